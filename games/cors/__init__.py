@@ -1,0 +1,1 @@
+"""Cors, the Catalan club's Hearts."""
