@@ -1,0 +1,1 @@
+"""Cūkas, the Latvian Durak."""

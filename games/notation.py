@@ -1,0 +1,205 @@
+"""Reading the notation for recorded deals. `str(record)` writes it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from games.cards import DECK, Card, first_repeat
+from games.cors.deal import CorsDeal
+from games.cukas.deal import CukasDeal
+from games.deal import Deal
+from games.faults import Unreadable
+from games.moves import Move, Verb
+from games.records import CorsRecord, CukasRecord, Record
+from games.text import MAX_LINE_LENGTH
+
+MAX_RECORD_LINES = 5_000
+
+_GAMES: dict[str, type[Deal]] = {
+    "cukas": CukasDeal,
+    "cūkas": CukasDeal,
+    "cors": CorsDeal,
+    "hearts": CorsDeal,
+}
+_JUDGED_KEYS: dict[type[Deal], set[str]] = {
+    CukasDeal: {"players", "dealer", "trump", "deck"},
+    CorsDeal: {"players", "deal"},
+}
+_VERBS = {
+    game: {verb.upper(): verb for verb in game.VERBS if verb is not Verb.PLAY}
+    for game in _JUDGED_KEYS
+}
+# A key starts with a letter, so that a mistyped move such as "1: take" is not kept as a header.
+_HEADER = re.compile(r"([^\W\d][^:]*):(.*)", re.DOTALL)
+_NUMBER = re.compile(r"[0-9]{1,6}")
+# Byte-order marks, zero-width spaces, the emoji and text selectors of suits, and the DOS file end.
+_INVISIBLE = re.compile("[\ufeff\u200b\ufe0e\ufe0f\x1a]")
+
+
+class Header(NamedTuple):
+    line: int
+    key: str
+    value: str
+
+
+class Passage:
+    """The lines of one record, sorted into headers and moves but not yet understood."""
+
+    def __init__(self, line: int, game: str | None) -> None:
+        self.line = line
+        """Where it starts."""
+        self.game = game
+        self.headers: list[Header] = []
+        self.moves: list[tuple[int, str]] = []
+        self.excess: Unreadable | None = None
+        """The limit that it went past. Nothing after that is kept."""
+
+    def read(self) -> Record:
+        """The record that these lines spell. Raises `Unreadable` if they spell none."""
+        if self.game is None:
+            raise Unreadable("no-record", self.line)
+        if self.excess:
+            raise self.excess
+        game = _GAMES.get(self.game.lower())
+        if game is None:
+            raise Unreadable("unknown-game", self.line, word=_short(self.game))
+        judged = self._judged_headers(game)
+        players = _players(judged["players"], game.PLAYERS)
+        notes = tuple((key, value) for _, key, value in self.headers if key not in judged)
+        lines = tuple(line for line, _ in self.moves)
+        if game is CorsDeal:
+            deal = _deal_number(judged["deal"]) if "deal" in judged else 1
+            moves = self._moves(game, len(players))
+            return CorsRecord(players=players, deal=deal, moves=moves, notes=notes, lines=lines)
+        dealer = _seat(judged["dealer"].value, len(players), judged["dealer"].line)
+        known = _known_cards(judged)
+        moves = self._moves(game, len(players))
+        return CukasRecord(
+            players=players, dealer=dealer, known=known, moves=moves, notes=notes, lines=lines
+        )
+
+    def _judged_headers(self, game: type[Deal]) -> dict[str, Header]:
+        keys = {header.key for header in self.headers}
+        needed = ["players"]
+        if game is CukasDeal:
+            needed += ["dealer", "deck" if "deck" in keys else "trump"]
+        for key in needed:
+            if key not in keys:
+                raise Unreadable("missing-header", self.line, key=key)
+        judged = {}
+        for header in self.headers:
+            if header.key in judged:
+                raise Unreadable("repeated-header", header.line, key=header.key)
+            if header.key in _JUDGED_KEYS[game]:
+                judged[header.key] = header
+        return judged
+
+    def _moves(self, game: type[Deal], players: int) -> tuple[Move, ...]:
+        verbs = _VERBS[game]
+        seats = {str(seat): seat for seat in range(1, players + 1)}
+        moves = []
+        for line, text in self.moves:
+            words = text.upper().replace(",", " ").split() or [text]
+            seat = seats.get(words[0]) or _seat(text.split()[0], players, line)
+            verb = verbs.get(words[1]) if len(words) > 1 else None
+            if verb is None:
+                raise Unreadable("unknown-verb", line, verbs=", ".join(verbs.values()))
+            cards = _cards(words[2:], line)
+            if not verb.takes(len(cards)):
+                raise Unreadable("card-count", line, word=verb.value, count=len(cards))
+            moves.append(Move(seat, verb, cards))
+        return tuple(moves)
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines of a text, numbered as an editor numbers them."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def passages(source: str | Iterable[str]) -> Iterator[Passage]:
+    """Cut a text, or any number of lines, at each `game:`. Even an empty text gives one passage."""
+    passage = None
+    for number, whole in enumerate(split_lines(source) if isinstance(source, str) else source, 1):
+        text = _meaningful(whole)
+        if not text:
+            continue
+        header = _header(number, text) if ":" in text else None
+        if header and header.key == "game":
+            if passage:
+                yield passage
+            passage = Passage(number, header.value)
+        elif passage is None:
+            passage = Passage(number, None)
+        elif passage.excess:
+            continue
+        elif number - passage.line >= MAX_RECORD_LINES:
+            passage.excess = Unreadable("record-too-long", number, limit=MAX_RECORD_LINES)
+        elif len(whole) > MAX_LINE_LENGTH:
+            passage.excess = Unreadable("line-too-long", number, limit=MAX_LINE_LENGTH)
+        elif header:
+            passage.headers.append(header)
+        else:
+            passage.moves.append((number, text))
+    yield passage or Passage(1, None)
+
+
+def read(text: str) -> Record:
+    """The first record of a text. Raises `Unreadable` if it is not in the notation."""
+    return next(passages(text)).read()
+
+
+def _meaningful(line: str) -> str:
+    text = line.partition("#")[0]
+    if not text.isascii() or "\x1a" in text:
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return text.strip()
+
+
+def _header(line: int, text: str) -> Header | None:
+    match = _HEADER.match(text)
+    return Header(line, match[1].strip().lower(), " ".join(match[2].split())) if match else None
+
+
+def _players(header: Header, allowed: range) -> tuple[str, ...]:
+    names = tuple(name.strip() for name in header.value.removesuffix(",").split(","))
+    if len(names) not in allowed or not all(names):
+        raise Unreadable("player-count", header.line, least=allowed[0], most=allowed[-1])
+    return names
+
+
+def _seat(word: str, players: int, line: int) -> int:
+    if not _NUMBER.fullmatch(word) or not 1 <= int(word) <= players:
+        raise Unreadable("unknown-seat", line, word=_short(word), seats=players)
+    return int(word)
+
+
+def _deal_number(header: Header) -> int:
+    if not _NUMBER.fullmatch(header.value) or int(header.value) < 1:
+        raise Unreadable("deal-number", header.line, word=_short(header.value))
+    return int(header.value)
+
+
+def _known_cards(judged: dict[str, Header]) -> Card | tuple[Card, ...]:
+    (line, key, value), *other = sorted(judged[key] for key in ("deck", "trump") if key in judged)
+    if other:
+        raise Unreadable("deck-and-trump", other[0].line)
+    cards = _cards(value.upper().replace(",", " ").split(), line)
+    if len(cards) != (len(DECK) if key == "deck" else 1):
+        raise Unreadable("card-count", line, word=key, count=len(cards))
+    if card := first_repeat(cards):
+        raise Unreadable("deck-repeats", line, card=card)
+    return cards if key == "deck" else cards[0]
+
+
+def _cards(words: Sequence[str], line: int) -> tuple[Card, ...]:
+    try:
+        return tuple(map(Card.spellings.__getitem__, words))
+    except KeyError as unknown:
+        raise Unreadable("unknown-card", line, word=_short(unknown.args[0])) from None
+
+
+def _short(word: str) -> str:
+    """A word fit to quote in a message, whatever the file held."""
+    word = "".join(letter if letter.isprintable() else "\ufffd" for letter in word[:21])
+    return word if len(word) <= 20 else word[:20] + "…"
