@@ -1,0 +1,16 @@
+"""Every app names its own addresses in full."""
+
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("tournaments.core.urls")),
+    path("", include("tournaments.registration.urls")),
+    path("", include("tournaments.records.urls")),
+    path("", include("tournaments.knockout.urls")),
+    path("", include("tournaments.seasons.urls")),
+    path("", include("tournaments.live.urls")),
+    path("", include("tournaments.printing.urls")),
+    path("", include("tournaments.spreadsheets.urls")),
+    path("", include("tournaments.api.urls")),
+    path("", include("tournaments.backups.urls")),
+]

@@ -1,0 +1,42 @@
+from tests.access import ACCOUNTS, EVERYONE, ORGANISERS, OWNER, STAFF
+from tests.people import hire
+from tournaments.core.models import AccountLink, Competition, User
+
+WHO = {
+    "core:home": EVERYONE,
+    "core:health": EVERYONE,
+    "core:language": EVERYONE,
+    "core:join": EVERYONE,
+    "core:welcome": EVERYONE,
+    "core:sign-in": EVERYONE,
+    "core:sign-out": EVERYONE,
+    "core:mine": STAFF | ACCOUNTS | {"organiser elsewhere"},
+    "core:password": ACCOUNTS,
+    "core:accounts": OWNER,
+    "core:reset-account": OWNER,
+    "core:close-account": OWNER,
+    "core:revoke-link": OWNER,
+    "core:staff": ORGANISERS,
+    "core:invitation": ORGANISERS,
+    "core:revoke": ORGANISERS,
+    "core:log": ORGANISERS,
+    "core:retry-jobs": ORGANISERS,
+    "core:drop-jobs": ORGANISERS,
+    "core:delete": ORGANISERS,
+}
+
+
+def build():
+    competition = Competition.objects.create(
+        slug="cup", name="Cup", kind="event", language="lv", time_zone="Europe/Riga"
+    )
+    staff = hire(competition, "referee")
+    link = AccountLink.objects.create(name="Inese")
+    return competition, {
+        "code": "en",
+        "token": staff.token,
+        "core:welcome.token": link.token,
+        "staff_id": staff.pk,
+        "link_id": link.pk,
+        "user_id": User.objects.create(username="inese").pk,
+    }

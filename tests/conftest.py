@@ -1,0 +1,81 @@
+"""Fixtures that tests of every app use."""
+
+import os
+import shutil
+
+import pytest
+from django.core.cache import cache
+from django.utils import timezone, translation
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 800}
+
+
+def missing(what):
+    """A user's machine may lack a browser or a server. CI may not."""
+    if os.environ.get("CI"):
+        pytest.fail(f"{what} is not installed")
+    pytest.skip(f"{what} is not installed")
+
+
+@pytest.fixture(autouse=True)
+def _clean_slate():
+    cache.clear()
+    with translation.override("en"), timezone.override(None):
+        yield
+
+
+@pytest.fixture
+def client(client):
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
+    return client
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None) or missing("Chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, live_server):
+    """Opens a path in a browser of its own, and fails the test on any script error."""
+    contexts, errors = [], []
+
+    def open_page(path, viewport=PHONE, **options):
+        options = {"base_url": live_server.url, "locale": "en-GB", **options}
+        context = chromium.new_context(viewport=viewport, **options)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda problem: errors.append(problem.error))
+        contexts.append(context)
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def visit_as(visit):
+    """Opens a browser and signs it in with a staff link."""
+
+    def open_page(staff, viewport=PHONE, **options):
+        page = visit(staff.get_absolute_url(), viewport, **options)
+        page.locator("main button").click()
+        page.wait_for_url(lambda url: "/join/" not in url)
+        return page
+
+    return open_page

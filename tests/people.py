@@ -1,0 +1,50 @@
+"""Actors for services, and signed-in clients for pages."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.test import Client
+
+from tournaments.core.access import SESSION_KEY
+from tournaments.core.actions import Actor, Refusal
+from tournaments.core.models import Role, User
+
+ORGANISER = Actor("Olga", frozenset({Role.ORGANISER}))
+REFEREE = Actor("Rihards", frozenset({Role.REFEREE}))
+SCORER = Actor("Sergi", frozenset({Role.SCORER}))
+
+
+def hire(competition, role, desk=None):
+    if role == Role.DESK and desk is None:
+        desk = competition.desks.first() or competition.desks.create(name="Upe")
+    return competition.staff.create(name=f"The {role}", role=role, desk=desk)
+
+
+def visitor():
+    return Client(headers={"Accept-Language": "en"})
+
+
+def client_of(staff):
+    client = visitor()
+    session = client.session
+    session[SESSION_KEY] = [staff.token]
+    session.save()
+    return client
+
+
+def client_as(competition, role, desk=None):
+    return client_of(hire(competition, role, desk))
+
+
+def account_client(username="owner", *, is_owner=True):
+    client = visitor()
+    user, _ = User.objects.get_or_create(username=username, is_owner=is_owner)
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert caught.value.code == code

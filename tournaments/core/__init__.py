@@ -1,0 +1,1 @@
+"""What every competition shares: accounts and roles, the write path, the log and jobs."""

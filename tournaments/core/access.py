@@ -1,0 +1,61 @@
+"""Working out who a request comes from."""
+
+from hashlib import sha256
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from .actions import Actor
+from .models import Competition, Role, Staff, User
+
+SESSION_KEY = "staff"
+QUEUE_HEADER = "X-Queue-Key"
+
+
+def account(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def posts_held(request: HttpRequest) -> QuerySet[Staff]:
+    """The roles that this browser holds, by its account or by the links that it has redeemed."""
+    held = Q(token__in=request.session.get(SESSION_KEY, []))
+    if user := account(request):
+        held |= Q(user=user)
+    return Staff.objects.filter(held, revoked_at=None)
+
+
+def take_post(request: HttpRequest, staff: Staff) -> None:
+    others = [token for token in request.session.get(SESSION_KEY, []) if token != staff.token]
+    request.session.cycle_key()
+    request.session[SESSION_KEY] = [*others, staff.token]
+
+
+def actor_for(request: HttpRequest, competition: Competition) -> Actor:
+    user = account(request)
+    redeemed = request.session.get(SESSION_KEY, [])
+    # On a shared phone, the link opened last says who is holding it.
+    posts = sorted(
+        posts_held(request).filter(competition=competition),
+        key=lambda post: -redeemed.index(post.token) if post.token in redeemed else 1,
+    )
+    roles = {post.role for post in posts}
+    if user and user.is_owner:
+        roles.add(Role.ORGANISER)
+    return Actor(
+        name=posts[0].name if posts else user.username if user and roles else "",
+        roles=frozenset(roles),
+        desk_id=next((post.desk_id for post in posts if post.desk_id), None),
+        user=user,
+        retry_key=_retry_key(request),
+    )
+
+
+def _retry_key(request: HttpRequest) -> str:
+    """A form's key with what was typed: going back and changing the form is no retry."""
+    if key := request.headers.get(QUEUE_HEADER):
+        return key
+    if not request.POST.get("key"):
+        return ""
+    typed = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    files = [(file.name, file.size) for _, sent in request.FILES.lists() for file in sent]
+    return sha256(ascii((request.path, typed, files)).encode()).hexdigest()

@@ -1,0 +1,11 @@
+"""The core app."""
+
+from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
+
+
+class CoreConfig(AppConfig):
+    name = "tournaments.core"
+
+    def ready(self) -> None:
+        autodiscover_modules("jobs")

@@ -1,0 +1,61 @@
+"""Template tags and filters that every template has, with no `load`."""
+
+from typing import Any
+
+import segno
+from django import template
+from django.template import RequestContext
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from . import money, outbox, pages
+from .models import Competition, new_token
+
+register = template.Library()
+register.filter("money", money.money)
+
+
+@register.simple_tag(takes_context=True)
+def post_fields(context: RequestContext) -> SafeString:
+    """What every POST form carries: the CSRF token, and a key that makes a retry harmless."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="key" value="{}">',
+        context["csrf_token"],
+        new_token(),
+    )
+
+
+@register.inclusion_tag("components/button.html")
+def button(
+    label: str, name: str, *args: object, style: str = "", **fields: object
+) -> dict[str, Any]:
+    """A button that posts `fields` to the address of that name and those arguments."""
+    return {"label": label, "url": reverse(name, args=args), "style": style, "fields": fields}
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: RequestContext, label: str, name: str, *args: object) -> SafeString:
+    """A link of a navigation bar, marked when it is the page shown."""
+    url = reverse(name, args=args)
+    current = "page" if context.request.path == url else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+
+
+@register.simple_tag(takes_context=True)
+def absolute(context: RequestContext, path: str) -> str:
+    return pages.absolute(path, getattr(context, "request", None))
+
+
+@register.simple_tag
+def qr(url: str) -> SafeString:
+    """A QR code as inline SVG. Put the same address beside it, as a link or as text."""
+    svg = segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None)
+    return format_html('<span class="qr" aria-hidden="true">{}</span>', mark_safe(svg))
+
+
+@register.inclusion_tag("components/failed_jobs.html")
+def failed_jobs(competition: Competition) -> dict[str, Any]:
+    jobs = outbox.troubled(competition)
+    return {"competition": competition, "count": jobs.count(), "latest": jobs.last()}

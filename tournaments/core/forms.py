@@ -1,0 +1,44 @@
+"""Form parts that every app uses."""
+
+from datetime import date
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.forms.renderers import TemplatesSetting
+
+from .names import tidy
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "components/form.html"
+    field_template_name = "components/field.html"
+
+
+class LineField(forms.CharField):
+    """One tidy line of text, such as a name."""
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class DateInput(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%d")
+
+
+class DayField(forms.DateField):
+    """A date from the browser's own picker."""
+
+    widget = DateInput
+    default_validators = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2199, 1, 1))]
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    """Choices for a competition's zone."""
+    return [(name, name.replace("_", " ")) for name in sorted(available_timezones()) if "/" in name]

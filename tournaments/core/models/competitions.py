@@ -1,0 +1,71 @@
+"""A competition: what an event and a season have in common."""
+
+import secrets
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.core.validators import RegexValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+
+def new_token() -> str:
+    """128 random bits, fit for an address."""
+    return secrets.token_urlsafe(16)
+
+
+class Competition(models.Model):
+    class Kind(models.TextChoices):
+        EVENT = "event", _("Cūkas tournament")
+        SEASON = "season", _("Club season")
+
+    class Status(models.TextChoices):
+        COMING = "coming", _("Coming")
+        RUNNING = "running", _("Under way")
+        FINISHED = "finished", _("Finished")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    kind = models.CharField(max_length=10, choices=Kind, editable=False)
+    name = models.CharField(_("name"), max_length=120)
+    slug = models.SlugField(
+        _("short name for the address"),
+        unique=True,
+        validators=[RegexValidator(r"^new$", _("This name is reserved."), inverse_match=True)],
+    )
+    language = models.CharField(_("language"), max_length=2, choices=settings.LANGUAGES)
+    time_zone = models.CharField(_("time zone"), max_length=64)
+    first_day = models.DateField(_("first day"), null=True, blank=True)
+    last_day = models.DateField(_("last day"), null=True, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.COMING)
+    is_rehearsal = models.BooleanField(_("this is a rehearsal"), default=False)
+    # Random rather than counted, so that a restored backup never repeats a cached version.
+    version = models.CharField(max_length=32, default=new_token, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("knockout:event" if self.is_event else "seasons:season", args=[self.slug])
+
+    @property
+    def is_event(self) -> bool:
+        return self.kind == self.Kind.EVENT
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Desk(models.Model):
+    """A restaurant that takes entries and fees, with staff of its own."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="desks")
+    name = models.CharField(_("name"), max_length=80)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("competition", "name", name="one_desk_of_a_name")]
+
+    def __str__(self) -> str:
+        return self.name

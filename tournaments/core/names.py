@@ -1,0 +1,35 @@
+"""People's names: tidying, searching and sorting them."""
+
+import re
+import unicodedata
+
+# Letters of their own in the Latvian alphabet: each sorts after all of its plain letter.
+_OWN_LETTERS = str.maketrans(
+    {"č": "c~", "ģ": "g~", "ķ": "k~", "ļ": "l~", "ņ": "n~", "š": "s~", "ž": "z~"}
+)
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\ufeff\ufffe\uffff]"
+)
+
+
+def tidy(text: str) -> str:
+    """One line of composed letters, with single spaces and no control characters."""
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
+
+
+def fold(text: str) -> str:
+    """What a search compares: `Bērziņš` and `Marcel·lí` become `berzins` and `marcelli`."""
+    letters = unicodedata.normalize("NFKD", tidy(text).casefold())
+    return "".join(c for c in letters if not unicodedata.combining(c) and c != "·")
+
+
+def matches(query: str, name: str) -> bool:
+    """Whether every word typed is part of the name, in any order."""
+    folded = fold(name)
+    return all(word in folded for word in fold(query).split())
+
+
+def alphabetical(person: object) -> tuple[str, str]:
+    """A sort key that suits Latvian (C, Č, D), Catalan and English alike."""
+    name = tidy(str(person)).casefold()
+    return fold(name.translate(_OWN_LETTERS)), name

@@ -1,0 +1,97 @@
+"""Background jobs: written in an action's transaction, and run until they succeed or give up."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from .actions import Actor, action, touch
+from .audit import log
+from .models import Competition, Job, Role
+
+Task = Callable[[Job], None]
+
+LEASE = timedelta(minutes=5)
+FIRST_RETRY = timedelta(seconds=15)
+MAX_ATTEMPTS = 8  # With doubling waits, about half an hour.
+
+# Sent after the commit, with `job_id`, to wake whatever runs jobs.
+queued = Signal()
+
+logger = logging.getLogger(__name__)
+_tasks: dict[str, Task] = {}
+
+
+def task(name: str) -> Callable[[Task], Task]:
+    """Register a function in an app's `jobs.py`. Its name is stored, so it must never change."""
+
+    def register(function: Task) -> Task:
+        _tasks[name] = function
+        return function
+
+    return register
+
+
+def enqueue(
+    name: str, competition: Competition | None, due_at: datetime | None = None, **arguments: object
+) -> Job:
+    job = Job.objects.create(
+        task=name, competition=competition, arguments=arguments, due_at=due_at or timezone.now()
+    )
+    transaction.on_commit(lambda: queued.send_robust(Job, job_id=job.pk))
+    return job
+
+
+def due() -> QuerySet[Job]:
+    waiting = Job.objects.filter(state=Job.State.WAITING)
+    return waiting.filter(due_at__lte=timezone.now()).order_by("due_at", "pk")
+
+
+def run_due() -> None:
+    for job_id in list(due().values_list("pk", flat=True)):
+        run(job_id)
+
+
+def run(job_id: int) -> None:
+    """Run a job, unless it is not due or another worker has claimed it."""
+    claim = {"due_at": timezone.now() + LEASE, "attempts": F("attempts") + 1}
+    if not due().filter(pk=job_id).update(**claim):
+        return
+    row = Job.objects.filter(pk=job_id)
+    job = row.get()
+    try:
+        _tasks[job.task](job)
+    except Exception as error:
+        logger.warning("Job %s (%s) failed", job.pk, job.task, exc_info=True)
+        row.update(
+            state=Job.State.FAILED if job.attempts >= MAX_ATTEMPTS else Job.State.WAITING,
+            due_at=timezone.now() + FIRST_RETRY * 2 ** (job.attempts - 1),
+            error=f"{type(error).__name__}: {error}"[:500],
+        )
+    else:
+        row.update(state=Job.State.DONE, error="", percent=100)
+        if not job.error:
+            return
+    if job.competition:  # Its control page lists the jobs in trouble.
+        touch(job.competition)
+
+
+def troubled(competition: Competition) -> QuerySet[Job]:
+    return competition.jobs.exclude(error="").order_by("pk")
+
+
+@action(Role.ORGANISER)
+def retry(competition: Competition, actor: Actor) -> None:
+    troubled(competition).update(state=Job.State.WAITING, attempts=0, due_at=timezone.now())
+    log(competition, actor, gettext_noop("Tried the failed background jobs again."))
+
+
+@action(Role.ORGANISER)
+def dismiss(competition: Competition, actor: Actor) -> None:
+    troubled(competition).delete()
+    log(competition, actor, gettext_noop("Dropped the failed background jobs."))

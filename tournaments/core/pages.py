@@ -1,0 +1,146 @@
+"""What views of a competition share: loading it, checking the role, and answering a POST."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Literal
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone, translation
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import trans_real
+from django.views.decorators.http import require_POST
+
+from .access import QUEUE_HEADER, actor_for
+from .actions import Actor, Refusal
+from .models import Competition, Role
+
+View = Callable[..., HttpResponseBase]
+CONTEXT = "cccj.page"
+
+
+def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
+    """Turn `view(request, competition, actor, ...)` into a page for these roles, or for anybody.
+
+    A refusal that the view lets through is shown on the page that the visitor came from.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def serve(request: HttpRequest, slug: str, **kwargs: object) -> HttpResponseBase:
+            competition = get_object_or_404(model, slug=slug)
+            actor = actor_for(request, competition)
+            enter(request, competition, actor=actor)
+            if not actor.may(*roles):
+                if actor.roles or actor.user:
+                    raise PermissionDenied
+                return redirect_to_login(request.get_full_path())
+            try:
+                response = view(request, competition, actor, **kwargs)
+            except Refusal as refusal:
+                response = acknowledge(request, "refused", refusal.message)
+            add_never_cache_headers(response)
+            return response
+
+        return serve
+
+    return decorate
+
+
+def button(
+    model: type[Competition], service: Callable[..., object], *roles: Role, then: str = ""
+) -> View:
+    """The view behind a button: it calls a service with the address's arguments.
+
+    It leads back, or to the competition's page that `then` names.
+    """
+
+    @page(model, *roles)
+    @require_POST
+    def press(
+        request: HttpRequest, competition: Competition, actor: Actor, **kwargs: object
+    ) -> HttpResponse:
+        service(competition, actor, **kwargs)
+        return redirect(then, competition.slug) if then else go_back(request)
+
+    return press
+
+
+def enter(request: HttpRequest, competition: Competition, **context: object) -> None:
+    """Serve the rest of this request in the competition's zone and, by default, its language."""
+    request.META[CONTEXT] = {"competition": competition, **context}
+    timezone.activate(competition.zone)
+    translation.activate(chosen_language(request) or competition.language)
+
+
+def page_context(request: HttpRequest) -> dict[str, Any]:
+    """Gives templates `competition`, and `actor` or `is_public`."""
+    return dict(request.META.get(CONTEXT, {}))
+
+
+def chosen_language(request: HttpRequest) -> str | None:
+    """The visitor's choice, else the browser's first wish that we speak."""
+    wishes = trans_real.parse_accept_lang_header(request.headers.get("Accept-Language", ""))
+    codes = [request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""), *(code for code, _ in wishes)]
+    spoken = dict(settings.LANGUAGES)
+    return next((base for code in codes if (base := code.partition("-")[0]) in spoken), None)
+
+
+def posted(request: HttpRequest) -> Any:
+    """A form's data: what was posted, or None for a blank form."""
+    return request.POST if request.method == "POST" else None
+
+
+def submit(form: BaseForm, save: Callable[[], HttpResponse]) -> HttpResponse | None:
+    """Save a valid form. A refusal joins the form's errors, so what was typed is kept."""
+    if not form.is_valid():
+        return None
+    try:
+        return save()
+    except Refusal as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+        return None
+
+
+def form_page(
+    request: HttpRequest,
+    form: BaseForm,
+    save: Callable[[], HttpResponse],
+    template: str = "components/form_page.html",
+    **context: object,
+) -> HttpResponse:
+    """A page that is one form. The default template takes `title`, `intro`, `verb` and `back`."""
+    return submit(form, save) or render(request, template, {"form": form, **context})
+
+
+def acknowledge(
+    request: HttpRequest, outcome: Literal["saved", "conflict", "refused"], message: str = ""
+) -> HttpResponse:
+    """Answer a phone's queue by echoing its key, or a plain form by leading back."""
+    if key := request.headers.get(QUEUE_HEADER):
+        return JsonResponse({"key": key, "outcome": outcome, "message": message})
+    level = messages.SUCCESS if outcome == "saved" else messages.ERROR
+    messages.add_message(request, level, message)
+    return go_back(request)
+
+
+def go_back(request: HttpRequest) -> HttpResponse:
+    """Lead to the page that a form names in `next`, else to the one that it was on."""
+    wish = request.POST.get("next") or request.GET.get("next") or request.headers.get("Referer", "")
+    is_loop = request.method == "GET" and wish == request.build_absolute_uri()
+    if "/" in wish and not is_loop and url_has_allowed_host_and_scheme(wish, {request.get_host()}):
+        return redirect(wish)
+    return redirect("core:mine")
+
+
+def absolute(path: str, request: HttpRequest | None = None) -> str:
+    """An address that works from another device, for a QR code, a sheet or a mail."""
+    if settings.SITE_URL or request is None:
+        return f"{settings.SITE_URL}{path}"
+    return request.build_absolute_uri(path)

@@ -1,0 +1,107 @@
+"""Pages that make, recover and close the site's accounts."""
+
+from functools import wraps
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from .. import access, accounts
+from ..forms import LineField
+from ..models import AccountLink, User
+from ..pages import View, form_page, posted
+
+MODEL_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+class NewAccountForm(UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        help_texts = {
+            "username": gettext_lazy("One word. It stands beside your actions in the log."),
+            "email": gettext_lazy("Only for resetting a forgotten password."),
+        }
+
+
+class InviteForm(forms.Form):
+    name = LineField(label=gettext_lazy("Name"), max_length=80)
+
+
+def owner_only(view: View) -> View:
+    @login_required
+    @never_cache
+    @wraps(view)
+    def serve(request: HttpRequest, **kwargs: object) -> HttpResponseBase:
+        user = access.account(request)
+        if not (user and user.is_owner):
+            raise PermissionDenied
+        return view(request, **kwargs)
+
+    return serve
+
+
+@never_cache
+def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    link = AccountLink.usable().filter(token=token).first()
+    if link is None:
+        return render(request, "core/dead_link.html", status=404)
+    form = (
+        SetPasswordForm(link.user, posted(request))
+        if link.user
+        else NewAccountForm(posted(request))
+    )
+
+    def save() -> HttpResponse:
+        login(request, accounts.redeem(link, form.save(commit=False)), MODEL_BACKEND)
+        return redirect("core:mine")
+
+    if link.user:
+        title = _("Choose a new password: %(name)s") % {"name": link.user.username}
+    else:
+        title = _("Make the owner's account") if link.makes_owner else _("Make your account")
+    return form_page(request, form, save, title=title, verb=_("Save and sign in"))
+
+
+@owner_only
+def account_list(request: HttpRequest) -> HttpResponse:
+    form = InviteForm(posted(request))
+
+    def save() -> HttpResponse:
+        AccountLink.objects.create(name=form.cleaned_data["name"])
+        return redirect("core:accounts")
+
+    users = User.objects.order_by("username")
+    links = AccountLink.usable().filter(makes_owner=False)
+    return form_page(request, form, save, "core/accounts.html", users=users, links=links)
+
+
+@owner_only
+@require_POST
+def reset_account(request: HttpRequest, user_id: int) -> HttpResponse:
+    accounts.reset_link(get_object_or_404(User, pk=user_id))
+    return redirect("core:accounts")
+
+
+@owner_only
+@require_POST
+def close_account(request: HttpRequest, user_id: int) -> HttpResponse:
+    get_object_or_404(User, pk=user_id, is_owner=False).delete()
+    messages.success(request, _("The account is closed. Its competitions remain."))
+    return redirect("core:accounts")
+
+
+@owner_only
+@require_POST
+def revoke_link(request: HttpRequest, link_id: int) -> HttpResponse:
+    AccountLink.objects.filter(pk=link_id).delete()
+    return redirect("core:accounts")

@@ -1,0 +1,98 @@
+"""A competition's staff and its audit log."""
+
+from typing import Any
+
+import django_tables2 as tables
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+
+from .. import access, names, staff
+from ..actions import Actor
+from ..forms import LineField
+from ..models import AuditEntry, Competition, Desk, Role, Staff
+from ..pages import enter, form_page, page, posted
+from .site import workplace
+
+
+class StaffForm(forms.Form):
+    name = LineField(label=gettext_lazy("Name"), max_length=80)
+
+    def __init__(self, competition: Competition, data: Any) -> None:
+        super().__init__(data)
+        self.posts: dict[str, tuple[Role, Desk | None]] = {}
+        for role in staff.roles_of(competition):
+            if role == Role.DESK:
+                self.posts |= {f"desk-{desk.pk}": (role, desk) for desk in competition.desks.all()}
+            else:
+                self.posts[role.value] = (role, None)
+        self.fields["post"] = forms.ChoiceField(
+            label=_("Role"),
+            widget=forms.RadioSelect,
+            initial=next(iter(self.posts)),
+            choices=[
+                (key, f"{role.label}: {desk}" if desk else role.label)
+                for key, (role, desk) in self.posts.items()
+            ],
+        )
+
+
+class AuditTable(tables.Table):
+    at = tables.DateTimeColumn(verbose_name=gettext_lazy("When"), format="SHORT_DATETIME_FORMAT")
+    actor = tables.Column(gettext_lazy("Who"), default=gettext_lazy("A player"))
+    message = tables.Column(gettext_lazy("What"))
+
+    class Meta:
+        orderable = False
+        empty_text = gettext_lazy("Nothing found.")
+
+    def render_message(self, record: AuditEntry) -> str:
+        return str(record)
+
+
+@page(Competition, Role.ORGANISER)
+def staff_list(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
+    form = StaffForm(competition, posted(request))
+
+    def save() -> HttpResponse:
+        role, desk = form.posts[form.cleaned_data["post"]]
+        invited = staff.invite(competition, actor, form.cleaned_data["name"], role, desk)
+        return redirect("core:invitation", competition.slug, invited.pk)
+
+    people = competition.staff.filter(revoked_at=None).select_related("desk")
+    return form_page(request, form, save, "core/staff.html", people=people)
+
+
+@page(Competition, Role.ORGANISER)
+def invitation(
+    request: HttpRequest, competition: Competition, actor: Actor, staff_id: int
+) -> HttpResponse:
+    person = get_object_or_404(competition.staff, pk=staff_id, revoked_at=None, user=None)
+    return render(request, "core/invitation.html", {"person": person})
+
+
+@never_cache
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST redeems the link, since chat previews open links."""
+    person = Staff.objects.filter(token=token, revoked_at=None, user=None).first()
+    if person is None:
+        return render(request, "core/dead_link.html", status=404)
+    enter(request, person.competition)
+    if request.method != "POST":
+        return render(request, "core/join.html", {"person": person})
+    access.take_post(request, person)
+    return redirect(workplace(person.competition, person.role))
+
+
+@page(Competition, Role.ORGANISER)
+def audit_log(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
+    entries = competition.audit_entries.all()
+    query = request.GET.get("q", "")[:100]
+    # The wording exists only in the reader's language, so the database cannot search it.
+    found = [e for e in entries if names.matches(query, f"{e.actor} {e}")] if query else entries
+    table = AuditTable(found)
+    tables.RequestConfig(request, paginate={"per_page": 100}).configure(table)
+    return render(request, "core/audit_log.html", {"table": table, "query": query})

@@ -1,0 +1,185 @@
+"""The facts of a Cūkas event's day. Totals, places and the clock are derived from them."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.models import new_token
+from tournaments.records.models import Record
+from tournaments.registration.models import Entry, Event
+
+
+class Stage(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    advance = models.PositiveSmallIntegerField(help_text="How many go on from each table.")
+    seed = models.CharField(max_length=40)
+    # Who was in the draw, as the draw saw them, so that it can be made again from the seed.
+    drawn_from = models.JSONField(default=dict)
+    published_at = models.DateTimeField(null=True, blank=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    minutes = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("event", "number", name="one_stage_of_a_number")]
+
+    def __str__(self) -> str:
+        if self.is_final:
+            return gettext("Final")
+        return gettext("Stage %(number)s") % {"number": self.number}
+
+    @property
+    def is_final(self) -> bool:
+        return self.advance == 1
+
+
+class Pause(models.Model):
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="pauses")
+    began_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint("stage", condition=Q(ended_at=None), name="one_open_pause")
+        ]
+
+    def __str__(self) -> str:
+        return f"Pause from {self.began_at}"
+
+
+class Table(models.Model):
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    first_dealer = models.PositiveSmallIntegerField(help_text="A seat's number.")
+    extra_seconds = models.PositiveIntegerField(default=0)
+    confirmed_at = models.DateTimeField(null=True, blank=True)
+    # The QR code on the table's sheet, with which it enters its own deals.
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("stage", "number", name="one_table_of_a_number")]
+
+    def __str__(self) -> str:
+        return gettext("Table %(number)s") % {"number": self.number}
+
+    def pass_url(self) -> str:
+        return reverse("knockout:table-pass", args=[self.stage.event.slug, self.token])
+
+
+class Seat(models.Model):
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="seats")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="seats")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint("stage", "entry", name="nobody_seated_twice"),
+            models.UniqueConstraint("table", "number", name="one_player_in_a_seat"),
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Seat %(number)s") % {"number": self.number}
+
+
+class Deal(models.Model):
+    class State(models.TextChoices):
+        COUNTS = "counts"
+        DISPUTED = "disputed"  # Another phone's different result for a deal already entered.
+        VOID = "void"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="deals")
+    number = models.PositiveSmallIntegerField()
+    state = models.CharField(max_length=10, choices=State, default=State.COUNTS)
+    # Entry ids in order of going out, the loser last. Just the loser where nothing else counts.
+    order = models.JSONField()
+    players = models.JSONField(help_text="The entry ids of all who played.")
+    record = models.ForeignKey(Record, models.SET_NULL, null=True, blank=True, related_name="+")
+    entered_by = models.CharField(max_length=150, blank=True)
+    entered_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                "table", "number", condition=Q(state="counts"), name="one_result_for_a_deal"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Deal %(number)s") % {"number": self.number}
+
+
+class TieBreak(models.Model):
+    class Method(models.TextChoices):
+        LOT = "lot", _("by lot")
+        DEAL = "deal", _("by a deciding deal")
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="tie_breaks")
+    method = models.CharField(max_length=10, choices=Method)
+    order = models.JSONField(help_text="Entry ids, the best first.")
+    voided_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("table", condition=Q(voided_at=None), name="one_tie_break")
+        ]
+
+    def __str__(self) -> str:
+        return self.get_method_display()
+
+
+class Departure(models.Model):
+    class Kind(models.TextChoices):
+        WITHDREW = "withdrew", _("Withdrew")
+        DISQUALIFIED = "disqualified", _("Disqualified")
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="departures")
+    kind = models.CharField(max_length=12, choices=Kind)
+    stage_number = models.PositiveSmallIntegerField(help_text="The first stage not completed.")
+    after_deals = models.PositiveSmallIntegerField(help_text="Deals of that stage played by then.")
+    reason = models.CharField(max_length=500, blank=True)
+    record = models.ForeignKey(Record, models.SET_NULL, null=True, blank=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    undone_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint("entry", condition=Q(undone_at=None), name="one_leaves_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+
+class Ruling(models.Model):
+    """A decision on who goes on from a stage, beyond what its results say."""
+
+    class Kind(models.TextChoices):
+        PROMOTED = "promoted"  # Took a vacant place.
+        DECLINED = "declined"  # Was offered one, and said no.
+        KEPT = "kept"  # Stays in, though a corrected result says otherwise.
+        BARRED = "barred"  # Stays out, though a corrected result says otherwise.
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="rulings")
+    table = models.ForeignKey(
+        Table, models.CASCADE, related_name="rulings", help_text="Whose place is at stake."
+    )
+    kind = models.CharField(max_length=10, choices=Kind)
+    departure = models.ForeignKey(Departure, models.CASCADE, null=True, blank=True)
+    reason = models.CharField(max_length=500, blank=True)
+    undone_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.kind
