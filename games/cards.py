@@ -27,13 +27,15 @@ class Card:
     Each card exists once, so cards compare and hash by identity, at the speed of integers.
     """
 
-    __slots__ = ("code", "rank", "suit")
+    __slots__ = ("bit", "code", "rank", "suit")
 
     code: str
     """As the notation writes it: `TH`."""
     rank: int
     """From 2 to 14, the ace (1, 2)."""
     suit: Suit
+    bit: int
+    """Its place in a set of cards that is kept as the bits of an integer."""
 
     spellings: ClassVar[dict[str, "Card"]] = {}
     """Every card under each of its upper-case spellings."""
@@ -48,6 +50,7 @@ class Card:
     def _print(cls, letter: str, suit: Suit) -> Self:
         card = object.__new__(cls)
         card.code, card.rank, card.suit = letter + suit, RANKS.index(letter) + 2, suit
+        card.bit = 1 << (list(Suit).index(suit) * len(RANKS) + RANKS.index(letter))
         for rank in (letter, card.index):
             cls.spellings.update({rank + sign: card for sign in suit + _SYMBOLS[suit]})
         return card
@@ -65,19 +68,31 @@ class Card:
 
     def __lt__(self, other: "Card") -> bool:
         """The order of a tidy hand: by suit, then by rank."""
-        return (self.suit, self.rank) < (other.suit, other.rank)
+        return self.bit < other.bit
 
     def __reduce__(self) -> tuple[type["Card"], tuple[str]]:
         return Card, (self.code,)
 
 
 DECK = tuple(Card._print(letter, suit) for suit in Suit for letter in RANKS)
-SUITS = {suit: frozenset(card for card in DECK if card.suit is suit) for suit in Suit}
 
 
 def cards(text: str) -> tuple[Card, ...]:
     """Several cards at once: `cards("7H 7C")`."""
     return tuple(map(Card, text.split()))
+
+
+def bits(several: Iterable[Card]) -> int:
+    """A set of cards as one integer, for `&` and `|`."""
+    total = 0
+    for card in several:
+        total |= card.bit
+    return total
+
+
+def cards_in(card_bits: int) -> list[Card]:
+    """The cards of such a set, in the order of a tidy hand."""
+    return [card for card in DECK if card.bit & card_bits]
 
 
 def first_repeat(several: Iterable[Card]) -> Card | None:

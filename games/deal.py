@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from games.cards import first_repeat
 from games.faults import Fact, IllegalMove
-from games.moves import Move, Verb
+from games.moves import CARD_COUNTS, Move, Verb
 
 
 class Deal(ABC):
@@ -43,7 +43,7 @@ class Deal(ABC):
 
     def _require_well_formed(self, move: Move) -> None:
         seat, verb, cards = move
-        if seat not in self.seats or verb not in self.VERBS or not verb.takes(len(cards)):
+        if seat not in self.seats or verb not in self.VERBS or len(cards) not in CARD_COUNTS[verb]:
             raise ValueError(f"“{move}” is no move at this table.")
         if len(set(cards)) < len(cards) and (card := first_repeat(cards)):
             raise self._illegal("card-repeated", seat, card=card)

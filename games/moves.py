@@ -1,5 +1,6 @@
 """A move: a seat, a verb and its cards."""
 
+from collections.abc import Container
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -20,14 +21,19 @@ class Verb(StrEnum):
     PLAY = "play"
     """One card of a trick. The notation has no such line: it writes whole tricks."""
 
-    def takes(self, count: int) -> bool:
-        """Whether this many cards can follow the verb at all."""
-        if self in _EXACT_COUNTS:
-            return count == _EXACT_COUNTS[self]
-        return count > 0 and (self is not Verb.BEAT or count % 2 == 0)
 
-
-_EXACT_COUNTS = {Verb.TAKE: 0, Verb.HAND: 13, Verb.PASS: 3, Verb.TRICK: 4, Verb.PLAY: 1}
+CARD_COUNTS: dict[Verb, Container[int]] = {
+    Verb.ATTACK: range(1, 53),
+    Verb.TRANSFER: range(1, 53),
+    Verb.BEAT: range(2, 53, 2),
+    Verb.ADD: range(1, 53),
+    Verb.TAKE: {0},
+    Verb.HAND: {13},
+    Verb.PASS: {3},
+    Verb.TRICK: {4},
+    Verb.PLAY: {1},
+}
+"""How many cards can follow each verb at all. The rules may allow fewer."""
 
 
 class Move(NamedTuple):

@@ -10,7 +10,7 @@ from games.cors.deal import CorsDeal
 from games.cukas.deal import CukasDeal
 from games.deal import Deal
 from games.faults import Unreadable
-from games.moves import Move, Verb
+from games.moves import CARD_COUNTS, Move, Verb
 from games.records import CorsRecord, CukasRecord, Record
 from games.text import MAX_LINE_LENGTH
 
@@ -30,11 +30,13 @@ _VERBS = {
     game: {verb.upper(): verb for verb in game.VERBS if verb is not Verb.PLAY}
     for game in _JUDGED_KEYS
 }
+_SEATS = {n: {str(seat): seat for seat in range(1, n + 1)} for n in CukasDeal.PLAYERS}
 # A key starts with a letter, so that a mistyped move such as "1: take" is not kept as a header.
 _HEADER = re.compile(r"([^\W\d][^:]*):(.*)", re.DOTALL)
+_card = Card.spellings.__getitem__
 _NUMBER = re.compile(r"[0-9]{1,6}")
-# Byte-order marks, zero-width spaces, the emoji and text selectors of suits, and the DOS file end.
-_INVISIBLE = re.compile("[\ufeff\u200b\ufe0e\ufe0f\x1a]")
+# Byte-order marks, zero-width spaces, and the emoji and text selectors of suits.
+_INVISIBLE = re.compile("[\ufeff\u200b\ufe0e\ufe0f]")
 
 
 class Header(NamedTuple):
@@ -51,9 +53,20 @@ class Passage:
         """Where it starts."""
         self.game = game
         self.headers: list[Header] = []
-        self.moves: list[tuple[int, str]] = []
+        self.moves: dict[int, str] = {}
+        """The text of each move, by its line."""
         self.excess: Unreadable | None = None
         """The limit that it went past. Nothing after that is kept."""
+
+    def add(self, line: int, content: Header | str, length: int) -> None:
+        if line - self.line >= MAX_RECORD_LINES:
+            self.excess = Unreadable("record-too-long", line, limit=MAX_RECORD_LINES)
+        elif length > MAX_LINE_LENGTH:
+            self.excess = Unreadable("line-too-long", line, limit=MAX_LINE_LENGTH)
+        elif isinstance(content, str):
+            self.moves[line] = content
+        else:
+            self.headers.append(content)
 
     def read(self) -> Record:
         """The record that these lines spell. Raises `Unreadable` if they spell none."""
@@ -67,7 +80,7 @@ class Passage:
         judged = self._judged_headers(game)
         players = _players(judged["players"], game.PLAYERS)
         notes = tuple((key, value) for _, key, value in self.headers if key not in judged)
-        lines = tuple(line for line, _ in self.moves)
+        lines = tuple(self.moves)
         if game is CorsDeal:
             deal = _deal_number(judged["deal"]) if "deal" in judged else 1
             moves = self._moves(game, len(players))
@@ -97,16 +110,16 @@ class Passage:
 
     def _moves(self, game: type[Deal], players: int) -> tuple[Move, ...]:
         verbs = _VERBS[game]
-        seats = {str(seat): seat for seat in range(1, players + 1)}
+        seats = _SEATS[players]
         moves = []
-        for line, text in self.moves:
+        for line, text in self.moves.items():
             words = text.upper().replace(",", " ").split() or [text]
             seat = seats.get(words[0]) or _seat(text.split()[0], players, line)
             verb = verbs.get(words[1]) if len(words) > 1 else None
             if verb is None:
                 raise Unreadable("unknown-verb", line, verbs=", ".join(verbs.values()))
             cards = _cards(words[2:], line)
-            if not verb.takes(len(cards)):
+            if len(cards) not in CARD_COUNTS[verb]:
                 raise Unreadable("card-count", line, word=verb.value, count=len(cards))
             moves.append(Move(seat, verb, cards))
         return tuple(moves)
@@ -121,7 +134,9 @@ def passages(source: str | Iterable[str]) -> Iterator[Passage]:
     """Cut a text, or any number of lines, at each `game:`. Even an empty text gives one passage."""
     passage = None
     for number, whole in enumerate(split_lines(source) if isinstance(source, str) else source, 1):
-        text = _meaningful(whole)
+        text = whole.partition("#")[0].strip()
+        if not text.isascii():
+            text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
         if not text:
             continue
         header = _header(number, text) if ":" in text else None
@@ -131,29 +146,14 @@ def passages(source: str | Iterable[str]) -> Iterator[Passage]:
             passage = Passage(number, header.value)
         elif passage is None:
             passage = Passage(number, None)
-        elif passage.excess:
-            continue
-        elif number - passage.line >= MAX_RECORD_LINES:
-            passage.excess = Unreadable("record-too-long", number, limit=MAX_RECORD_LINES)
-        elif len(whole) > MAX_LINE_LENGTH:
-            passage.excess = Unreadable("line-too-long", number, limit=MAX_LINE_LENGTH)
-        elif header:
-            passage.headers.append(header)
-        else:
-            passage.moves.append((number, text))
+        elif not passage.excess:
+            passage.add(number, header or text, len(whole))
     yield passage or Passage(1, None)
 
 
 def read(text: str) -> Record:
     """The first record of a text. Raises `Unreadable` if it is not in the notation."""
     return next(passages(text)).read()
-
-
-def _meaningful(line: str) -> str:
-    text = line.partition("#")[0]
-    if not text.isascii() or "\x1a" in text:
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    return text.strip()
 
 
 def _header(line: int, text: str) -> Header | None:
@@ -194,7 +194,7 @@ def _known_cards(judged: dict[str, Header]) -> Card | tuple[Card, ...]:
 
 def _cards(words: Sequence[str], line: int) -> tuple[Card, ...]:
     try:
-        return tuple(map(Card.spellings.__getitem__, words))
+        return tuple(map(_card, words))
     except KeyError as unknown:
         raise Unreadable("unknown-card", line, word=_short(unknown.args[0])) from None
 

@@ -63,11 +63,13 @@ def deal_points(players: int, hearts: Mapping[int, int], queen: int) -> tuple[in
     counts = hearts.values()
     if len(hearts) != 4 or sum(counts) != HEARTS or min(counts) < 0 or queen not in hearts:
         raise ValueError("Four players share 13 hearts, and one of them takes the queen.")
-    taken = {seat: count + QUEEN_POINTS * (seat == queen) for seat, count in hearts.items()}
-    if taken[queen] == ALL_POINTS:
-        taken = {seat: ALL_POINTS - points for seat, points in taken.items()}
+    sweep = hearts[queen] == HEARTS
     # Ours: a resting player scores nothing, even when somebody takes all 26.
-    return tuple(taken.get(seat, 0) for seat in range(1, players + 1))
+    points = [0] * players
+    for seat, count in hearts.items():
+        taken = count + QUEEN_POINTS * (seat == queen)
+        points[seat - 1] = ALL_POINTS - taken if sweep else taken
+    return tuple(points)
 
 
 @dataclass
