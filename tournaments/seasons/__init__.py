@@ -1,0 +1,1 @@
+"""A club's season: members, timbes, games and standings."""

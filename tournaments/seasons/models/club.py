@@ -1,0 +1,102 @@
+"""A season with its settings, its people, its kinds of game and its calendar."""
+
+from datetime import date
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.models import Competition, Staff
+from tournaments.formats.season_night import evening_of
+from tournaments.formats.season_points import DEFAULT_SCALES
+from tournaments.formats.season_ranking import Formula
+
+
+def default_scales() -> dict[str, str]:
+    return {str(players): scale for players, scale in DEFAULT_SCALES.items()}
+
+
+class Season(Competition):
+    """Everything below belongs to one season, so a later one never changes an earlier one."""
+
+    # The scale for each number of players: {"4": "10/7/5/2", ...}.
+    scales = models.JSONField(default=default_scales)
+    best_games = models.PositiveSmallIntegerField(null=True, blank=True)
+    by_average = models.BooleanField(default=False)
+    minimum_games = models.PositiveSmallIntegerField(default=1)
+    previous = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="following"
+    )
+
+    @property
+    def formula(self) -> Formula:
+        return Formula(self.best_games, self.by_average, self.minimum_games)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+    @property
+    def tonight(self) -> date:
+        return evening_of(timezone.localtime(timezone=self.zone))
+
+    def covers(self, day: date) -> bool:
+        return (self.first_day or day) <= day <= (self.last_day or day)
+
+
+class Member(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="members")
+    name = models.CharField(_("name"), max_length=100)
+    # 2 for the second person of this name, and so on.
+    namesake = models.PositiveSmallIntegerField(default=1)
+    is_guest = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    scorer = models.OneToOneField(Staff, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("season", "name", "namesake", name="namesakes_are_numbered")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} #{self.namesake}" if self.namesake > 1 else self.name
+
+    @property
+    def is_scorer(self) -> bool:
+        return self.scorer is not None and self.scorer.revoked_at is None
+
+
+class GameKind(models.Model):
+    """One of the games that the club plays, such as Cors or King."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="kinds")
+    name = models.CharField(_("name"), max_length=60)
+    high_wins = models.BooleanField(default=False)
+    is_cors = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("season", "name", name="one_game_kind_of_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Timba(models.Model):
+    """One gathering of the club."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="timbes")
+    date = models.DateField(_("date"))
+    venue = models.CharField(_("venue"), max_length=120, blank=True)
+    present = models.ManyToManyField(Member, related_name="timbes", blank=True)
+
+    class Meta:
+        ordering = ["date"]
+        constraints = [models.UniqueConstraint("season", "date", name="one_timba_a_day")]
+
+    def __str__(self) -> str:
+        return self.date.isoformat()
+
+    def get_absolute_url(self) -> str:
+        return reverse("seasons:timba", args=[self.season.slug, self.pk])

@@ -1,0 +1,58 @@
+"""Checks that several services make."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from tournaments.core.actions import Refusal
+from tournaments.formats.season_points import tidy_scale
+
+from ..models import Member, Season
+
+
+def check_open(season: Season) -> None:
+    if season.is_closed:
+        raise Refusal("season-closed", _("This season is closed. An organiser can reopen it."))
+
+
+def check_day(season: Season, day: date) -> None:
+    if not season.covers(day):
+        message = _("%(date)s is outside the season's dates.")
+        raise Refusal("outside-season", message % {"date": date_format(day)}, field="date")
+
+
+def check_players(season: Season, players: Sequence[Member], fewest: int, most: int) -> None:
+    if not fewest <= len(players) <= most:
+        message = _("This game takes from %(fewest)s to %(most)s players.")
+        raise Refusal("player-count", message % {"fewest": fewest, "most": most})
+    for player in players:
+        if players.count(player) > 1:
+            message = _("%(name)s is in this game twice.")
+            raise Refusal("player-twice", message % {"name": player})
+    if season.members.filter(pk__in=[player.pk for player in players]).count() < len(players):
+        raise Refusal("unknown-player", _("One of these players is no longer on the list."))
+
+
+def checked_scale(text: str, players: int, field: str = "scale") -> str:
+    """The scale as it is stored, if it suits this number of players."""
+    try:
+        scale = tidy_scale(text)
+    except ValueError:
+        message = _("Write the points from first place to last, such as 10/7/5/2.")
+        raise Refusal("bad-scale", message, field=field) from None
+    if scale.count("/") + 1 != players:
+        message = _("The scale needs one number for each player: %(players)s in all.")
+        raise Refusal("scale-length", message % {"players": players}, field=field)
+    return scale
+
+
+def game_scale(season: Season, text: str, players: int) -> str:
+    """A game's own scale, or nothing where it follows the season's."""
+    if text.strip():
+        return checked_scale(text, players)
+    if str(players) not in season.scales:
+        message = _("The season has no scale for so many players. Give this game its own.")
+        raise Refusal("no-scale", message, field="scale")
+    return ""

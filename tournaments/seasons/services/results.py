@@ -1,0 +1,157 @@
+"""Games as a whole: storing one with its final result, correcting it, and striking it out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Max
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.audit import log
+from tournaments.core.models import Role
+from tournaments.formats.season_points import MAX_PLAYERS, MIN_PLAYERS
+
+from ..models import Game, GameKind, Member, Season, Seat, Timba
+from .checks import check_day, check_open, check_players, game_scale
+
+MAX_SCORE = 1_000_000
+MAX_GAMES_A_DAY = 9999
+
+
+@dataclass(frozen=True)
+class Finish:
+    """How a player ended a game: with a score, or else with a place."""
+
+    member: Member
+    score: int | None = None
+    place: int | None = None
+
+
+def store_game(
+    season: Season,
+    day: date,
+    number: int | None,
+    kind: GameKind,
+    finishes: Sequence[Finish],
+    scale: str = "",
+) -> Game:
+    """Store a finished game, as a step of an action. With no number it is that day's next."""
+    check_open(season)
+    check_day(season, day)
+    _check_finishes(season, finishes)
+    scale = game_scale(season, scale, len(finishes))
+    timba, _created = season.timbes.get_or_create(date=day)
+    game = Game(timba=timba, kind=kind, state=Game.State.FINISHED, scale=scale)
+    begin(season, game, finishes, number)
+    return game
+
+
+def begin(
+    season: Season, game: Game, finishes: Sequence[Finish], number: int | None = None
+) -> None:
+    """Number a new game, save it and seat its players, as a step of an action."""
+    game.number = _next_number(game.timba) if number is None else number
+    if not 1 <= game.number <= MAX_GAMES_A_DAY:
+        message = _("The games of one day are numbered from 1 to %(limit)s.")
+        raise Refusal("game-number", message % {"limit": MAX_GAMES_A_DAY})
+    if game.timba.games.exclude(state=Game.State.VOID).filter(number=game.number).exists():
+        message = _("That day has a game %(number)s already.")
+        raise Refusal("game-exists", message % {"number": game.number})
+    game.save()
+    _seat(game, finishes)
+    if season.status == Season.Status.COMING:
+        season.status = Season.Status.RUNNING
+        season.save(update_fields=["status"])
+
+
+def find_game(season: Season, game_id: int, **conditions: object) -> Game:
+    """A game that is about to be changed."""
+    check_open(season)
+    games = Game.objects.filter(timba__season=season).select_related("timba", "kind")
+    return get_object_or_404(games, pk=game_id, **conditions)
+
+
+@action(Role.SCORER)
+def enter_result(
+    season: Season,
+    actor: Actor,
+    timba_id: int,
+    kind: GameKind,
+    finishes: Sequence[Finish],
+    scale: str = "",
+) -> Game:
+    timba = get_object_or_404(season.timbes, pk=timba_id)
+    game = store_game(season, timba.date, None, kind, finishes, scale)
+    log(season, actor, gettext_noop("Entered a result: %(game)s."), game=game)
+    return game
+
+
+@action(Role.SCORER)
+def correct_result(
+    season: Season,
+    actor: Actor,
+    game_id: int,
+    kind: GameKind,
+    finishes: Sequence[Finish],
+    scale: str = "",
+) -> Game:
+    """Strike a result out and store the right one under its number, so the old one is kept."""
+    wrong = find_game(season, game_id, has_pad=False)
+    if wrong.state != Game.State.FINISHED:
+        raise Refusal("stale", _("Somebody has changed this meanwhile. Look at it again."))
+    wrong.state = Game.State.VOID
+    wrong.save()
+    game = store_game(season, wrong.timba.date, wrong.number, kind, finishes, scale)
+    log(season, actor, gettext_noop("Corrected a result: %(game)s."), game=game)
+    return game
+
+
+@action(Role.SCORER)
+def strike_out(season: Season, actor: Actor, game_id: int) -> None:
+    """Take away a game that was entered by mistake. It can be brought back."""
+    game = find_game(season, game_id)
+    game.state = Game.State.VOID
+    game.save()
+    log(season, actor, gettext_noop("Struck out a game: %(game)s."), game=game)
+
+
+@action(Role.SCORER)
+def bring_back(season: Season, actor: Actor, game_id: int) -> None:
+    game = find_game(season, game_id)
+    if game.state != Game.State.VOID:
+        return
+    if game.timba.games.exclude(state=Game.State.VOID).filter(number=game.number).exists():
+        message = _("That day has a game %(number)s already.")
+        raise Refusal("game-exists", message % {"number": game.number})
+    game.state = Game.State.FINISHED
+    game.save()
+    log(season, actor, gettext_noop("Brought back a game: %(game)s."), game=game)
+
+
+def _next_number(timba: Timba) -> int:
+    return int(timba.games.aggregate(last=Max("number", default=0))["last"]) + 1
+
+
+def _seat(game: Game, finishes: Sequence[Finish]) -> None:
+    Seat.objects.bulk_create(
+        Seat(game=game, number=number, member=each.member, score=each.score, place=each.place)
+        for number, each in enumerate(finishes, 1)
+    )
+    game.timba.present.add(*(each.member for each in finishes))
+
+
+def _check_finishes(season: Season, finishes: Sequence[Finish]) -> None:
+    check_players(season, [each.member for each in finishes], MIN_PLAYERS, MAX_PLAYERS)
+    given = {(each.score is not None, each.place is not None) for each in finishes}
+    if given not in ({(True, False)}, {(False, True)}):
+        raise Refusal("mixed-result", _("Give every player a score, or every player a place."))
+    for each in finishes:
+        if each.place is not None and not 1 <= each.place <= len(finishes):
+            message = _("The places in this game run from 1 to %(players)s.")
+            raise Refusal("bad-place", message % {"players": len(finishes)})
+        if abs(each.score or 0) > MAX_SCORE:
+            message = _("A score lies between −%(limit)s and %(limit)s.")
+            raise Refusal("bad-score", message % {"limit": MAX_SCORE})

@@ -1,0 +1,186 @@
+"""Beginning, setting up, closing and continuing a season."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.audit import log
+from tournaments.core.competitions import found
+from tournaments.core.models import Role, Staff, User
+from tournaments.core.names import fold
+from tournaments.formats.season_ranking import Formula
+
+from ..models import Deal, Game, GameKind, Member, Season
+from ..standings import champions, standings
+from .checks import check_open, checked_scale
+
+MAX_KINDS = 200
+CLUB_GAMES = {"Pocha": True, "King": True, "Chinchón": False, "Remigio": False, "Cul": False}
+"""The club's games besides Cors, and whether the highest score wins."""
+
+
+@transaction.atomic
+def create_season(
+    slug: str,
+    founder: User | None = None,
+    *,
+    name: str = "",
+    first_day: date | None = None,
+    last_day: date | None = None,
+    language: str = "ca",
+    time_zone: str = "Europe/Madrid",
+    is_rehearsal: bool = False,
+) -> Season:
+    """A season with the club's defaults."""
+    season = Season(
+        kind=Season.Kind.SEASON,
+        slug=slug,
+        name=name or slug,
+        first_day=first_day,
+        last_day=last_day,
+        language=language,
+        time_zone=time_zone,
+        is_rehearsal=is_rehearsal,
+    )
+    _check_dates(season)
+    found(season, founder)
+    season.kinds.create(name="Cors", is_cors=True)
+    for game, high_wins in CLUB_GAMES.items():
+        season.kinds.create(name=game, high_wins=high_wins)
+    _save(season)
+    return season
+
+
+@action(Role.ORGANISER)
+def change_details(
+    season: Season,
+    actor: Actor,
+    *,
+    name: str,
+    first_day: date | None,
+    last_day: date | None,
+    language: str,
+    time_zone: str,
+) -> None:
+    check_open(season)
+    season.name, season.language, season.time_zone = name, language, time_zone
+    season.first_day, season.last_day = first_day, last_day
+    _check_dates(season)
+    for timba in season.timbes.all():
+        if not season.covers(timba.date):
+            message = _("These dates leave out a timba: %(date)s.")
+            raise Refusal("timba-left-out", message % {"date": timba})
+    _save(season)
+    log(season, actor, gettext_noop("Changed the settings."))
+
+
+@action(Role.ORGANISER)
+def change_scoring(
+    season: Season, actor: Actor, formula: Formula, scales: Mapping[int, str]
+) -> None:
+    check_open(season)
+    for players, scale in scales.items():
+        season.scales[str(players)] = checked_scale(scale, players, f"scale_{players}")
+    season.best_games = formula.best_games
+    season.by_average, season.minimum_games = formula.by_average, formula.minimum_games
+    season.save()
+    log(season, actor, gettext_noop("Changed the scoring."))
+
+
+@action(Role.ORGANISER)
+def save_kind(
+    season: Season, actor: Actor, name: str, high_wins: bool, kind_id: int | None = None
+) -> GameKind:
+    """Add a game to those that the club plays, or change one."""
+    check_open(season)
+    others = season.kinds.exclude(pk=kind_id or 0)
+    if any(fold(other.name) == fold(name) for other in others):
+        raise Refusal("kind-exists", _("The season has this game already."), field="name")
+    if len(others) >= MAX_KINDS:
+        message = _("A season can have %(limit)s kinds of game at most.")
+        raise Refusal("too-many-kinds", message % {"limit": MAX_KINDS})
+    kind = GameKind(season=season)
+    if kind_id:
+        kind = get_object_or_404(season.kinds, pk=kind_id, is_cors=False)
+    kind.name, kind.high_wins = name, high_wins
+    kind.save()
+    log(season, actor, gettext_noop("Saved a kind of game: %(name)s."), name=kind)
+    return kind
+
+
+@action(Role.ORGANISER)
+def close_season(season: Season, actor: Actor) -> None:
+    check_open(season)
+    games = Game.objects.filter(timba__season=season).select_related("timba", "kind")
+    if unfinished := games.filter(state__in=[Game.State.PLAYING, Game.State.SUSPENDED]):
+        message = _("Finish or abandon these games first: %(games)s.")
+        raise Refusal("games-open", message % {"games": ", ".join(map(str, unfinished))})
+    if disputed := games.filter(state=Game.State.FINISHED, deals__state=Deal.State.RIVAL):
+        message = _("Choose between the two results in these games first: %(games)s.")
+        raise Refusal("games-disputed", message % {"games": ", ".join(map(str, set(disputed)))})
+    season.status = Season.Status.FINISHED
+    season.save()
+    log(season, actor, gettext_noop("Closed the season."))
+    for champion in champions(standings(season)):
+        log(season, actor, gettext_noop("Champion: %(name)s."), name=champion)
+
+
+@action(Role.ORGANISER)
+def reopen_season(season: Season, actor: Actor) -> None:
+    season.status = Season.Status.RUNNING
+    _save(season)
+    log(season, actor, gettext_noop("Reopened the season."))
+
+
+@action(Role.ORGANISER)
+def start_next(
+    season: Season,
+    actor: Actor,
+    *,
+    slug: str,
+    name: str,
+    first_day: date | None = None,
+    last_day: date | None = None,
+) -> Season:
+    """A new season with copies of this one's settings, games, members and staff."""
+    if Season.objects.filter(previous=season).exists():
+        raise Refusal("next-exists", _("The next season has been started already."))
+    following = Season(slug=slug, name=name, first_day=first_day, last_day=last_day)
+    inherited = ("kind", "language", "time_zone", "is_rehearsal", "scales")
+    for setting in (*inherited, "best_games", "by_average", "minimum_games"):
+        setattr(following, setting, getattr(season, setting))
+    following.previous = season
+    _check_dates(following)
+    found(following, actor.user)
+    _save(following)
+    for kind in season.kinds.all():
+        following.kinds.create(name=kind.name, high_wins=kind.high_wins, is_cors=kind.is_cors)
+    staff = season.staff.filter(revoked_at=None)
+    posts: dict[int | None, Staff] = {
+        post.pk: following.staff.create(name=post.name, role=post.role, user_id=post.user_id)
+        for post in (staff.exclude(user=actor.user) if actor.user else staff)
+    }
+    Member.objects.bulk_create(
+        Member(season=following, name=m.name, namesake=m.namesake, scorer=posts.get(m.scorer_id))
+        for m in season.members.filter(is_active=True, is_guest=False)
+    )
+    log(season, actor, gettext_noop("Started the next season: %(name)s."), name=following)
+    return following
+
+
+def _check_dates(season: Season) -> None:
+    if season.first_day and season.last_day and season.last_day < season.first_day:
+        raise Refusal("dates-reversed", _("The last day is before the first."), field="last_day")
+
+
+def _save(season: Season) -> None:
+    """Save an open season. It is under way from its first day, or else from its first game."""
+    has_begun = season.first_day is not None and season.first_day <= season.tonight
+    has_games = Game.objects.filter(timba__season=season).exists()
+    season.status = Season.Status.RUNNING if has_begun or has_games else Season.Status.COMING
+    season.save()
