@@ -1,33 +1,49 @@
-"""Settings. Everything has a default that works on a laptop; the environment overrides it."""
+"""Settings. Everything has a default that works on a laptop; docs/hosting.md lists the rest."""
 
-import secrets
+from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
-from platformdirs import user_data_path
+from django.utils.functional import SimpleLazyObject
+
+from . import data_folder, environment
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 PROJECT_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(env.str("CCCJ_DATA_DIR", default="") or user_data_path("cccj", appauthor=False))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
+DATA_DIR: Path = data_folder.locate()
+SITE_URL: str = environment.site_url()
+REDIS_URL: str = environment.url("REDIS_URL", "redis", "rediss", "unix")
+# Only these addresses may say, in X-Forwarded headers, who the visitor is.
+TRUSTED_PROXIES: list[str] = environment.words("CCCJ_TRUSTED_PROXIES")
 
-
-def _stored_secret_key() -> str:
-    path = DATA_DIR / "secret-key"
-    if not path.exists():
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(50))
-    return path.read_text()
-
-
-SECRET_KEY = env.str("CCCJ_SECRET_KEY", default="") or _stored_secret_key()
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
-SITE_URL: str = env.str("CCCJ_SITE_URL", default="").rstrip("/")
-REDIS_URL: str = env.str("REDIS_URL", default="")
+# Lazy, so that a command with no use for the data folder never touches it.
+SECRET_KEY = environment.text("CCCJ_SECRET_KEY") or SimpleLazyObject(
+    lambda: data_folder.secret_key(DATA_DIR)
+)
+
+# An https address marks a hosted site. A laptop answers plain HTTP, at whatever address it gets.
+_host = urlsplit(SITE_URL).hostname or "localhost"
+_is_hosted = SITE_URL.startswith("https:")
+ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if _is_hosted else ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _is_hosted
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _is_hosted else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _is_hosted
+# Over plain HTTP, browsers only complain of this header.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _is_hosted else None
+SECURE_REFERRER_POLICY = "same-origin"  # A private link never reaches another site.
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+# The cap on any request. It lets an oversized file reach its form, which names the real limit.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 INSTALLED_APPS = [
     "cccj",
@@ -47,13 +63,16 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "django_tables2",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "cccj.middleware.content_security_policy",
+    "cccj.middleware.CompressTextMiddleware",
+    "cccj.assets.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "tournaments.core.middleware.forget_time_zone",
@@ -63,6 +82,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "cccj.urls"
@@ -91,37 +111,52 @@ TEMPLATES = [
 FORM_RENDERER = "tournaments.core.forms.Renderer"
 DJANGO_TABLES2_TEMPLATE = "components/table.html"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "cccj.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Without IMMEDIATE, concurrent writers fail at once instead of waiting their turn.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 1000},
-    }
+_in_memory = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 1000},
 }
+_in_redis = {
+    "BACKEND": "cccj.cache.SoftRedisCache",
+    "LOCATION": REDIS_URL,
+    "OPTIONS": {"socket_connect_timeout": 0.25, "socket_timeout": 0.5},
+}
+CACHES = {"default": _in_redis if REDIS_URL else _in_memory}
+
+_mail = environment.mail()
+EMAIL_HOST: str = _mail.get("EMAIL_HOST") or ""  # Empty when there is no mail server.
+EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
+EMAIL_PORT = _mail.get("EMAIL_PORT") or (587 if EMAIL_USE_TLS else 465 if EMAIL_USE_SSL else 25)
+EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = environment.text("CCCJ_FROM_EMAIL") or f"cccj@{_host}"
 
 AUTH_USER_MODEL = "core.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
 LOGIN_URL = "core:sign-in"
 LOGIN_REDIRECT_URL = "core:mine"
 LOGOUT_REDIRECT_URL = "core:home"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # A club's scorer signs in once a season.
+
+# A whole hall shares one address, so wrong guesses lock out only that name at that address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "core/locked_out.html"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("lv", "Latviešu"), ("ca", "Català"), ("en", "English")]
@@ -132,10 +167,26 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Serves each app's files in place, with no collectstatic step.
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "cccj.assets.FingerprintedStorage"},
+}
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
-    "root": {"handlers": ["stderr"]},
+    "formatters": {
+        "discreet": {
+            "class": "cccj.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "ERROR"},
+    "loggers": {
+        "cccj": {"level": "WARNING"},
+        "tournaments": {"level": "WARNING"},
+        "django": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # Scanners, all day long.
+    },
 }

@@ -1,0 +1,1 @@
+"""Backups: one file with every competition and account, and automatic snapshots."""

@@ -31,3 +31,11 @@ def redeem(link: AccountLink, user: User) -> User:
     user.is_owner |= link.makes_owner
     user.save()
     return user
+
+
+def named(username: str) -> User:
+    if user := User.objects.filter(username=username).first():
+        return user
+    known = ", ".join(User.objects.order_by("username").values_list("username", flat=True))
+    message = _("Nothing is called “%(slug)s” here. The choices are: %(known)s")
+    raise Refusal("unknown-account", message % {"slug": username, "known": known or "–"})

@@ -1,0 +1,6 @@
+"""`python -m cccj` is the console script."""
+
+from .cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+"""The one folder that holds the database, the secret key and the snapshots."""
+
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+LOCK_WAIT_SECONDS = 600
+
+
+def locate() -> Path:
+    chosen = os.environ.get("CCCJ_DATA_DIR") or user_data_path("cccj", appauthor=False)
+    return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's may raise.)
+
+
+def create(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other processes waiting. SQLite's lock works on every system and dies with us."""
+    create(folder)
+    with closing(sqlite3.connect(folder / "lock", timeout=LOCK_WAIT_SECONDS)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+def secret_key(folder: Path) -> str:
+    """The folder's key, made on first use."""
+    path = folder / "secret-key"
+    with locked(folder):
+        if not (path.exists() and path.read_text().strip()):
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()

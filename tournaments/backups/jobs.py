@@ -1,0 +1,12 @@
+"""The snapshot that follows each stage."""
+
+from tournaments.core.models import Job
+from tournaments.core.outbox import task
+
+from . import snapshots
+
+
+@task("snapshot")
+def snapshot_stage(job: Job) -> None:
+    if not (job.competition and job.competition.is_rehearsal):
+        snapshots.take(snapshots.Occasion.STAGE)

@@ -1,0 +1,68 @@
+"""Backups that the site takes by itself, in the data folder."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection, models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from . import archive, tables
+
+STAMP = "%Y-%m-%d-%H%M%S-%f"
+DAY = timedelta(days=1)
+# Of each occasion, so that a busy tournament never pushes out last week's daily backup.
+KEEP = 30
+
+
+class Occasion(models.TextChoices):
+    DAILY = "daily", _("Daily backup")
+    STAGE = "stage", _("End of a stage")
+    UPGRADE = "upgrade", _("Before an upgrade")
+    RESTORE = "restore", _("Before a restore")
+
+
+NAME = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}}-\d{{6}})-({'|'.join(Occasion.values)})\.cccj")
+
+
+@dataclass(frozen=True, order=True)
+class Snapshot:
+    taken_at: datetime
+    occasion: Occasion
+
+    @property
+    def path(self) -> Path:
+        return folder() / f"{self.taken_at:{STAMP}}-{self.occasion}.cccj"
+
+
+def folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
+def stored(occasion: Occasion | None = None) -> list[Snapshot]:
+    """The newest first. Other files in the folder are left alone."""
+    names = filter(None, (NAME.fullmatch(path.name) for path in folder().glob("*.cccj")))
+    snapshots = (
+        Snapshot(datetime.strptime(name[1], STAMP).replace(tzinfo=UTC), Occasion(name[2]))
+        for name in names
+    )
+    return sorted((each for each in snapshots if occasion in {None, each.occasion}), reverse=True)
+
+
+def take(occasion: Occasion) -> Snapshot:
+    snapshot = Snapshot(timezone.now(), occasion)
+    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    archive.write(tables.dump(connection), snapshot.path)
+    others = [each for each in stored(occasion) if each != snapshot]
+    for old in others[KEEP - 1 :]:
+        old.path.unlink(missing_ok=True)
+    return snapshot
+
+
+def take_daily_if_due() -> None:
+    now = timezone.now()
+    if not any(now - DAY < each.taken_at <= now for each in stored(Occasion.DAILY)):
+        take(Occasion.DAILY)
