@@ -1,0 +1,131 @@
+"""Services of the door: checking in, registering on the day, and releasing the no-shows."""
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.audit import log
+from tournaments.core.models import Role
+
+from . import entries, ledger, namesakes, places
+from .models import Entry, Event, Release
+
+
+@action(Role.REFEREE)
+def check_in(
+    event: Event, actor: Actor, entry_id: int, *, pays: bool = False, is_late: bool = False
+) -> Entry:
+    """Note that a player is here. One who has no place gets a free one, or waits at the door."""
+    entry = get_object_or_404(event.entries.listed(), pk=entry_id)
+    if entry.checked_in_at and entry.has_place and not (pays and entry.owed):
+        raise Refusal("checked-in", _("%(name)s has checked in already.") % {"name": entry})
+    if not (entry.checked_in_at and entry.has_place):
+        _require_door_open(event, actor, is_late=is_late)
+        _arrive(event, actor, entry)
+    if pays and entry.has_place and entry.owed:
+        ledger.collect(event, actor, entry, None)
+    return entry
+
+
+@action(Role.REFEREE)
+def check_out(event: Event, actor: Actor, entry_id: int) -> None:
+    """Take a check-in back. The fee stays in the ledger."""
+    entry = get_object_or_404(event.entries.listed(), pk=entry_id)
+    entries.require_unseated(entry)
+    if entry.checked_in_at:
+        entry.checked_in_at = None
+        entry.save()
+        log(event, actor, gettext_noop("Took back a check-in: %(name)s."), name=entry)
+
+
+@action(Role.REFEREE)
+def register_at_door(
+    event: Event,
+    actor: Actor,
+    entry: Entry,
+    *,
+    pays: bool = True,
+    is_namesake: bool = False,
+    is_late: bool = False,
+) -> Entry:
+    _require_door_open(event, actor, is_late=is_late)
+    entry.channel, entry.checked_in_at = Entry.Channel.DOOR, timezone.now()
+    entries.register_in_person(event, actor, entry, pays=pays, is_namesake=is_namesake)
+    if entry.has_place:
+        _log_arrival(event, actor, entry)
+    return entry
+
+
+@action(Role.ORGANISER)
+def release(event: Event, actor: Actor) -> Release:
+    """Free the places of the no-shows, and give all free places to those who wait.
+
+    Ours: those who wait at the door come first, since they can play.
+    """
+    entries.require_not_over(event)
+    absent = event.entries.placed().filter(checked_in_at=None)
+    released = list(
+        absent.exclude(seats__stage__published_at__isnull=False).values_list("pk", flat=True)
+    )
+    event.entries.filter(pk__in=released).update(state=Entry.State.RELEASED)
+    queue = sorted(event.entries.waiting(), key=lambda entry: entry.checked_in_at is None)
+    admitted = [entry.pk for entry in queue[: places.Places.of(event).free]]
+    event.entries.filter(pk__in=admitted).update(state=Entry.State.REGISTERED)
+    if not released and not admitted:
+        raise Refusal("nobody", _("Nobody is missing, and nobody can be admitted."))
+    wording = gettext_noop("Released the no-shows: %(released)s. Admitted: %(admitted)s.")
+    log(event, actor, wording, released=len(released), admitted=len(admitted))
+    return event.releases.create(released=released, admitted=admitted)
+
+
+@action(Role.ORGANISER)
+def undo_release(event: Event, actor: Actor, release_id: int) -> None:
+    """Those admitted go back to where they stood in the queue, and the no-shows to their places."""
+    done = get_object_or_404(event.releases, pk=release_id)
+    if done.undone_at:
+        return
+    admitted = event.entries.placed().filter(pk__in=done.admitted)
+    if seated := admitted.filter(seats__stage__published_at__isnull=False).first():
+        entries.require_unseated(seated)
+    admitted.update(state=Entry.State.WAITING)
+    released = event.entries.filter(pk__in=done.released, state=Entry.State.RELEASED)
+    released.update(state=Entry.State.REGISTERED)
+    if (free := places.Places.of(event).free) < 0:
+        message = _("Others have taken the released places since. Add places first: %(count)s.")
+        raise Refusal("full", message % {"count": -free})
+    done.undone_at = timezone.now()
+    done.save()
+    log(event, actor, gettext_noop("Gave the no-shows their places back."))
+    places.move_up(event, actor)
+
+
+def _require_door_open(event: Event, actor: Actor, *, is_late: bool) -> None:
+    entries.require_not_over(event)
+    if not event.is_door_open and not (is_late and actor.is_organiser):
+        message = _("Check-in has closed. Only the organiser can admit a latecomer.")
+        raise Refusal("closed", message, field="is_late")
+
+
+def _arrive(event: Event, actor: Actor, entry: Entry) -> None:
+    entry.checked_in_at = entry.checked_in_at or timezone.now()
+    if entry.is_waiting:
+        places.Places.of(event).give(entry)
+    elif not entry.has_place:
+        places.place_or_queue(event, entry)
+        if entry.is_waiting:
+            entry.registered_at = timezone.now()
+    entry.save()
+    namesakes.mark(event, entry)
+    _log_arrival(event, actor, entry)
+
+
+def _log_arrival(event: Event, actor: Actor, entry: Entry) -> None:
+    if entry.is_waiting:
+        wording = gettext_noop("Waits at the door for a place: %(name)s.")
+    elif event.is_door_open:
+        wording = gettext_noop("Checked in: %(name)s.")
+    else:
+        wording = gettext_noop("Admitted after the deadline: %(name)s.")
+    log(event, actor, wording, name=entry)

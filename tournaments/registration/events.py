@@ -1,0 +1,171 @@
+"""Services that create an event and change its settings."""
+
+from datetime import date, datetime, time
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import transaction
+from django.db.models import RestrictedError
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.audit import log
+from tournaments.core.competitions import found
+from tournaments.core.models import Desk, Role, User
+from tournaments.core.names import fold
+
+from . import mail, places
+from .models import Event
+
+# The regulation's defaults. Those for one field stand on the model.
+NAME = "Cūkas turnīrs"
+TIME_ZONE = "Europe/Riga"
+START = time(14, 0)
+DOOR_CLOSES = time(13, 45)
+DESKS = ("Pastnieka māja", "Libava", "Upe")
+
+MAX_DESKS = 50
+MOMENTS = ("starts_at", "online_closes_at", "door_closes_at")
+
+
+def schedule(day: date, zone: ZoneInfo, start: time = START) -> dict[str, datetime]:
+    """Registration closes with the day before, and check-in a quarter of an hour before play."""
+    starts_at = datetime.combine(day, start, zone)
+    lead = datetime.combine(day, START) - datetime.combine(day, DOOR_CLOSES)
+    moments = (starts_at, datetime.combine(day, time.min, zone), starts_at - lead)
+    return dict(zip(MOMENTS, moments, strict=True))
+
+
+@transaction.atomic
+def create_event(
+    founder: User | None, slug: str, day: date, *, start: time = START, **settings: Any
+) -> Event:
+    """An event with the regulation's defaults, but for the model's fields in `settings`."""
+    zone = ZoneInfo(settings.setdefault("time_zone", TIME_ZONE))
+    defaults = {"name": f"{NAME} {day.year}", "language": "lv", **schedule(day, zone, start)}
+    event = Event(kind=Event.Kind.EVENT, slug=slug, **(defaults | settings))
+    _set_day(event)
+    found(event, founder)
+    Desk.objects.bulk_create(Desk(competition=event, name=name) for name in DESKS)
+    return event
+
+
+@action(Role.ORGANISER)
+def edit(event: Event, actor: Actor, **settings: Any) -> None:
+    changes = {name: value for name, value in settings.items() if getattr(event, name) != value}
+    if not changes:
+        return
+    _check_changes(event, changes)
+    _apply(event, changes)
+    log(event, actor, gettext_noop("Changed the settings."))
+    places.move_up(event, actor)
+
+
+@action(Role.ORGANISER)
+def postpone(event: Event, actor: Actor, day: date) -> None:
+    """Move the start and both deadlines, keeping their times of day, and tell the players."""
+    if event.status != Event.Status.COMING:
+        raise Refusal("not-coming", _("Only a tournament that is still to come can be moved."))
+    shift = day - event.starts_at.astimezone(event.zone).date()
+    if not shift:
+        raise Refusal("same-day", _("The tournament is on that day already."), field="day")
+    _apply(event, {name: getattr(event, name).astimezone(event.zone) + shift for name in MOMENTS})
+    event.entries.update(checked_in_at=None)  # Whoever came on the old day has gone home.
+    log(event, actor, gettext_noop("Moved the tournament to another day: %(day)s."), day=day)
+    places.move_up(event, actor)
+    mail.post(event, mail.Letter.POSTPONEMENT, event.entries.live())
+
+
+@action(Role.ORGANISER)
+def call_off(event: Event, actor: Actor) -> None:
+    if event.status in {Event.Status.FINISHED, Event.Status.CANCELLED}:
+        raise Refusal("finished", _("This tournament is over."))
+    _apply(event, {"status": Event.Status.CANCELLED})
+    log(event, actor, gettext_noop("Cancelled the tournament."))
+    mail.post(event, mail.Letter.CANCELLATION, event.entries.live())
+
+
+@action(Role.ORGANISER)
+def reopen(event: Event, actor: Actor) -> None:
+    if event.status != Event.Status.CANCELLED:
+        return
+    _apply(event, {"status": Event.Status.RUNNING if _has_begun(event) else Event.Status.COMING})
+    log(event, actor, gettext_noop("Took back the cancellation of the tournament."))
+    mail.post(event, mail.Letter.CONFIRMATION, event.entries.live())
+    places.move_up(event, actor)
+
+
+@action(Role.ORGANISER)
+def announce(event: Event, actor: Actor, text: str) -> None:
+    _apply(event, {"announcement": text})
+    if text:
+        log(event, actor, gettext_noop("Announced: %(text)s"), text=text)
+    else:
+        log(event, actor, gettext_noop("Took the announcement down."))
+
+
+@action(Role.ORGANISER)
+def name_desk(event: Event, actor: Actor, name: str, desk_id: int | None = None) -> None:
+    """Add a desk, or rename one."""
+    desk = get_object_or_404(event.desks, pk=desk_id) if desk_id else Desk(competition=event)
+    others = [fold(other.name) for other in event.desks.all() if other != desk]
+    if fold(name) in others:
+        raise Refusal("desk-exists", _("There is a desk of this name already."), field="name")
+    if len(others) >= MAX_DESKS:
+        message = _("A tournament can have %(limit)s desks at most.")
+        raise Refusal("too-many-desks", message % {"limit": MAX_DESKS})
+    desk.name = name
+    desk.save()
+    log(event, actor, gettext_noop("Named a desk: %(name)s."), name=name)
+
+
+@action(Role.ORGANISER)
+def remove_desk(event: Event, actor: Actor, desk_id: int) -> None:
+    """The links of its staff end with it."""
+    desk = get_object_or_404(event.desks, pk=desk_id)
+    try:
+        desk.delete()
+    except RestrictedError:
+        raise Refusal("desk-in-use", _("A desk that has entries or cash must stay.")) from None
+    log(event, actor, gettext_noop("Removed a desk: %(name)s."), name=desk.name)
+
+
+def _check_changes(event: Event, changes: dict[str, Any]) -> None:
+    if changes.keys() & {"scoring", "custom_points"} and event.status != Event.Status.COMING:
+        raise Refusal("points-fixed", _("The points cannot change once play has begun."))
+    if "currency" in changes and event.payments.exists():
+        message = _("The currency cannot change once a fee has been taken.")
+        raise Refusal("currency-fixed", message, field="currency")
+    if changes.get("is_rehearsal") and event.status != Event.Status.COMING:
+        message = _("A tournament that has been played cannot become a rehearsal.")
+        raise Refusal("played", message, field="is_rehearsal")
+    taken = event.entries.placed().count()
+    if changes.get("capacity", taken) < taken:
+        message = _("More places than that are taken already: %(taken)s.")
+        raise Refusal("too-few-places", message % {"taken": taken}, field="capacity")
+
+
+def _apply(event: Event, changes: dict[str, Any]) -> None:
+    for name, value in changes.items():
+        setattr(event, name, value)
+    _set_day(event)
+    try:
+        event.full_clean(validate_unique=False)
+    except ValidationError as error:
+        field, problems = next(iter(error.message_dict.items()))
+        raise Refusal(
+            "invalid", problems[0], field=None if field == NON_FIELD_ERRORS else field
+        ) from None
+    event.save()
+    mail.plan_reminder(event)
+
+
+def _set_day(event: Event) -> None:
+    event.first_day = event.last_day = event.starts_at.astimezone(event.zone).date()
+
+
+def _has_begun(event: Event) -> bool:
+    return event.stages.exclude(published_at=None).exists()

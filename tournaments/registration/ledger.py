@@ -1,0 +1,134 @@
+"""Services that add a line to the ledger: payments, waivers, refunds and reversals."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from django.db.models import Max, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.audit import log
+from tournaments.core.models import Role
+from tournaments.core.money import money
+
+from .models import Entry, Event, Payment
+
+WORDING = {
+    Payment.Kind.PAYMENT: gettext_noop("Took %(amount)s, receipt %(number)s: %(name)s."),
+    Payment.Kind.REFUND: gettext_noop("Refunded %(amount)s, receipt %(number)s: %(name)s."),
+    Payment.Kind.WAIVER: gettext_noop("Waived %(amount)s, receipt %(number)s: %(name)s."),
+    Payment.Kind.REVERSAL: gettext_noop("Reversed %(amount)s, receipt %(number)s: %(name)s."),
+}
+
+
+def visible_to(event: Event, actor: Actor) -> QuerySet[Payment]:
+    """A desk sees its own cash only, and a referee that of the door."""
+    lines = event.payments.select_related("entry", "desk", "reversal", "reverses")
+    return lines if actor.is_organiser else lines.filter(desk=actor.desk_id)
+
+
+def book(event: Event, actor: Actor, lines: Sequence[Payment]) -> None:
+    """Number and save new lines in a fixed number of queries. Call it inside an action."""
+    last = event.payments.aggregate(last=Max("number", default=0))["last"]
+    for number, line in enumerate(lines, last + 1):
+        line.event, line.number, line.taken_by = event, number, actor.name
+    Payment.objects.bulk_create(lines)
+
+
+def collect(event: Event, actor: Actor, entry: Entry, desk_id: int | None) -> Payment:
+    """Take what the entry owes. Call it inside an action."""
+    _require_debt(event, entry)
+    return _write(event, actor, Payment(entry=entry, amount=entry.owed, desk_id=desk_id))
+
+
+@action(Role.DESK)
+def take_fee(event: Event, actor: Actor, entry_id: int, desk_id: int | None = None) -> Payment:
+    """A desk's staff take it into their own till; an organiser names a desk, or none."""
+    entries = event.entries.listed()
+    if not actor.is_organiser:
+        desk_id = actor.desk_id
+        entries = entries.filter(desk=desk_id)
+    elif desk_id:
+        get_object_or_404(event.desks, pk=desk_id)
+    return collect(event, actor, get_object_or_404(entries, pk=entry_id), desk_id)
+
+
+@action(Role.ORGANISER)
+def waive(event: Event, actor: Actor, entry_id: int, note: str = "") -> Payment:
+    entry = get_object_or_404(event.entries.listed(), pk=entry_id)
+    _require_debt(event, entry)
+    line = Payment(entry=entry, kind=Payment.Kind.WAIVER, waived=entry.owed, note=note)
+    return _write(event, actor, line)
+
+
+def refundable(entry: Entry) -> Decimal:
+    """A disqualified player's fee is kept (T7); what was paid beyond it is not the fee."""
+    return entry.overpaid if entry.is_disqualified else entry.cash
+
+
+@action(Role.ORGANISER)
+def refund(
+    event: Event,
+    actor: Actor,
+    entry_id: int,
+    amount: Decimal,
+    desk_id: int | None = None,
+    note: str = "",
+) -> Payment:
+    entry = get_object_or_404(event.entries.listed(), pk=entry_id)
+    desk = get_object_or_404(event.desks, pk=desk_id) if desk_id else None
+    if not 0 < amount <= entry.cash:
+        message = _("A refund must be more than nothing, and at most what was paid: %(amount)s.")
+        paid = money(entry.cash, event.currency)
+        raise Refusal("bad-refund", message % {"amount": paid}, field="amount")
+    _require_refundable(entry, amount)
+    line = Payment(entry=entry, kind=Payment.Kind.REFUND, amount=-amount, desk=desk, note=note)
+    return _write(event, actor, line)
+
+
+@action(Role.DESK, Role.REFEREE)
+def reverse(event: Event, actor: Actor, payment_id: int) -> Payment:
+    """Strike out a line that was a mistake, in the till where it was made."""
+    mistake = get_object_or_404(visible_to(event, actor), pk=payment_id)
+    if mistake.is_reversed or mistake.kind == Payment.Kind.REVERSAL:
+        raise Refusal("reversed", _("This has been reversed already."))
+    counted = event.handovers.filter(desk=mistake.desk, voided_at=None, at__gte=mistake.at)
+    if not actor.is_organiser and (mistake.kind != Payment.Kind.PAYMENT or counted.exists()):
+        raise Refusal("not-allowed", _("Only the organiser can reverse this now."))
+    if mistake.amount > mistake.entry.cash:
+        raise Refusal("refunded", _("This money has been refunded. Reverse the refund first."))
+    _require_refundable(mistake.entry, mistake.amount)
+    line = Payment(
+        entry=mistake.entry,
+        kind=Payment.Kind.REVERSAL,
+        amount=-mistake.amount,
+        waived=-mistake.waived,
+        reverses=mistake,
+        desk=mistake.desk,
+    )
+    return _write(event, actor, line)
+
+
+def _require_debt(event: Event, entry: Entry) -> None:
+    if event.status == Event.Status.CANCELLED:
+        raise Refusal("cancelled", _("This tournament has been cancelled."))
+    if not entry.has_place:
+        message = _("%(name)s has no place, so no fee is due.")
+        raise Refusal("no-place", message % {"name": entry})
+    if entry.is_paid:
+        raise Refusal("paid", _("%(name)s has nothing left to pay.") % {"name": entry})
+
+
+def _require_refundable(entry: Entry, amount: Decimal) -> None:
+    if amount > refundable(entry):
+        raise Refusal("disqualified", _("A disqualified player's fee is not refunded."))
+
+
+def _write(event: Event, actor: Actor, line: Payment) -> Payment:
+    book(event, actor, [line])
+    amount = money(abs(line.amount + line.waived), event.currency)
+    wording = WORDING[Payment.Kind(line.kind)]
+    log(event, actor, wording, amount=amount, number=line.number, name=line.entry)
+    return line

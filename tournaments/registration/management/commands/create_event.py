@@ -1,0 +1,39 @@
+"""The `create_event` command."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from datetime import date
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from tournaments.core.commands import CccjCommand
+from tournaments.core.forms import DayField
+from tournaments.registration.events import create_event
+from tournaments.registration.models import MAX_PLAYERS
+
+
+def day(text: str) -> date:
+    try:
+        found: date = DayField(input_formats=["%Y-%m-%d"]).clean(text)
+    except ValidationError as error:
+        raise ArgumentTypeError(f"{text}: {error.messages[0]} (YYYY-MM-DD)") from None
+    return found
+
+
+class Command(CccjCommand):
+    help = "Creates a Cūkas event with the regulation's defaults, and prints its address."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", help="the short name in the event's address")
+        parser.add_argument("--date", type=day, required=True, metavar="YYYY-MM-DD")
+        parser.add_argument(
+            "--capacity",
+            type=int,
+            default=MAX_PLAYERS,
+            metavar="N",
+            help="the number of places (default and most: %(default)s)",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        event = create_event(None, options["slug"], options["date"], capacity=options["capacity"])
+        self.stdout.write(f"/events/{event.slug}/")

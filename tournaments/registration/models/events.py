@@ -1,0 +1,83 @@
+"""A Cūkas event and its settings."""
+
+from datetime import datetime, time, timedelta
+from decimal import Decimal
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.models import Competition
+
+MAX_PLAYERS = 2000
+MAX_MINUTES = 600
+
+
+class Event(Competition):
+    class Scoring(models.TextChoices):
+        ORDER = "order", _("By order of going out")
+        LOSER = "loser", _("Loser only")
+        CUSTOM = "custom", _("Custom")
+
+    starts_at = models.DateTimeField(_("start"))
+    venue = models.CharField(_("venue"), max_length=120, default="Pastnieka māja")
+    online_closes_at = models.DateTimeField(_("online and desk registration closes"))
+    door_closes_at = models.DateTimeField(_("check-in closes"))
+    capacity = models.PositiveSmallIntegerField(
+        _("places"),
+        default=MAX_PLAYERS,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_PLAYERS)],
+    )
+    held_places = models.PositiveSmallIntegerField(_("places held back for the day"), default=0)
+    has_waiting_list = models.BooleanField(_("keep a waiting list when full"), default=True)
+    fee = models.DecimalField(
+        _("fee"),
+        max_digits=8,
+        decimal_places=2,
+        default=Decimal("2.00"),
+        validators=[MinValueValidator(0)],
+    )
+    currency = models.CharField(_("currency"), max_length=3, default="LVL")
+    stage_minutes = models.PositiveSmallIntegerField(
+        _("minutes in a stage"),
+        default=30,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_MINUTES)],
+    )
+    break_minutes = models.PositiveSmallIntegerField(
+        _("minutes in a break"), default=15, validators=[MaxValueValidator(MAX_MINUTES)]
+    )
+    scoring = models.CharField(_("points"), max_length=10, choices=Scoring, default=Scoring.ORDER)
+    # Points by place for each number of players: {"2": [0, 1], ..., "7": [...]}.
+    custom_points = models.JSONField(default=dict, blank=True)
+    announcement = models.CharField(_("announcement"), max_length=200, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(held_places__lte=F("capacity")),
+                name="held_places_exist",
+                violation_error_message=_("More places are held back than there are in all."),
+            ),
+            models.CheckConstraint(
+                condition=Q(online_closes_at__lte=F("starts_at"))
+                & Q(door_closes_at__lte=F("starts_at")),
+                name="deadlines_precede_the_start",
+                violation_error_message=_("Registration and check-in must close by the start."),
+            ),
+        ]
+
+    @property
+    def is_door_open(self) -> bool:
+        return self.status == self.Status.COMING and timezone.now() < self.door_closes_at
+
+    @property
+    def is_registration_open(self) -> bool:
+        return self.is_door_open and timezone.now() < self.online_closes_at
+
+    @property
+    def online_until(self) -> datetime:
+        """The deadline as people say it: midnight is the last minute of the day before."""
+        closes = min(self.online_closes_at, self.door_closes_at).astimezone(self.zone)
+        return closes - timedelta(minutes=1) if closes.time() == time.min else closes
