@@ -1,0 +1,1 @@
+"""The competition rules as pure functions. Time and randomness are passed in."""

@@ -1,0 +1,1 @@
+"""A Cūkas event's day: stages, tables, deals and rulings."""

@@ -174,7 +174,7 @@ class Ruling(models.Model):
         Table, models.CASCADE, related_name="rulings", help_text="Whose place is at stake."
     )
     kind = models.CharField(max_length=10, choices=Kind)
-    departure = models.ForeignKey(Departure, models.CASCADE, null=True, blank=True)
+    at = models.DateTimeField(default=timezone.now)
     reason = models.CharField(max_length=500, blank=True)
     undone_at = models.DateTimeField(null=True, blank=True)
 

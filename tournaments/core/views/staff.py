@@ -15,6 +15,7 @@ from ..actions import Actor
 from ..forms import LineField
 from ..models import AuditEntry, Competition, Desk, Role, Staff
 from ..pages import enter, form_page, page, posted
+from ..tables import Table
 from .site import workplace
 
 
@@ -40,14 +41,13 @@ class StaffForm(forms.Form):
         )
 
 
-class AuditTable(tables.Table):
+class AuditTable(Table):
     at = tables.DateTimeColumn(verbose_name=gettext_lazy("When"), format="SHORT_DATETIME_FORMAT")
     actor = tables.Column(gettext_lazy("Who"), default=gettext_lazy("A player"))
     message = tables.Column(gettext_lazy("What"))
 
     class Meta:
         orderable = False
-        empty_text = gettext_lazy("Nothing found.")
 
     def render_message(self, record: AuditEntry) -> str:
         return str(record)
@@ -93,6 +93,5 @@ def audit_log(request: HttpRequest, competition: Competition, actor: Actor) -> H
     query = request.GET.get("q", "")[:100]
     # The wording exists only in the reader's language, so the database cannot search it.
     found = [e for e in entries if names.matches(query, f"{e.actor} {e}")] if query else entries
-    table = AuditTable(found)
-    tables.RequestConfig(request, paginate={"per_page": 100}).configure(table)
+    table = AuditTable(found, request, per_page=100)
     return render(request, "core/audit_log.html", {"table": table, "query": query})

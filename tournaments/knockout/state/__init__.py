@@ -1,0 +1,22 @@
+"""The state of the day, derived from its facts in a fixed number of queries."""
+
+from .day import Day, Offer
+from .loading import current_day, load_day, load_table
+from .placings import Placing, placings, standings
+from .stage import StageState
+from .table import Fate, Line, TableState
+
+__all__ = [
+    "Day",
+    "Fate",
+    "Line",
+    "Offer",
+    "Placing",
+    "StageState",
+    "TableState",
+    "current_day",
+    "load_day",
+    "load_table",
+    "placings",
+    "standings",
+]

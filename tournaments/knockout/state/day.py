@@ -1,0 +1,168 @@
+"""The whole day: where it stands, who is in the next draw, and what needs a decision."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import cached_property
+
+from tournaments.formats.plan import LARGEST_TABLE, Slot, plan, timetable
+from tournaments.registration.models import Entry, Event
+
+from ..models import Departure
+from .stage import StageState
+from .table import TableState
+
+
+class Phase(StrEnum):
+    REGISTRATION = "registration"
+    SEATING = "seating"  # A stage is published, and people are finding their seats.
+    PLAY = "play"
+    BREAK = "break"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A vacant place, and whom it is offered to."""
+
+    entry: Entry
+    vacant: TableState  # The table whose place it is.
+    leaver: Entry | None  # Whose seat it is, if the next stage is published.
+
+
+@dataclass
+class Day:
+    event: Event
+    entries: dict[int, Entry]
+    departures: dict[int, Departure]
+    stages: list[StageState]  # The published ones.
+    draft: StageState | None
+
+    @property
+    def current(self) -> StageState | None:
+        return self.stages[-1] if self.stages else None
+
+    def stage(self, number: int) -> StageState | None:
+        return self.stages[number - 1] if 0 < number <= len(self.stages) else None
+
+    @cached_property
+    def by_number(self) -> dict[int, Entry]:
+        return {entry.number: entry for entry in self.entries.values()}
+
+    @cached_property
+    def phase(self) -> Phase:
+        if self.event.status == Event.Status.CANCELLED:
+            return Phase.CANCELLED
+        if self.current is None:
+            return Phase.REGISTRATION
+        if not self.current.open_tables:
+            return Phase.FINISHED if self.current.stage.is_final else Phase.BREAK
+        return (
+            Phase.PLAY if self.current.stage.started_at or self.current.has_deals else Phase.SEATING
+        )
+
+    @property
+    def open_tables(self) -> list[TableState]:
+        """The unconfirmed tables, those reopened in earlier stages included."""
+        return [table for stage in self.stages for table in stage.open_tables]
+
+    @property
+    def champion(self) -> Entry | None:
+        if self.current is None or self.phase != Phase.FINISHED:
+            return None
+        return self.entries[self.current.tables[0].ranking.through[0]]
+
+    @property
+    def break_ends_at(self) -> datetime | None:
+        """Ours: a break (T3) counts from the moment the last table finishes."""
+        played = {Phase.BREAK: self.current, Phase.SEATING: self.stage(len(self.stages) - 1)}
+        stage = played.get(self.phase)
+        if stage is None or stage.finished_at is None:
+            return None
+        return stage.finished_at + timedelta(minutes=self.event.break_minutes)
+
+    @cached_property
+    def checked_in(self) -> list[Entry]:
+        return [
+            entry
+            for entry in self.entries.values()
+            if entry.state == Entry.State.REGISTERED and entry.checked_in_at
+        ]
+
+    @cached_property
+    def field(self) -> list[Entry]:
+        """Who the next draw takes."""
+        due = [self.entries[p] for p in self.current.holders] if self.current else self.checked_in
+        return [entry for entry in due if entry.pk not in self.departures]
+
+    @cached_property
+    def draft_lacks(self) -> list[Entry]:
+        return [e for e in self.field if e.pk not in self.draft.table_of] if self.draft else []
+
+    @cached_property
+    def draft_surplus(self) -> list[Entry]:
+        due = {entry.pk for entry in self.field}
+        return [self.entries[p] for p in self.draft.table_of if p not in due] if self.draft else []
+
+    @property
+    def draft_is_stale(self) -> bool:
+        return bool(self.draft_lacks or self.draft_surplus)
+
+    @cached_property
+    def latecomers(self) -> list[Entry]:
+        """Those checked in after the first stage was published, while it is still on."""
+        if len(self.stages) != 1 or not self.stages[0].open_tables:
+            return []
+        accounted_for = self.stages[0].table_of.keys() | self.departures.keys()
+        return [entry for entry in self.checked_in if entry.pk not in accounted_for]
+
+    def free_seat(self, stage: StageState) -> tuple[TableState, Entry | None] | None:
+        """Where one more player fits before play begins: a leaver's seat, or a new one."""
+        tables = sorted((t for t in stage.tables if not t.has_begun), key=lambda t: len(t.playing))
+        for table in tables:
+            if table.leavers:
+                return table, table.players[table.leavers[0].entry_id]
+            if len(table.players) < LARGEST_TABLE:
+                return table, None
+        return None
+
+    @cached_property
+    def offer(self) -> Offer | None:
+        """The next vacant place that can still be filled."""
+        if self.current is None:
+            return None
+        if not self.current.open_tables:
+            source, places = self.current, [(table, 0) for table in self.current.vacancies]
+        elif before := self.stage(len(self.stages) - 1):
+            # Ours: once a table has begun, it plays on with those who remain.
+            waiting = (table for table in self.current.tables if not table.has_begun)
+            leavers = [departure.entry_id for table in waiting for departure in table.leavers]
+            source, places = (
+                before,
+                [(before.holders[p], p) for p in leavers if p in before.holders],
+            )
+        else:
+            return None
+        for vacant, leaver in places:
+            is_vacant = any(table is vacant for table in source.vacancies)
+            if is_vacant and (entry := source.reserve_for(vacant)):
+                return Offer(entry, vacant, self.entries.get(leaver))
+        return None
+
+    def is_in_the_running(self, player: int) -> bool:
+        if player in self.departures:
+            return False
+        if self.current is None or self.entries[player] in self.latecomers:
+            return self.entries[player].state == Entry.State.REGISTERED
+        table = self.current.table_of.get(player)
+        if table is None or table.is_confirmed:
+            return player in self.current.holders and not self.current.stage.is_final
+        return player in table.playing
+
+    def forecast(self, players: int, start: datetime, tables: int | None = None) -> list[Slot]:
+        """The timetable of the stages that a field of this size would play."""
+        play, rest = (
+            timedelta(minutes=m) for m in (self.event.stage_minutes, self.event.break_minutes)
+        )
+        return timetable(plan(players, tables), start, play, rest)

@@ -1,0 +1,122 @@
+"""Reading the facts."""
+
+from collections import defaultdict
+from contextlib import suppress
+from datetime import timedelta
+from functools import lru_cache
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404
+
+from tournaments.formats.clock import Clock
+from tournaments.formats.table import BY_ORDER, LOSER_ONLY, Scale
+from tournaments.registration.models import Entry, Event
+
+from ..models import Deal, Departure, Ruling, Seat, Stage, Table, TieBreak
+from .day import Day
+from .stage import StageState
+from .table import TableState
+
+
+def load_day(event: Event) -> Day:
+    entries = event.entries.order_by("number").in_bulk()
+    departures = _departures(event)
+    tables = Table.objects.filter(stage__event=event)
+    stages = _stages(event, event.stages.all(), tables, entries, departures)
+    draft = stages.pop() if stages and stages[-1].stage.published_at is None else None
+    return Day(event, entries, departures, stages, draft)
+
+
+def current_day(event: Event) -> Day:
+    """The day for pages to read, shared between requests until the event changes."""
+    return _day_at(event.version, event)
+
+
+@lru_cache(maxsize=4)
+def _day_at(version: str, event: Event) -> Day:
+    # Readers hold no lock, so a write between two queries could show half of itself.
+    for _attempt in range(2):
+        with suppress(KeyError):
+            day = load_day(event)
+            if (latest := Event.objects.values_list("version").get(pk=event.pk)[0]) == version:
+                return day
+            version = latest
+    with transaction.atomic():
+        return load_day(Event.objects.select_for_update().get(pk=event.pk))
+
+
+def load_table(event: Event, table_id: int) -> TableState:
+    """One published table, at a cost that does not grow with the field."""
+    stages = event.stages.filter(tables=table_id).exclude(published_at=None)
+    entries = Entry.objects.filter(seats__table=table_id).in_bulk()
+    found = _stages(event, stages, Table.objects.filter(pk=table_id), entries, _departures(event))
+    if not found:
+        raise Http404
+    return found[0].tables[0]
+
+
+def scale_of(event: Event) -> Scale:
+    if event.scoring == Event.Scoring.CUSTOM:
+        return {int(players): points for players, points in event.custom_points.items()}
+    return LOSER_ONLY if event.scoring == Event.Scoring.LOSER else BY_ORDER
+
+
+def _departures(event: Event) -> dict[int, Departure]:
+    departures = Departure.objects.filter(entry__event=event, undone_at=None)
+    return {departure.entry_id: departure for departure in departures}
+
+
+def _stages(
+    event: Event,
+    stages: QuerySet[Stage],
+    tables: QuerySet[Table],
+    entries: dict[int, Entry],
+    departures: dict[int, Departure],
+) -> list[StageState]:
+    rulings = Ruling.objects.filter(table__stage__event=event, undone_at=None).select_related(
+        "table"
+    )
+    states = {
+        stage.pk: StageState(
+            stage,
+            [],
+            [r for r in rulings if r.table.stage_id == stage.pk],
+            departures,
+            _clock(stage),
+        )
+        for stage in stages.prefetch_related("pauses")
+    }
+    if not states:
+        return []
+    players: dict[int, dict[int, Entry]] = defaultdict(dict)
+    for table_id, entry_id in Seat.objects.filter(table__in=tables).values_list("table", "entry"):
+        players[table_id][entry_id] = entries[entry_id]
+    deals: dict[tuple[int, str], list[Deal]] = defaultdict(list)
+    for deal in Deal.objects.filter(table__in=tables).exclude(state=Deal.State.VOID):
+        deals[deal.table_id, deal.state].append(deal)
+    ties = {tie.table_id: tie for tie in TieBreak.objects.filter(table__in=tables, voided_at=None)}
+    scale = scale_of(event)
+    for table in tables:
+        state = states[table.stage_id]
+        table.stage = state.stage
+        state.tables.append(
+            TableState(
+                stage=state.stage,
+                table=table,
+                players=players[table.pk],
+                deals=deals[table.pk, Deal.State.COUNTS],
+                disputes=deals[table.pk, Deal.State.DISPUTED],
+                tie_break=ties.get(table.pk),
+                departures=departures,
+                rulings=state.rulings,
+                scale=scale,
+                stage_clock=state.clock,
+            )
+        )
+    return list(states.values())
+
+
+def _clock(stage: Stage) -> Clock:
+    pauses = tuple((pause.began_at, pause.ended_at) for pause in stage.pauses.all())
+    return Clock(timedelta(minutes=stage.minutes), stage.started_at, pauses)

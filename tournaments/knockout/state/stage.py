@@ -1,0 +1,107 @@
+"""One stage: its tables, and who holds the places that lead on from it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+from functools import cached_property
+
+from tournaments.formats.clock import Clock
+from tournaments.formats.draw import Contender
+from tournaments.formats.vacancies import Reserve, next_offer
+from tournaments.registration.models import Entry
+
+from ..models import Departure, Ruling, Stage
+from .table import TableState
+
+
+@dataclass
+class StageState:
+    stage: Stage
+    tables: list[TableState]
+    rulings: list[Ruling]
+    departures: dict[int, Departure]
+    clock: Clock
+
+    @cached_property
+    def table_of(self) -> dict[int, TableState]:
+        """Each seated player's table, by entry id."""
+        return {player: table for table in self.tables for player in table.players}
+
+    @cached_property
+    def open_tables(self) -> list[TableState]:
+        return [table for table in self.tables if not table.is_confirmed]
+
+    @cached_property
+    def has_deals(self) -> bool:
+        return any(table.deals for table in self.tables)
+
+    @property
+    def finished_at(self) -> datetime | None:
+        times = [table.table.confirmed_at for table in self.tables]
+        return max(filter(None, times)) if times and all(times) else None
+
+    @cached_property
+    def holders(self) -> dict[int, TableState]:
+        """Who holds a place in the next stage, leavers included, and which table's place it is."""
+        barred = self._ruled(Ruling.Kind.BARRED)
+        confirmed = {table.table.pk: table for table in self.tables if table.is_confirmed}
+        holders = {
+            player: table
+            for table in confirmed.values()
+            for player in table.ranking.through
+            if player not in barred
+        }
+        for ruling in self.rulings:
+            table, player = confirmed.get(ruling.table_id), ruling.entry_id
+            lets_in = ruling.kind in {Ruling.Kind.PROMOTED, Ruling.Kind.KEPT}
+            # A ruling counts only while there is a place for it to fill.
+            has_room = table and (self._gave_up(player) or self._vacant(table, holders) > 0)
+            if table and lets_in and has_room and player not in barred:
+                holders.setdefault(player, table)
+        return holders
+
+    @cached_property
+    def vacancies(self) -> list[TableState]:
+        """A table once for each of its places that nobody will take up."""
+        if self.open_tables or self.stage.is_final:
+            return []
+        taken = Counter(
+            t.table.pk for player, t in self.holders.items() if not self._gave_up(player)
+        )
+        return [t for t in self.tables for _ in range(self.stage.advance - taken[t.table.pk])]
+
+    def reserve_for(self, vacant: TableState) -> Entry | None:
+        """Who is offered a vacant place of this table next."""
+        declined = self._ruled(Ruling.Kind.DECLINED)
+        passed_over = {*self.holders, *self.departures, *declined, *self._ruled(Ruling.Kind.BARRED)}
+        reserves = {
+            Reserve(
+                line.entry.number,
+                table.table.number,
+                line.place,
+                Fraction(line.points, line.deals or 1),
+            ): line.entry
+            for table in self.tables
+            for line in table.lines
+            if line.place and line.entry.pk not in passed_over
+        }
+        own_table = vacant.table.number if declined.isdisjoint(vacant.players) else None
+        chosen = next_offer(reserves, own_table, self.stage.seed)
+        return reserves[chosen] if chosen else None
+
+    def contender(self, entry: Entry) -> Contender:
+        """A player of this stage, as the next stage's draw sees them."""
+        table = self.table_of[entry.pk]
+        return Contender(entry.number, table.table.number, table.ranking.places.get(entry.pk) == 1)
+
+    def _ruled(self, kind: Ruling.Kind) -> set[int]:
+        return {ruling.entry_id for ruling in self.rulings if ruling.kind == kind}
+
+    def _gave_up(self, player: int) -> bool:
+        departure = self.departures.get(player)
+        return departure is not None and departure.stage_number <= self.stage.number + 1
+
+    def _vacant(self, table: TableState, holders: dict[int, TableState]) -> int:
+        taken = sum(held is table and not self._gave_up(p) for p, held in holders.items())
+        return self.stage.advance - taken

@@ -1,0 +1,187 @@
+"""One table: who sits there, how they stand, and what comes next."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import cached_property
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.formats.clock import Clock
+from tournaments.formats.final import Final, Leaver, final_dealer, play_final
+from tournaments.formats.table import LOSER_ONLY, Ranking, Result, Scale, dealer, rank_table
+from tournaments.registration.models import Entry
+
+from ..models import Deal, Departure, Ruling, Stage, Table, TieBreak
+
+
+class Fate(TextChoices):
+    PLAYING = "playing", _("Playing")
+    LEADING = "leading", _("Through so far")
+    TIED = "tied", _("Tied at the cut")
+    THROUGH = "through", _("Through")
+    OUT = "out", _("Out")
+    CHAMPION = "champion", _("Champion")
+    WITHDREW = "withdrew", _("Withdrew")
+    DISQUALIFIED = "disqualified", _("Disqualified")
+
+
+@dataclass(frozen=True)
+class Line:
+    """A player's row in a table's standings."""
+
+    entry: Entry
+    seat: int
+    place: int | None
+    points: int
+    losses: int
+    deals: int
+    fate: Fate
+    is_above_cut: bool  # The cut line is drawn under this row.
+
+
+@dataclass
+class TableState:
+    stage: Stage
+    table: Table
+    players: dict[int, Entry]  # By entry id, in the order of their seats.
+    deals: list[Deal]
+    disputes: list[Deal]
+    tie_break: TieBreak | None
+    departures: dict[int, Departure]  # The whole event's, by entry id.
+    rulings: list[Ruling]  # The whole stage's.
+    scale: Scale
+    stage_clock: Clock
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.table.confirmed_at is not None
+
+    @property
+    def only_loser_counts(self) -> bool:
+        return self.stage.is_final or self.scale is LOSER_ONLY
+
+    @property
+    def next_number(self) -> int:
+        return len(self.deals) + 1
+
+    @property
+    def clock(self) -> Clock:
+        extra = timedelta(seconds=self.table.extra_seconds)
+        return replace(self.stage_clock, length=self.stage_clock.length + extra)
+
+    @cached_property
+    def leavers(self) -> list[Departure]:
+        """Those who left before this stage was over for them, in the order of leaving."""
+        left = (self.departures.get(player) for player in self.players)
+        here = [each for each in left if each and each.stage_number <= self.stage.number]
+        return sorted(here, key=lambda departure: departure.pk)
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        if self.stage.is_final:
+            places = self._final(len(self.deals)).places
+            winner = list(places)[:1] if len(self.playing) <= 1 else []
+            return Ranking(places, Counter(), Counter(), Counter(), through=winner, tied=[])
+        gone = {departure.entry_id for departure in self.leavers}
+        return rank_table(
+            [player for player in self.players if player not in gone],
+            [Result(deal.players, deal.order) for deal in self.deals],
+            self.scale,
+            self.stage.advance,
+            self.tie_break.order if self.tie_break else (),
+        )
+
+    @cached_property
+    def playing(self) -> list[int]:
+        """Who plays the next deal."""
+        return self.players_of(self.next_number)
+
+    @property
+    def play_has_stopped(self) -> bool:
+        """Ours: when no more remain than advance, all of them do."""
+        remaining = self.playing if self.stage.is_final else self.ranking.places
+        return len(remaining) <= self.stage.advance or len(self.playing) < 2
+
+    @property
+    def tied(self) -> list[Entry]:
+        """Those level across the cut. Before the first deal, being level means nothing."""
+        has_meaning = self.deals or self.play_has_stopped
+        return [self.players[player] for player in self.ranking.tied] if has_meaning else []
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the results so far say who goes on."""
+        return self.play_has_stopped if self.stage.is_final else not self.ranking.tied
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.deals) or self.is_confirmed
+
+    @cached_property
+    def dealer(self) -> Entry | None:
+        return None if self.play_has_stopped else self.dealer_of(self.next_number)
+
+    def players_of(self, number: int) -> list[int]:
+        if self.stage.is_final:
+            return self._final(number - 1).remaining
+        if number < self.next_number:
+            return [player for player in self.players if player in self.deals[number - 1].players]
+        return [player for player in self.players if player not in self.departures]
+
+    def dealer_of(self, number: int) -> Entry:
+        seats, playing = list(self.players), self.players_of(number)
+        if number == 1:
+            return self.players[dealer(seats, playing, seats[self.table.first_dealer - 1])]
+        rule = final_dealer if self.stage.is_final else dealer
+        return self.players[rule(seats, playing, self.deals[number - 2].order[-1])]
+
+    def names(self, players: list[int]) -> list[Entry]:
+        return [self.players[player] for player in players if player in self.players]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        ranking, seats = self.ranking, list(self.players)
+        order = [*ranking.places, *(player for player in seats if player not in ranking.places)]
+        has_cut = self.deals and len(ranking.places) > self.stage.advance > 1
+        return [
+            Line(
+                entry=self.players[player],
+                seat=seats.index(player) + 1,
+                place=ranking.places.get(player),
+                points=ranking.points[player],
+                losses=ranking.losses[player],
+                deals=ranking.deals[player],
+                fate=self._fate(player),
+                is_above_cut=bool(has_cut) and row == self.stage.advance,
+            )
+            for row, player in enumerate(order, 1)
+        ]
+
+    def _fate(self, player: int) -> Fate:
+        departure = self.departures.get(player)
+        if departure and departure in self.leavers:
+            return Fate(departure.kind)
+        is_ahead = player in self.ranking.through
+        if self.stage.is_final:
+            if is_ahead and self.is_confirmed:
+                return Fate.CHAMPION
+            return Fate.PLAYING if is_ahead or player in self.playing else Fate.OUT
+        if self.is_confirmed:
+            ruled = {ruling.kind for ruling in self.rulings if ruling.entry_id == player}
+            let_in = is_ahead or ruled & {Ruling.Kind.PROMOTED, Ruling.Kind.KEPT}
+            return Fate.THROUGH if let_in and Ruling.Kind.BARRED not in ruled else Fate.OUT
+        if self.players[player] in self.tied:
+            return Fate.TIED
+        return Fate.LEADING if is_ahead else Fate.PLAYING
+
+    def _final(self, deals: int) -> Final:
+        """The final as it stood after so many deals."""
+        leavers = [
+            Leaver(each.entry_id, each.after_deals, each.kind == Departure.Kind.DISQUALIFIED)
+            for each in self.leavers
+            if each.after_deals <= deals
+        ]
+        losers = [deal.order[-1] for deal in self.deals[:deals]]
+        return play_final(list(self.players), losers, leavers)
