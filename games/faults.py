@@ -1,6 +1,7 @@
 """Errors with a stable rule identifier, their facts, and words for a person."""
 
 from collections.abc import Callable
+from typing import cast
 
 from games.cards import Card, Suit
 from games.wording import LEADS, PROVEN, WORDING
@@ -36,3 +37,7 @@ class Unreadable(Fault):
 
 class IllegalMove(Fault):
     """A move breaks a rule. Its facts always name the `seat` and the `player` who made it."""
+
+    @property
+    def seat(self) -> int:
+        return cast(int, self.facts["seat"])

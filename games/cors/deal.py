@@ -141,6 +141,11 @@ class CorsDeal(Deal):
         """The cards in the tricks that the seat has won."""
         return cards_in(self._taken.get(seat, 0))
 
+    def points_taken(self, seat: int) -> int:
+        """What those cards cost, unless the seat goes on to take all 26."""
+        taken = self._taken.get(seat, 0)
+        return (taken & HEARTS).bit_count() + (game.QUEEN_POINTS if taken & QUEEN.bit else 0)
+
     # Hands and passes
 
     def _give_hand(self, seat: int, cards: tuple[Card, ...]) -> None:

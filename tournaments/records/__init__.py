@@ -1,0 +1,1 @@
+"""Checking and replaying recorded deals."""

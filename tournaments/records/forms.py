@@ -1,0 +1,142 @@
+"""Pasting, uploading or tapping in a record."""
+
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext_lazy as _
+
+import games
+from games import DECK, Card, CorsDeal, CukasDeal, Verdict
+from games.notation import split_lines
+from games.text import decode
+from tournaments.core.actions import Refusal
+from tournaments.core.names import tidy
+
+from .describe import Report
+from .seating import CorsSeating, CukasSeating, Seating
+
+MAX_BYTES = 1024 * 1024
+TOO_BIG = _("This is larger than 1 MB, which is far more than a record needs.")
+
+
+class TextForm(forms.Form):
+    """Records as text or as a file. `cleaned_data["text"]` has them either way."""
+
+    text = forms.CharField(
+        label=_("The record"),
+        required=False,
+        strip=False,  # Lines must keep their numbers.
+        widget=forms.Textarea(
+            {"class": "notation", "spellcheck": "false", "autocapitalize": "off", "rows": 9}
+        ),
+    )
+    file = forms.FileField(label=_("Or a text file"), required=False)
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        if len(text.encode()) > MAX_BYTES:
+            raise forms.ValidationError(TOO_BIG)
+        return text
+
+    def clean_file(self) -> str | None:
+        file: UploadedFile | None = self.cleaned_data["file"]
+        if file is None:
+            return None
+        if (file.size or 0) > MAX_BYTES:
+            raise forms.ValidationError(TOO_BIG)
+        text = decode(file.read())
+        if "\0" in text:
+            raise forms.ValidationError(
+                _("This is not a text file. Save the record as plain text.")
+            )
+        return text
+
+    def clean(self) -> dict[str, Any]:
+        if uploaded := self.cleaned_data.get("file"):
+            self.cleaned_data["text"] = uploaded
+            # A browser forgets the file, so its text goes into the box, where it can be mended.
+            self.data = {**dict(self.data.items()), self.add_prefix("text"): uploaded}
+        if not self.errors and not self.cleaned_data["text"].strip():
+            self.add_error("text", _("Paste a record or choose a file."))
+        return self.cleaned_data
+
+
+class RecordForm(TextForm):
+    """One record of the deal that `seating` describes. Show it with `records/form.html`."""
+
+    verdict: Verdict
+    """Set once the form is valid."""
+
+    def __init__(
+        self, *args: Any, seating: Seating, allow_illegal: bool = False, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.seating, self.allow_illegal = seating, allow_illegal
+        self.fields["text"].initial = seating.header
+        self.report: Report | None = None
+        """What the engine makes of the text, whether or not the table accepts it."""
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if self.errors:
+            return cleaned
+        text = cleaned["text"]
+        self.report = Report(games.check(text), split_lines(text))
+        try:
+            self.verdict = self.seating.check(text, allow_illegal=self.allow_illegal)
+        except Refusal as refusal:
+            self.add_error("text", refusal.message)
+            if refusal.message != self.report.summary:
+                self.report = None  # The verdict on another deal would only mislead.
+        return cleaned
+
+
+class TapForm(TextForm):
+    """What the recorder has so far: whole lines, and the cards of an unfinished trick."""
+
+    leader = forms.IntegerField(required=False)
+    trick = forms.TypedMultipleChoiceField(
+        choices=[(card.code, card) for card in DECK], coerce=Card, required=False
+    )
+
+
+class SeatingForm(forms.Form):
+    """Who sits at a table that belongs to no competition."""
+
+    game = forms.ChoiceField(
+        label=_("Game"),
+        choices=[("cukas", "Cūkas"), ("cors", "Cors")],
+        initial="cukas",
+        widget=forms.RadioSelect,
+    )
+    players = forms.CharField(
+        label=_("Players"),
+        help_text=_("One name on each line, clockwise round the table."),
+        max_length=1000,
+        widget=forms.Textarea({"rows": 6}),
+    )
+    number = forms.IntegerField(
+        label=_("The dealer’s seat (Cūkas) or the number of the deal (Cors)"),
+        min_value=1,
+        max_value=999,
+        initial=1,
+    )
+
+    seating: Seating
+    """Set once the form is valid."""
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        typed, number = self.cleaned_data["players"], self.cleaned_data["number"]
+        names = [name for line in typed.replace(",", "\n").splitlines() if (name := tidy(line))]
+        is_cukas = self.cleaned_data["game"] == "cukas"
+        allowed = CukasDeal.PLAYERS if is_cukas else CorsDeal.PLAYERS
+        if len(names) not in allowed:
+            message = _("From %(least)s to %(most)s can play this game.")
+            self.add_error("players", message % {"least": allowed[0], "most": allowed[-1]})
+        elif is_cukas and number > len(names):
+            self.add_error("number", _("Nobody sits in that seat."))
+        self.seating = CukasSeating(names, number) if is_cukas else CorsSeating(names, number)
+        return self.cleaned_data

@@ -1,0 +1,86 @@
+"""The public checker, the replay of a stored record, and the tap recorder's questions."""
+
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+import games
+from games.notation import split_lines
+from tournaments.core.actions import Actor
+from tournaments.core.models import Competition, Role
+from tournaments.core.pages import page, posted
+
+from .describe import Report
+from .forms import RecordForm, SeatingForm, TapForm, TextForm
+from .frames import frames
+from .models import Record
+from .recorder import advise
+from .seating import CorsSeating, CukasSeating, Seating
+
+MAX_LISTED = 500
+EXAMPLES: dict[str, Seating] = {
+    "cukas": CukasSeating(("Anna", "Jānis", "Līga", "Pēteris"), dealer=4),
+    "cors": CorsSeating(("Anna", "Biel", "Carla", "Dídac"), deal=1),
+}
+
+
+def check(request: HttpRequest) -> HttpResponse:
+    """A verdict for each record of a text, and the replay of one of them."""
+    example = EXAMPLES.get(request.GET.get("example", ""))
+    given = {"text": example.play(Random())} if example else posted(request)
+    form = TextForm(given, request.FILES or None)
+    if not form.is_valid():
+        return render(request, "records/check.html", {"form": form})
+    lines = split_lines(form.cleaned_data["text"])
+    verdicts = list(islice(games.check_all(lines), MAX_LISTED + 1))
+    listed = verdicts[:MAX_LISTED]
+    wanted = request.POST.get("show")
+    shown = next((verdict for verdict in listed if str(verdict.line) == wanted), listed[0])
+    end = next((verdict.line - 1 for verdict in verdicts if verdict.line > shown.line), None)
+    context = {
+        "form": form,
+        "report": Report(shown, lines[:end]),
+        "frames": frames(shown),
+        "reports": [Report(verdict) for verdict in listed],
+        "has_more": len(verdicts) > MAX_LISTED,
+    }
+    return render(request, "records/check.html", context)
+
+
+def tap(request: HttpRequest) -> HttpResponse:
+    """The recorder for a table that belongs to no competition."""
+    table = SeatingForm(request.GET or None)
+    form = RecordForm(seating=table.seating) if table.is_valid() else None
+    return render(request, "records/tap.html", {"table": table, "form": form})
+
+
+@csrf_exempt  # It changes nothing and knows nobody.
+@require_POST
+def advice(request: HttpRequest) -> HttpResponse:
+    form = TapForm(request.POST)
+    if not form.is_valid():
+        first, *_ = form.errors.values()
+        return JsonResponse({"status": games.Status.UNREADABLE, "message": first[0]})
+    tapped = form.cleaned_data
+    return JsonResponse(advise(tapped["text"], tapped["leader"], tapped["trick"]))
+
+
+@page(Competition)
+def replay(
+    request: HttpRequest, competition: Competition, actor: Actor, record_id: int
+) -> HttpResponse:
+    text = get_object_or_404(Record, competition=competition, pk=record_id).text
+    verdict = games.check(text)
+    if not actor.may(Role.REFEREE, Role.SCORER):
+        # An illegal record is evidence against a player, and like a referee's notes is for staff.
+        if verdict.fault or not verdict.record:
+            raise Http404
+        text = str(replace(verdict.record, notes=()))
+        verdict = games.check(text)
+    context = {"report": Report(verdict, split_lines(text)), "frames": frames(verdict)}
+    return render(request, "records/replay.html", context)
