@@ -16,6 +16,8 @@ from .pages import CONTEXT, View, enter
 
 MAX_AGE_SECONDS = 600
 
+_public_views: set[View] = set()
+
 
 def public_page(model: type[Competition]) -> Callable[[View], View]:
     """Turn `view(request, competition, ...)` into a cached page.
@@ -30,21 +32,30 @@ def public_page(model: type[Competition]) -> Callable[[View], View]:
             competition = get_object_or_404(model, slug=slug)
             enter(request, competition, is_public=True)
             variant = (request.build_absolute_uri(), translation.get_language())
-            key = f"page:{competition.version}:{sha256(ascii(variant).encode()).hexdigest()}"
+            # The version is in the value, so that a new page takes the old one's room.
+            key = f"page:{sha256(ascii(variant).encode()).hexdigest()}"
             response: HttpResponseBase | None
-            response, until = cache.get(key, (None, None))
-            if response is None or (until and until <= timezone.now()):
-                response = view(request, competition, **kwargs)
-                response["Cache-Control"] = "no-cache"
-                # A change during the rendering may have left the page half old and half new.
-                if Competition.objects.filter(version=competition.version, slug=slug).exists():
-                    until = request.META[CONTEXT].get("stale_at")
-                    cache.set(key, (response, until), MAX_AGE_SECONDS)
+            version, until, response = cache.get(key, (None, None, None))
+            is_current = version == competition.version and not (until and until <= timezone.now())
+            if response and is_current:
+                request.META[CONTEXT]["stale_at"] = until
+                return response
+            # A change during the rendering may leave the page half new, but under a past version.
+            version = competition.version
+            response = view(request, competition, **kwargs)
+            response["Cache-Control"] = "no-cache"
+            until = request.META[CONTEXT].get("stale_at")
+            cache.set(key, (version, until, response), MAX_AGE_SECONDS)
             return response
 
+        _public_views.add(serve)
         return serve
 
     return decorate
+
+
+def is_public(view: View) -> bool:
+    return view in _public_views
 
 
 def stale_after(request: HttpRequest, *moments: datetime | None) -> None:

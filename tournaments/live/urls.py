@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+"""Addresses that the scripts of an open page ask."""
+
+from django.urls import path
+
+from . import views
 
 app_name = "live"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("live/csrf-token", views.csrf_token, name="token"),
+    path("live/<slug:slug>/", views.news, name="news"),
+]

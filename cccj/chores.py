@@ -1,0 +1,40 @@
+"""Background work: Celery does it where there is Redis, and else threads of `serve` do."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import close_old_connections
+
+from tournaments.backups import snapshots
+from tournaments.core import outbox
+
+SWEEP_SECONDS = 5
+TIDY_SECONDS = 600
+
+logger = logging.getLogger(__name__)
+
+
+def tidy() -> None:
+    SessionStore.clear_expired()
+    snapshots.take_daily_if_due()
+
+
+def start_threads() -> None:
+    """They die with the server, and a job that was running falls due again."""
+    bell = threading.Event()
+    outbox.queued.connect(lambda **_: bell.set(), weak=False)
+    for chore in [(outbox.run_due, SWEEP_SECONDS, bell), (tidy, TIDY_SECONDS, threading.Event())]:
+        threading.Thread(target=_repeat, args=chore, name="chores", daemon=True).start()
+
+
+def _repeat(chore: Callable[[], None], seconds: int, bell: threading.Event) -> None:
+    while True:
+        bell.clear()
+        try:
+            chore()
+        except Exception:
+            logger.exception("Background work failed, and will be tried again")
+        close_old_connections()
+        bell.wait(seconds)

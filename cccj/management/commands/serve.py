@@ -1,0 +1,94 @@
+"""`cccj serve`: the site on a production server."""
+
+import socket
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from cccj import chores, network
+from cccj.asgi import application
+from tournaments.core import accounts
+from tournaments.core.commands import CccjCommand
+from tournaments.core.models import User
+
+GRACE_SECONDS = 5
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        application.hub.close()  # A stream never ends by itself.
+        await super().shutdown(sockets)
+
+
+class Command(CccjCommand):
+    help = "Run the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones in")
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
+        parser.add_argument("--demo", action="store_true", help="use sample data, kept apart")
+
+    def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
+        with network.listen(host, port) as listener:
+            links = self.sign_in_links(demo)
+            site = self.announce(host, listener.getsockname()[1])
+            for label, path in links:
+                self.stdout.write(f"{label}: {site}{path}")
+            self.stdout.flush()
+            self.note(_("Press Ctrl+C to stop."))
+            connection.close()
+            self.serve(listener)
+
+    def sign_in_links(self, demo: bool) -> list[tuple[str, str]]:
+        if demo:
+            from cccj.demo import open_demo  # type: ignore[import-not-found, unused-ignore]
+
+            return list(open_demo())
+        if User.objects.filter(is_owner=True).exists():
+            return []
+        return [(_("Make the owner's account"), accounts.owner_link().get_absolute_url())]
+
+    def announce(self, host: str, port: int) -> str:
+        """Print where the site is, and return the address for this computer's own browser."""
+        is_open = host in network.EVERY_INTERFACE
+        site = settings.SITE_URL or network.url("127.0.0.1" if is_open else host, port)
+        self.stdout.write(_("cccj is running at %(address)s") % {"address": f"{site}/"})
+        if is_open and not settings.SITE_URL:
+            self.invite_phones([network.url(each, port) for each in network.local_addresses()])
+        return site
+
+    def invite_phones(self, sites: list[str]) -> None:
+        if not sites:
+            self.note(_("This computer is on no network. Join the Wi-Fi, then start cccj again."))
+            return
+        # QR codes and links carry this, even when the organiser browses at localhost.
+        settings.SITE_URL, *others = sites
+        self.stdout.write(_("Phones reach it at %(address)s") % {"address": f"{sites[0]}/"})
+        if others:
+            message = _("If they cannot, set CCCJ_SITE_URL to one of these: %(addresses)s")
+            self.note(message % {"addresses": ", ".join(others)})
+
+    def serve(self, listener: socket.socket) -> None:
+        # Streams may take half of the sockets, so that pages always get through.
+        application.max_streams = network.allow_sockets(2 * application.max_streams) // 2
+        if not settings.REDIS_URL:
+            chores.start_threads()
+        config = uvicorn.Config(
+            application,
+            lifespan="on",
+            ws="none",
+            log_config=None,
+            access_log=False,  # Private links are addresses.
+            proxy_headers=bool(settings.TRUSTED_PROXIES),
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            server_header=False,
+            backlog=network.BACKLOG,
+            timeout_graceful_shutdown=GRACE_SECONDS,
+        )
+        with suppress(KeyboardInterrupt):
+            Server(config).run([listener])

@@ -1,0 +1,44 @@
+"""One stream of server-sent events. It takes no thread and no database connection."""
+
+import asyncio
+
+from a2wsgi.asgi_typing import HTTPScope, Receive, Send
+
+from .events import GZIP_HEADER, event
+from .hub import Listener
+from .views import EVENT_STREAM, server_time
+from .wire import accepts_gzip
+
+HEADERS = [
+    (b"content-type", EVENT_STREAM.encode()),
+    (b"cache-control", b"no-store, no-transform"),
+    (b"x-accel-buffering", b"no"),  # Else nginx holds events back.
+    (b"x-content-type-options", b"nosniff"),
+]
+
+
+async def stream(listener: Listener, scope: HTTPScope, receive: Receive, send: Send) -> None:
+    async def write(chunk: bytes) -> None:
+        await send({"type": "http.response.body", "body": chunk, "more_body": True})
+
+    is_gzipped = accepts_gzip(scope)
+    headers = [*HEADERS, (b"content-encoding", b"gzip")] if is_gzipped else HEADERS
+    await send({"type": "http.response.start", "status": 200, "headers": headers})
+    hello = event(now=server_time())
+    await write(GZIP_HEADER + hello.deflated if is_gzipped else hello.plain)
+    watcher = asyncio.create_task(_close_on_leaving(listener, receive))
+    try:
+        while await listener.bell.wait() and not listener.is_closed:
+            listener.bell.clear()
+            news, listener.next_event = listener.next_event, None
+            if news:
+                await write(news.deflated if is_gzipped else news.plain)
+    finally:
+        watcher.cancel()
+    await send({"type": "http.response.body", "body": b""})
+
+
+async def _close_on_leaving(listener: Listener, receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    listener.close()
