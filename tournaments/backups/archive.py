@@ -9,6 +9,7 @@ from base64 import b64encode
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,6 +20,7 @@ from . import schema
 FORMAT = "cccj-backup"
 VERSION = 1
 MAX_BYTES = 1024**3  # Unpacked. A tournament of 2,000 players takes a few megabytes.
+CREDENTIALS = {"password": UNUSABLE_PASSWORD_PREFIX, "token": None}
 
 # Every backup begins so, which tells a damaged one from a foreign file.
 OPENING = f'{{"format": "{FORMAT}"'.encode()
@@ -32,6 +34,14 @@ class Table(NamedTuple):
 class Backup(NamedTuple):
     migrations: list[schema.Migration]
     tables: dict[str, Table]
+
+    def drop_credentials(self) -> None:
+        """Leave out every password and private link, for a copy that others may see."""
+        for table in self.tables.values():
+            for index, column in enumerate(table.columns):
+                if column in CREDENTIALS:
+                    for row in table.rows:
+                        row[index] = row[index] and CREDENTIALS[column]
 
 
 def pack(backup: Backup) -> bytes:

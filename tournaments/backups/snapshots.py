@@ -10,6 +10,8 @@ from django.db import connection, models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.core.models import Competition
+
 from . import archive, tables
 
 STAMP = "%Y-%m-%d-%H%M%S-%f"
@@ -53,9 +55,13 @@ def stored(occasion: Occasion | None = None) -> list[Snapshot]:
 
 
 def take(occasion: Occasion) -> Snapshot:
+    return store(tables.dump(connection), occasion)
+
+
+def store(backup: archive.Backup, occasion: Occasion) -> Snapshot:
     snapshot = Snapshot(timezone.now(), occasion)
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    archive.write(tables.dump(connection), snapshot.path)
+    archive.write(backup, snapshot.path)
     others = [each for each in stored(occasion) if each != snapshot]
     for old in others[KEEP - 1 :]:
         old.path.unlink(missing_ok=True)
@@ -64,5 +70,6 @@ def take(occasion: Occasion) -> Snapshot:
 
 def take_daily_if_due() -> None:
     now = timezone.now()
-    if not any(now - DAY < each.taken_at <= now for each in stored(Occasion.DAILY)):
+    has_recent = any(now - DAY < each.taken_at <= now for each in stored(Occasion.DAILY))
+    if not has_recent and Competition.objects.exists():
         take(Occasion.DAILY)

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.apps import apps
 from django.core.management.color import no_style
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
+
+from tournaments.core.models import Competition
 
 from . import schema
 from .archive import Backup, Table, damaged
@@ -39,9 +42,38 @@ def fill(connection: BaseDatabaseWrapper, backup: Backup) -> None:
     with connection.cursor() as cursor:
         for label, model in models.items():
             cursor.executemany(*_insertion(connection, model, backup.tables[label]))
-        connection.check_constraints()
-        for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
+    connection.check_constraints()
+
+
+def reset_sequences(connection: BaseDatabaseWrapper) -> None:
+    """New rows must be numbered after the restored ones."""
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), _present_models()):
             cursor.execute(statement)
+
+
+def empty(connection: BaseDatabaseWrapper) -> None:
+    with connection.cursor() as cursor:
+        for table in _table_names(connection):
+            cursor.execute(f"DELETE FROM {table}")
+
+
+def keep_writers_out(connection: BaseDatabaseWrapper) -> None:
+    """Until the transaction ends. On SQLite every transaction does so by itself."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {', '.join(_table_names(connection))} IN EXCLUSIVE MODE")
+
+
+def _table_names(connection: BaseDatabaseWrapper) -> list[str]:
+    return [connection.ops.quote_name(model._meta.db_table) for model in _present_models()]
+
+
+def _present_models() -> list[type[Model]]:
+    """Competitions come first, since every action locks one before anything else."""
+    ours = schema.own_apps()
+    models: list[type[Model]] = [Competition, *apps.get_models(include_auto_created=True)]
+    return [model for model in dict.fromkeys(models) if model._meta.app_label in ours]
 
 
 def _insertion(
@@ -57,12 +89,17 @@ def _insertion(
     marks = ", ".join(["%s"] * len(fields))
     rows = [
         [
-            field.get_db_prep_save(field.to_python(value), connection)
+            field.get_db_prep_save(_value(field, value), connection)
             for field, value in zip(fields, row, strict=True)
         ]
         for row in table.rows
     ]
     return f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})", rows
+
+
+def _value(field: "Field[Any, Any]", stored: object) -> object:
+    """A token that was left out of the backup is made anew."""
+    return field.get_default() if stored is None and not field.null else field.to_python(stored)
 
 
 def _fields(model: type[Model]) -> "dict[str, Field[Any, Any]]":

@@ -1,0 +1,71 @@
+"""Putting a backup in place of the site's data, all of it or none."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.utils import ConnectionHandler
+from django.utils.translation import gettext as _
+
+from tournaments.core.actions import Refusal, touch
+from tournaments.core.models import Competition, User
+
+from . import schema, snapshots, tables
+from .archive import Backup
+
+SCRATCH = "scratch"
+
+
+def restore(backup: Backup, *, replace: bool = False) -> snapshots.Snapshot | None:
+    """Returns the snapshot of the data that was replaced, if there was any."""
+    if backup.migrations != schema.applied(connection):
+        backup = upgraded(backup)
+    with transaction.atomic():
+        tables.keep_writers_out(connection)
+        replaced = None
+        if Competition.objects.exists() or User.objects.exists():
+            if not replace:
+                message = _("This site has data already. Add --replace to restore over it.")
+                raise Refusal("has-data", message)
+            replaced = tables.dump(connection)
+        tables.empty(connection)
+        _fill(connection, backup)
+        for competition in Competition.objects.all():
+            touch(competition)
+        snapshot = replaced and snapshots.store(replaced, snapshots.Occasion.RESTORE)
+        tables.reset_sequences(connection)  # Last, since PostgreSQL cannot roll it back.
+    return snapshot
+
+
+def upgraded(backup: Backup) -> Backup:
+    """Load an old backup into the schema of its day, in memory, and migrate that forward."""
+    with _scratch_database() as scratch:
+        MigrationExecutor(scratch).migrate(backup.migrations)
+        with transaction.atomic(SCRATCH):
+            _fill(scratch, backup)
+        executor = MigrationExecutor(scratch)
+        executor.migrate(executor.loader.graph.leaf_nodes())
+        return tables.dump(scratch)
+
+
+def _fill(database: BaseDatabaseWrapper, backup: Backup) -> None:
+    try:
+        tables.fill(database, backup)
+    except (DataError, IntegrityError, ValidationError, TypeError, ValueError) as error:
+        message = _("This backup holds data that does not fit. Nothing was changed. %(cause)s")
+        raise Refusal("unfit-backup", message % {"cause": str(error).partition("\n")[0]}) from None
+
+
+@contextmanager
+def _scratch_database() -> Iterator[BaseDatabaseWrapper]:
+    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
+    scratch = ConnectionHandler({"default": {}, SCRATCH: config})[SCRATCH]
+    connections[SCRATCH] = scratch
+    try:
+        yield scratch
+    finally:
+        del connections[SCRATCH]
+        BaseDatabaseWrapper.close(scratch)  # SQLite's own `close` spares a database in memory.
