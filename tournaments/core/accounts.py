@@ -1,10 +1,19 @@
 """Services for the site's accounts, which belong to no one competition."""
 
+from datetime import timedelta
+
+from axes.utils import reset as forget_failures
 from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from . import outbox
 from .actions import Refusal
-from .models import AccountLink, User
+from .models import AccountLink, Job, User
+
+RESET_MAIL = "password-reset"
+RESET_PAUSE = timedelta(minutes=15)
 
 
 @transaction.atomic
@@ -18,6 +27,8 @@ def owner_link() -> AccountLink:
 @transaction.atomic
 def reset_link(user: User) -> AccountLink:
     """A fresh one-time link with which a user signs in and chooses a new password."""
+    if not user.is_active:
+        raise Refusal("account-closed", _("This account is closed. The owner can reopen it."))
     AccountLink.objects.filter(user=user).delete()
     return AccountLink.objects.create(user=user, name=user.username)
 
@@ -30,7 +41,25 @@ def redeem(link: AccountLink, user: User) -> User:
         raise Refusal("link-used", _("This link has been used already."))
     user.is_owner |= link.makes_owner
     user.save()
+    AccountLink.objects.filter(user=user).delete()
+    forget_failures(username=user.username)
     return user
+
+
+@transaction.atomic
+def request_reset(email: str) -> None:
+    """Mail a link to each account with this address, but not again and again."""
+    recent = Job.objects.filter(task=RESET_MAIL, created_at__gt=timezone.now() - RESET_PAUSE)
+    for user in User.objects.select_for_update().filter(email__iexact=email, is_active=True):
+        if not recent.filter(arguments__user_id=user.pk).exists():
+            outbox.enqueue(RESET_MAIL, None, user_id=user.pk, language=get_language())
+
+
+@transaction.atomic
+def close(user: User) -> None:
+    """Sign a user out everywhere and keep them out. Their competitions wait for a reopening."""
+    AccountLink.objects.filter(user=user).delete()
+    User.objects.filter(pk=user.pk).update(is_active=False)
 
 
 def named(username: str) -> User:

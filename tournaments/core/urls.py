@@ -12,6 +12,7 @@ from .views import accounts, site, staff
 
 app_name = "core"
 
+sign_in = auth.LoginView.as_view(template_name="core/sign_in.html", form_class=accounts.SignInForm)
 change_password = auth.PasswordChangeView.as_view(
     template_name="components/form_page.html",
     success_url=reverse_lazy("core:mine"),
@@ -41,12 +42,14 @@ urlpatterns = [
     path("staff/", site.mine, name="mine"),
     path("join/<slug:token>/", staff.join, name="join"),
     path("welcome/<slug:token>/", accounts.welcome, name="welcome"),
-    path("sign-in/", auth.LoginView.as_view(template_name="core/sign_in.html"), name="sign-in"),
+    path("sign-in/", sign_in, name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("password/", change_password, name="password"),
+    path("password/forgotten/", accounts.forgotten, name="forgotten"),
     path("accounts/", accounts.account_list, name="accounts"),
     path("accounts/<int:user_id>/reset/", accounts.reset_account, name="reset-account"),
     path("accounts/<int:user_id>/close/", accounts.close_account, name="close-account"),
+    path("accounts/<int:user_id>/reopen/", accounts.reopen_account, name="reopen-account"),
     path("accounts/links/<int:link_id>/revoke/", accounts.revoke_link, name="revoke-link"),
     path("competitions/<slug:slug>/", include(for_organisers)),
 ]

@@ -3,10 +3,16 @@
 from functools import wraps
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    SetPasswordForm,
+    UserCreationForm,
+    UsernameField,
+)
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -31,6 +37,15 @@ class NewAccountForm(UserCreationForm[User]):
             "username": gettext_lazy("One word. It stands beside your actions in the log."),
             "email": gettext_lazy("Only for resetting a forgotten password."),
         }
+
+
+class SignInForm(AuthenticationForm):
+    # Unlike Django's own field, this refuses a name too long for the record of failed attempts.
+    username = UsernameField(max_length=150, widget=forms.TextInput({"autofocus": True}))
+
+
+class ForgottenForm(forms.Form):
+    email = forms.EmailField(label=gettext_lazy("Email"), max_length=254)
 
 
 class InviteForm(forms.Form):
@@ -72,6 +87,22 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     return form_page(request, form, save, title=title, verb=_("Save and sign in"))
 
 
+@never_cache
+def forgotten(request: HttpRequest) -> HttpResponse:
+    title = _("Forgotten your password?")
+    # Without a fixed address, the mailed link would lead wherever the request claimed to be.
+    if not (settings.EMAIL_HOST and settings.SITE_URL):
+        return render(request, "core/forgotten.html", {"title": title})
+    form = ForgottenForm(posted(request))
+
+    def save() -> HttpResponse:
+        accounts.request_reset(form.cleaned_data["email"])
+        messages.success(request, _("If an account has this address, a link is on its way."))
+        return redirect("core:sign-in")
+
+    return form_page(request, form, save, "core/forgotten.html", title=title)
+
+
 @owner_only
 def account_list(request: HttpRequest) -> HttpResponse:
     form = InviteForm(posted(request))
@@ -80,23 +111,30 @@ def account_list(request: HttpRequest) -> HttpResponse:
         AccountLink.objects.create(name=form.cleaned_data["name"])
         return redirect("core:accounts")
 
-    users = User.objects.order_by("username")
-    links = AccountLink.usable().filter(makes_owner=False)
+    users = User.objects.order_by("-is_active", "username")
+    links = AccountLink.usable().filter(makes_owner=False).order_by("-pk")
     return form_page(request, form, save, "core/accounts.html", users=users, links=links)
 
 
 @owner_only
 @require_POST
 def reset_account(request: HttpRequest, user_id: int) -> HttpResponse:
-    accounts.reset_link(get_object_or_404(User, pk=user_id))
+    accounts.reset_link(get_object_or_404(User, pk=user_id, is_active=True))
     return redirect("core:accounts")
 
 
 @owner_only
 @require_POST
 def close_account(request: HttpRequest, user_id: int) -> HttpResponse:
-    get_object_or_404(User, pk=user_id, is_owner=False).delete()
+    accounts.close(get_object_or_404(User, pk=user_id, is_owner=False))
     messages.success(request, _("The account is closed. Its competitions remain."))
+    return redirect("core:accounts")
+
+
+@owner_only
+@require_POST
+def reopen_account(request: HttpRequest, user_id: int) -> HttpResponse:
+    User.objects.filter(pk=user_id).update(is_active=True)
     return redirect("core:accounts")
 
 
