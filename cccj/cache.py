@@ -1,9 +1,9 @@
 """A Redis cache that the site can do without."""
 
 import logging
-import time
 from collections.abc import Callable
 from functools import cache
+from time import monotonic
 from typing import Any
 
 from django.conf import settings
@@ -28,12 +28,12 @@ def _release() -> str:
 
 def _soft(operation: str) -> Callable[..., Any]:
     def attempt(self: "SoftRedisCache", *args: object, **kwargs: object) -> object:
-        if time.monotonic() >= _resting_until.get(self.address, 0):
+        if monotonic() >= _resting_until.get(self.address, 0):
             try:
                 return getattr(RedisCache, operation)(self, *args, **kwargs)
             except RedisError as error:
                 logger.warning("Redis does not answer, so the cache is in memory: %s", error)
-                _resting_until[self.address] = time.monotonic() + REST_SECONDS
+                _resting_until[self.address] = monotonic() + REST_SECONDS
         return getattr(self.spare, operation)(*args, **kwargs)
 
     return attempt

@@ -102,7 +102,8 @@ def _load(name: str) -> BaseCommand:
 
 
 def _overview() -> str:
-    lines = [f"  {name:18}{_load(name).help}" for name in _own_commands()]
+    commands = {name: _load(name) for name in _own_commands() if name != "makemessages"}
+    lines = [f"  {name:18}{command.help}" for name, command in commands.items()]
     return "\n".join(["usage: cccj COMMAND [--demo] [--help] ...", "", *lines])
 
 
