@@ -10,10 +10,12 @@ import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
 import psycopg
 import redis
+from django.db import connection
 
 from tests.conftest import missing
 
@@ -146,8 +148,8 @@ class Postgres(Process):
         return False
 
     def create_database(self, name):
-        with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f'CREATE DATABASE "{name}"')
+        with psycopg.connect(self.url, autocommit=True) as admin:
+            admin.execute(f'CREATE DATABASE "{name}"')
         return self.url_of(name)
 
 
@@ -164,3 +166,11 @@ def postgres():
         subprocess.run(command, check=True, capture_output=True, cwd=cluster, **account)
         with Postgres(initdb.with_name("postgres"), cluster, **account) as server:
             yield server
+
+
+def url_of_test_database():
+    """The DATABASE_URL with which a server shares the database of the running test."""
+    config = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{config['NAME']}"
+    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{config['NAME']}").geturl()

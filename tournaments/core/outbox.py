@@ -1,11 +1,13 @@
 """Background jobs: written in an action's transaction, and run until they succeed or give up."""
 
 import logging
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 
-from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F, Min, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext_noop
@@ -16,7 +18,7 @@ from .models import Competition, Job, Role
 
 Task = Callable[[Job], None]
 
-LEASE = timedelta(minutes=5)
+LEASE = timedelta(seconds=30)
 FIRST_RETRY = timedelta(seconds=15)
 MAX_ATTEMPTS = 8  # With doubling waits, about half an hour.
 
@@ -53,19 +55,23 @@ def due() -> QuerySet[Job]:
 
 
 def run_due() -> None:
-    for job_id in list(due().values_list("pk", flat=True)):
-        run(job_id)
+    """The tasks take turns, so a PDF does not wait for a dead mail server to fail 200 times."""
+    while firsts := list(due().values("task").annotate(first=Min("pk")).order_by("first")):
+        for row in firsts:
+            run(row["first"])
 
 
 def run(job_id: int) -> None:
     """Run a job, unless it is not due or another worker has claimed it."""
     claim = {"due_at": timezone.now() + LEASE, "attempts": F("attempts") + 1}
-    if not due().filter(pk=job_id).update(**claim):
-        return
     row = Job.objects.filter(pk=job_id)
-    job = row.get()
+    if not due().filter(pk=job_id).update(**claim) or (job := row.first()) is None:
+        return
     try:
-        _tasks[job.task](job)
+        if job.attempts > MAX_ATTEMPTS:
+            raise RuntimeError("The job was cut short every time.")
+        with _renewing_lease(job_id):
+            _tasks[job.task](job)
     except Exception as error:
         logger.warning("Job %s (%s) failed", job.pk, job.task, exc_info=True)
         row.update(
@@ -77,8 +83,28 @@ def run(job_id: int) -> None:
         row.update(state=Job.State.DONE, error="", percent=100)
         if not job.error:
             return
-    if job.competition:  # Its control page lists the jobs in trouble.
-        touch(job.competition)
+    # Its control page lists the jobs in trouble.
+    if competition := Competition.objects.filter(jobs=job_id).first():
+        touch(competition)
+
+
+@contextmanager
+def _renewing_lease(job_id: int) -> Iterator[None]:
+    """So the lease can be short: a long job keeps its worker, and a dead worker's job is freed."""
+    is_over = threading.Event()
+
+    def renew() -> None:
+        while not is_over.wait(LEASE.total_seconds() / 3):
+            with suppress(DatabaseError), closing(connection):
+                Job.objects.filter(pk=job_id).update(due_at=timezone.now() + LEASE)
+
+    renewer = threading.Thread(target=renew, name="lease", daemon=True)
+    renewer.start()
+    try:
+        yield
+    finally:
+        is_over.set()
+        renewer.join()
 
 
 def troubled(competition: Competition) -> QuerySet[Job]:

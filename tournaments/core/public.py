@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import wraps
 from hashlib import sha256
+from typing import NamedTuple
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponseBase
@@ -17,6 +18,12 @@ from .pages import CONTEXT, View, enter
 MAX_AGE_SECONDS = 600
 
 _public_views: set[View] = set()
+
+
+class Kept(NamedTuple):
+    version: str
+    stale_at: datetime | None
+    response: HttpResponseBase
 
 
 def public_page(model: type[Competition]) -> Callable[[View], View]:
@@ -34,19 +41,15 @@ def public_page(model: type[Competition]) -> Callable[[View], View]:
             variant = (request.build_absolute_uri(), translation.get_language())
             # The version is in the value, so that a new page takes the old one's room.
             key = f"page:{sha256(ascii(variant).encode()).hexdigest()}"
-            response: HttpResponseBase | None
-            version, until, response = cache.get(key, (None, None, None))
-            is_current = version == competition.version and not (until and until <= timezone.now())
-            if response and is_current:
-                request.META[CONTEXT]["stale_at"] = until
-                return response
-            # A change during the rendering may leave the page half new, but under a past version.
-            version = competition.version
-            response = view(request, competition, **kwargs)
-            response["Cache-Control"] = "no-cache"
-            until = request.META[CONTEXT].get("stale_at")
-            cache.set(key, (version, until, response), MAX_AGE_SECONDS)
-            return response
+            kept: Kept | None = cache.get(key)
+            if kept is None or not is_current(kept.version, kept.stale_at, competition.version):
+                # A change meanwhile may leave the page half new, but under a past version.
+                response = view(request, competition, **kwargs)
+                response["Cache-Control"] = "no-cache"
+                kept = Kept(competition.version, request.META[CONTEXT].get("stale_at"), response)
+                cache.set(key, kept, MAX_AGE_SECONDS)
+            request.META[CONTEXT]["stale_at"] = kept.stale_at
+            return kept.response
 
         _public_views.add(serve)
         return serve
@@ -56,6 +59,11 @@ def public_page(model: type[Competition]) -> Callable[[View], View]:
 
 def is_public(view: View) -> bool:
     return view in _public_views
+
+
+def is_current(version: str, stale_at: datetime | None, newest: str) -> bool:
+    """Whether a page rendered at `version` may still be served."""
+    return version == newest and not (stale_at and stale_at <= timezone.now())
 
 
 def stale_after(request: HttpRequest, *moments: datetime | None) -> None:

@@ -52,7 +52,9 @@ class Hub:
         self._versions = versions
         self._pages = pages
         self._channels: dict[tuple[str, Address | None], Channel] = {}
-        self._thread = ThreadPoolExecutor(1, "hub")
+        # The page that a crowd watches must not wait behind hundreds that one phone each has open.
+        self._for_crowds = ThreadPoolExecutor(1, "crowds")
+        self._for_singles = ThreadPoolExecutor(1, "singles")
         self.streams = 0
 
     @contextmanager
@@ -109,23 +111,23 @@ class Hub:
         """Changes that come faster than a page renders are sent as one."""
         while channel.is_due and channel.listeners:
             channel.is_due = False
-            if version := await self._versions.of(channel.slug):
-                await self._publish(channel, version)
-            else:
-                for listener in channel.listeners:
+            # Whoever joins from here on may have a newer page, and waits for the next round.
+            listeners = list(channel.listeners)
+            channel.version = version = await self._versions.of(channel.slug)
+            if version is None:
+                for listener in listeners:
                     listener.close()
+            elif behind := [listener for listener in listeners if listener.version != version]:
+                await self._publish(channel, version, behind)
 
-    async def _publish(self, channel: Channel, version: str) -> None:
-        channel.version = version
-        if all(listener.version == version for listener in channel.listeners):
-            return
-        page = channel.address and await self._pages.get(channel.address, version, self._thread)
+    async def _publish(self, channel: Channel, version: str, listeners: list[Listener]) -> None:
+        thread = self._for_crowds if len(listeners) > 1 else self._for_singles
+        page = channel.address and await self._pages.get(channel.address, version, thread)
         if page and (main := MAIN.search(page.body)):
             version = page.version
             news = event(version=version, main=main[0].decode())
         else:
             news = event(version=version)
-        for listener in channel.listeners:
-            if listener.version != version:
-                listener.version = version
-                listener.tell(news)
+        for listener in listeners:
+            listener.version = version
+            listener.tell(news)

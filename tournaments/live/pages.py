@@ -15,11 +15,10 @@ from a2wsgi.wsgi import Body, build_environ
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, parse_cookie
 from django.urls import Resolver404, resolve
-from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
 from tournaments.core.pages import CONTEXT, chosen_language
-from tournaments.core.public import is_public
+from tournaments.core.public import is_current, is_public
 
 from .wire import accepts_gzip, header, respond
 
@@ -48,9 +47,6 @@ class Page:
     @property
     def size(self) -> int:
         return len(self.body) + len(self.gzipped)
-
-    def is_current(self, version: str) -> bool:
-        return self.version == version and not (self.stale_at and self.stale_at <= timezone.now())
 
     async def send_to(self, scope: HTTPScope, send: Send) -> None:
         if accepts_gzip(scope):
@@ -91,7 +87,8 @@ class PublicPages:
 
     async def get(self, address: Address, version: str, threads: Executor) -> Page | None:
         """The page at this version or a later one. None if Django answers with anything else."""
-        if (page := self._cache.get(address)) and page.is_current(version):
+        page = self._cache.get(address)
+        if page and is_current(page.version, page.stale_at, version):
             self._cache.move_to_end(address)
             return page
         key = (address, version)

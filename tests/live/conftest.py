@@ -1,0 +1,17 @@
+import pytest
+
+from tests.servers import Site, environment, url_of_test_database
+
+
+@pytest.fixture(scope="module")
+def serving(django_db_setup, tmp_path_factory):
+    env = environment(tmp_path_factory.mktemp("data"), DATABASE_URL=url_of_test_database())
+    with Site(env) as site:
+        yield site
+        assert "Traceback" not in site.output
+
+
+@pytest.fixture
+def site(serving, transactional_db):
+    """A real `cccj serve` on this test's database."""
+    return serving
