@@ -9,8 +9,9 @@ from django.db.models import Model
 
 Migration = tuple[str, str]  # An app's label, and the name of one of its migrations.
 
-# Sessions are in no app of ours. These links sign their holder in to an account.
-LEFT_OUT = {"core.accountlink"}
+# Links that sign in to an account, and files that are only passing through. Sessions, being in
+# no app of ours, stay out too. A backup is read by this list, so only new models may join it.
+LEFT_OUT = {"core.accountlink", "printing.pack", "spreadsheets.upload"}
 
 
 def own_apps() -> set[str]:
