@@ -30,10 +30,12 @@ def check_in(
 
 
 @action(Role.REFEREE)
-def check_out(event: Event, actor: Actor, entry_id: int) -> None:
-    """Take a check-in back. The fee stays in the ledger."""
+def check_out(event: Event, actor: Actor, entry_id: int, payment_id: int | None = None) -> None:
+    """Take a check-in back, and reverse the payment that came with it if that is named."""
     entry = get_object_or_404(event.entries.listed(), pk=entry_id)
     entries.require_unseated(entry)
+    if payment_id:
+        ledger.reverse(event, actor, get_object_or_404(entry.payments, pk=payment_id).pk)
     if entry.checked_in_at:
         entry.checked_in_at = None
         entry.save()

@@ -63,10 +63,19 @@ def register_at_desk(
     return register_in_person(event, actor, entry, pays=pays, is_namesake=is_namesake)
 
 
+@action(Role.ORGANISER)
+def register_as_organiser(
+    event: Event, actor: Actor, entry: Entry, *, pays: bool = False, is_namesake: bool = False
+) -> Entry:
+    """Like an import, it is bound by the capacity but by no deadline."""
+    require_not_over(event)
+    return register_in_person(event, actor, entry, pays=pays, is_namesake=is_namesake)
+
+
 def register_in_person(
     event: Event, actor: Actor, entry: Entry, *, pays: bool, is_namesake: bool
 ) -> Entry:
-    """What a desk and the door have in common. Nobody pays for a place on the waiting list."""
+    """What all staff do alike. Nobody pays for a place on the waiting list."""
     if not is_namesake:
         message = _("Somebody with the same name, email or phone has registered already.")
         _refuse_duplicate(event, namesakes.same_name_or_contact(entry), message)

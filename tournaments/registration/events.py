@@ -1,6 +1,6 @@
 """Services that create an event and change its settings."""
 
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -21,21 +21,29 @@ from . import mail, places
 from .models import Event
 
 # The regulation's defaults. Those for one field stand on the model.
-NAME = "Cūkas turnīrs"
 TIME_ZONE = "Europe/Riga"
 START = time(14, 0)
-DOOR_CLOSES = time(13, 45)
+DOOR_LEAD = timedelta(minutes=15)
 DESKS = ("Pastnieka māja", "Libava", "Upe")
 
 MAX_DESKS = 50
 MOMENTS = ("starts_at", "online_closes_at", "door_closes_at")
 
 
+def usual_day(today: date) -> date:
+    """The next 12 December."""
+    day = date(today.year, 12, 12)
+    return day if day > today else day.replace(year=today.year + 1)
+
+
+def usual_name(day: date) -> str:
+    return f"Cūkas turnīrs {day.year}"
+
+
 def schedule(day: date, zone: ZoneInfo, start: time = START) -> dict[str, datetime]:
     """Registration closes with the day before, and check-in a quarter of an hour before play."""
     starts_at = datetime.combine(day, start, zone)
-    lead = datetime.combine(day, START) - datetime.combine(day, DOOR_CLOSES)
-    moments = (starts_at, datetime.combine(day, time.min, zone), starts_at - lead)
+    moments = (starts_at, datetime.combine(day, time.min, zone), starts_at - DOOR_LEAD)
     return dict(zip(MOMENTS, moments, strict=True))
 
 
@@ -45,7 +53,7 @@ def create_event(
 ) -> Event:
     """An event with the regulation's defaults, but for the model's fields in `settings`."""
     zone = ZoneInfo(settings.setdefault("time_zone", TIME_ZONE))
-    defaults = {"name": f"{NAME} {day.year}", "language": "lv", **schedule(day, zone, start)}
+    defaults = {"name": usual_name(day), "language": "lv", **schedule(day, zone, start)}
     event = Event(kind=Event.Kind.EVENT, slug=slug, **(defaults | settings))
     _set_day(event)
     found(event, founder)
@@ -54,7 +62,7 @@ def create_event(
 
 
 @action(Role.ORGANISER)
-def edit(event: Event, actor: Actor, **settings: Any) -> None:
+def edit(event: Event, actor: Actor, /, **settings: Any) -> None:
     changes = {name: value for name, value in settings.items() if getattr(event, name) != value}
     if not changes:
         return

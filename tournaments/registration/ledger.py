@@ -29,6 +29,11 @@ def visible_to(event: Event, actor: Actor) -> QuerySet[Payment]:
     return lines if actor.is_organiser else lines.filter(desk=actor.desk_id)
 
 
+def last_receipt(event: Event, actor: Actor, entry: Entry) -> Payment | None:
+    standing = visible_to(event, actor).filter(kind=Payment.Kind.PAYMENT, reversal=None)
+    return standing.filter(entry=entry).last()
+
+
 def book(event: Event, actor: Actor, lines: Sequence[Payment]) -> None:
     """Number and save new lines in a fixed number of queries. Call it inside an action."""
     last = event.payments.aggregate(last=Max("number", default=0))["last"]

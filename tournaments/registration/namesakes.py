@@ -4,15 +4,11 @@ import re
 
 from django.db.models import Count, Q
 
-from tournaments.core.names import fold
+from .models import Entry, Event, name_key
 
-from .models import Entry, Event
+__all__ = ["mark", "name_key", "same_name", "same_name_or_contact"]
 
 PHONE_DIGITS = 8  # A Latvian number without its country code.
-
-
-def name_key(name: str) -> str:
-    return " ".join(sorted(fold(name).replace("-", " ").split()))
 
 
 def mark(event: Event, *entries: Entry) -> None:

@@ -1,17 +1,25 @@
 """An event's entrants. Registered, paid and checked in are separate facts."""
 
+import re
 from decimal import Decimal
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q, Sum
+from django.db.models.functions import Round
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.models import Desk, new_token
+from tournaments.core.names import alphabetical, fold
 
 from .events import Event
+
+
+def name_key(name: str) -> str:
+    """The name without accents, case or word order: equal for namesakes."""
+    return " ".join(sorted(fold(name).replace("-", " ").split()))
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -33,6 +41,17 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def waiting(self) -> "EntryQuerySet":
         return self.filter(state=Entry.State.WAITING).order_by("registered_at", "number")
 
+    def owing(self) -> "EntryQuerySet":
+        lines = Sum(F("payments__amount") + F("payments__waived"), default=Decimal(0))
+        # Rounded, because SQLite adds decimals as floating-point numbers.
+        return self.placed().alias(credit=Round(lines, 2)).filter(credit__lt=F("event__fee"))
+
+    def search(self, query: str) -> "EntryQuerySet":
+        """By any parts of the name, with or without accents, or by the entry's number."""
+        if number := re.fullmatch("#?([0-9]{1,9})", query.strip()):
+            return self.filter(number=number[1])
+        return self.filter(*(Q(name_key__contains=word) for word in name_key(query).split()))
+
     def with_ledger(self) -> "EntryQuerySet":
         """Fetch what `cash`, `owed` and `is_paid` need, for a whole list at once."""
         return self.select_related("desk").prefetch_related("payments")
@@ -50,12 +69,11 @@ class Entry(models.Model):
         ONLINE = "online", _("Online")
         DESK = "desk", _("Desk")
         DOOR = "door", _("At the door")
-        LIST = "list", _("From a list")
+        ORGANISER = "organiser", _("Organiser")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
     number = models.PositiveIntegerField()
     name = models.CharField(_("name"), max_length=100)
-    # The name without accents, case or word order: equal for namesakes.
     name_key = models.TextField(blank=True)
     has_namesake = models.BooleanField(default=False)
     email = models.EmailField(_("email"), blank=True)
@@ -63,7 +81,7 @@ class Entry(models.Model):
     language = models.CharField(_("language"), max_length=2, choices=settings.LANGUAGES, blank=True)
     # The site's address as the form saw it, for links in mail when none is configured.
     origin = models.TextField(blank=True)
-    channel = models.CharField(max_length=10, choices=Channel, default=Channel.LIST)
+    channel = models.CharField(max_length=10, choices=Channel, default=Channel.ORGANISER)
     desk = models.ForeignKey(Desk, models.RESTRICT, null=True, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.REGISTERED)
     merged_into = models.ForeignKey(
@@ -94,6 +112,10 @@ class Entry(models.Model):
     def get_absolute_url(self) -> str:
         """The player's private link."""
         return reverse("registration:ticket", args=[self.event.slug, self.token])
+
+    @property
+    def sort_key(self) -> tuple[str, str]:
+        return alphabetical(self.name)
 
     @property
     def has_place(self) -> bool:

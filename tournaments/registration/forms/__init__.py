@@ -1,0 +1,1 @@
+"""Forms for an event, its entries and its money."""

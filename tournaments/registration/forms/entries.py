@@ -1,0 +1,117 @@
+"""Forms for a player's details."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.core.validators import RegexValidator
+from django.http import HttpRequest
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.forms import LineField
+from tournaments.core.money import money
+from tournaments.core.pages import absolute, posted
+
+from .. import bots
+from ..models import Entry, Event
+
+
+class DetailsForm(forms.Form):
+    name = LineField(
+        label=_("Name and surname"),
+        max_length=100,
+        help_text=_("The name will be public: in the seating lists and the results."),
+        validators=[RegexValidator(r"[^\W\d_]", _("A name needs at least one letter."))],
+    )
+    email = forms.EmailField(
+        label=_("Email"),
+        max_length=254,
+        required=False,
+        help_text=_("For messages about this tournament. Only the organiser sees it."),
+    )
+    phone = LineField(
+        label=_("Phone"),
+        max_length=30,
+        required=False,
+        widget=forms.TelInput,
+        validators=[
+            RegexValidator(
+                r"^[-+() ./]*([0-9][-() ./]*){5,}$", _("Write it in digits, like +371 20000000.")
+            )
+        ],
+    )
+
+    def __init__(self, request: HttpRequest, **initial: object) -> None:
+        super().__init__(posted(request), initial=initial)
+        self.origin = absolute("/", request).rstrip("/")
+
+    def entry(self) -> Entry:
+        typed = self.cleaned_data
+        return Entry(
+            name=typed["name"],
+            email=typed["email"],
+            phone=typed["phone"],
+            language=typed.get("language", get_language()),
+            origin=self.origin,
+        )
+
+
+class CorrectionForm(DetailsForm):
+    language = forms.ChoiceField(label=_("Language of the mail"), choices=settings.LANGUAGES)
+
+    def __init__(self, request: HttpRequest, entry: Entry) -> None:
+        details = forms.model_to_dict(entry, ["name", "email", "phone"])
+        super().__init__(request, language=entry.language or entry.event.language, **details)
+
+
+class NewEntryForm(DetailsForm):
+    """Shows the question about a namesake only once there is reason to ask it."""
+
+    is_namesake = forms.BooleanField(
+        label=_("This is a different person: register anyway"), required=False
+    )
+
+    @property
+    def asks_namesake(self) -> bool:
+        return self.has_error("is_namesake") or bool(self["is_namesake"].value())
+
+
+class OnlineForm(NewEntryForm):
+    served = forms.CharField(required=False, max_length=200, widget=forms.HiddenInput)
+    homepage = forms.CharField(required=False)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        self.served_now = bots.stamp()
+        for name, kind in {"name": "name", "email": "email", "phone": "tel"}.items():
+            self.fields[name].widget.attrs["autocomplete"] = kind
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if re.search(r"://|www\.|@", name, re.IGNORECASE):
+            raise forms.ValidationError(_("Write just the name here, with no address."))
+        return name
+
+
+class InPersonForm(NewEntryForm):
+    """Typed by staff, whose own details the browser must not offer."""
+
+    def __init__(self, request: HttpRequest, event: Event, **initial: object) -> None:
+        super().__init__(request, **initial)
+        self.language = event.language
+        for name in ("name", "email", "phone"):
+            self.fields[name].widget.attrs["autocomplete"] = "off"
+        self.fields["name"].widget.attrs["autocapitalize"] = "words"
+        if event.fee:
+            label = _("Pays now: %(fee)s") % {"fee": money(event.fee, event.currency)}
+            self.fields["pays"] = forms.BooleanField(label=label, required=False, initial=True)
+
+    def entry(self) -> Entry:
+        entry = super().entry()
+        entry.language = self.language
+        return entry
+
+    def options(self) -> dict[str, Any]:
+        return {name: self.cleaned_data.get(name, False) for name in ("pays", "is_namesake")}

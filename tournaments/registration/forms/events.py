@@ -1,0 +1,170 @@
+"""Forms that create an event and change its settings."""
+
+import re
+from copy import copy
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from babel.numbers import is_currency
+from django import forms
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.forms import DayField, LineField, time_zones
+from tournaments.core.models import Competition
+
+from .. import events
+from ..models import MAX_PLAYERS, Event
+from .money import MoneyField
+
+PLAYERS_IN_A_DEAL = range(2, 8)
+MAX_POINTS = 999
+
+
+class MomentField(forms.DateTimeField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+        super().__init__(**{**options, "widget": widget})
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        DayField().run_validators(value.date())
+
+
+class PointsField(forms.CharField):
+    """A whole number for each place in a deal, the first player out first."""
+
+    def __init__(self, players: int, points: list[int]) -> None:
+        label = ngettext("%(count)s player", "%(count)s players", players) % {"count": players}
+        super().__init__(label=label, max_length=60, initial=" ".join(map(str, points)))
+        self.players = players
+
+    def clean(self, value: Any) -> list[int]:
+        words = re.findall(r"[^\s,;/]+", super().clean(value))
+        if len(words) != self.players or not all(
+            word.isdecimal() and int(word) <= MAX_POINTS for word in words
+        ):
+            message = _("Give a whole number from 0 to %(most)s for each place, like %(example)s.")
+            example = " ".join(map(str, range(self.players)))
+            raise forms.ValidationError(message % {"most": MAX_POINTS, "example": example})
+        return [int(word) for word in words]
+
+
+class EventForm(forms.ModelForm[Event]):
+    capacity = forms.IntegerField(label=_("Places"), min_value=1, max_value=MAX_PLAYERS)
+    fee = MoneyField(label=_("Fee"), max_digits=8)
+
+    class Meta:
+        model = Event
+        fields = ["name", "venue", "capacity", "fee", "currency", "language", "is_rehearsal"]
+        field_classes: dict[str, type[forms.Field]] = {"name": LineField, "venue": LineField}
+        help_texts = {
+            "currency": _("LVL for lats, EUR for euros."),
+            "language": _("For visitors whose own language the site does not speak."),
+            "is_rehearsal": _("A rehearsal can be deleted afterwards."),
+        }
+
+    def clean_currency(self) -> str:
+        code: str = self.cleaned_data["currency"].upper()
+        if not is_currency(code):
+            raise forms.ValidationError(_("Give a currency's code, such as LVL or EUR."))
+        return code
+
+
+class NewEventForm(EventForm):
+    day = DayField(label=_("Day"))
+    start = forms.TimeField(label=_("Start"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    slug = forms.SlugField(
+        label=_("Short name for the address"),
+        max_length=50,
+        required=False,
+        help_text=_("Made from the name if left empty."),
+    )
+
+    def __init__(self, data: Any) -> None:
+        day = events.usual_day(timezone.localdate())
+        initial = {"name": events.usual_name(day), "day": day, "start": events.START}
+        super().__init__(data, initial={**initial, "language": get_language()})
+
+    def clean_slug(self) -> str:
+        if typed := self.cleaned_data["slug"]:
+            return str(typed).lower()
+        stem = slugify(self.cleaned_data.get("name", ""))[:40].strip("-") or "cukas"
+        taken = {"new", *Competition.objects.values_list("slug", flat=True)}
+        choices = (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 2)))
+        return next(slug for slug in choices if slug not in taken)
+
+
+class SettingsForm(EventForm):
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones)
+
+    class Meta(EventForm.Meta):
+        fields = [
+            *EventForm.Meta.fields,
+            *events.MOMENTS,
+            "time_zone",
+            "held_places",
+            "has_waiting_list",
+            "stage_minutes",
+            "break_minutes",
+        ]
+        field_classes = EventForm.Meta.field_classes | dict.fromkeys(events.MOMENTS, MomentField)
+        help_texts = {
+            **EventForm.Meta.help_texts,
+            "online_closes_at": _("00:00 is the end of the day before."),
+            "held_places": _("Only people at the door can take these."),
+        }
+
+    def __init__(self, event: Event, data: Any) -> None:
+        super().__init__(data, instance=copy(event))
+        self.fields["fee"].help_text = _("A change also applies to those who have paid.")
+
+    def settings(self) -> dict[str, Any]:
+        """The times are meant in the zone that the form names, which may be a new one."""
+        typed = self.cleaned_data
+        zone = ZoneInfo(typed["time_zone"])
+        return typed | {name: typed[name].replace(tzinfo=zone) for name in events.MOMENTS}
+
+
+class PointsForm(forms.Form):
+    scoring = forms.ChoiceField(
+        label=_("Points"),
+        widget=forms.RadioSelect,
+        choices=[
+            (Event.Scoring.ORDER, _("By order of going out: 0 for the first out, then 1, 2…")),
+            (Event.Scoring.LOSER, _("Loser only: 1 for the loser")),
+            (Event.Scoring.CUSTOM, _("Custom: a list for each number of players")),
+        ],
+    )
+
+    def __init__(self, event: Event, data: Any) -> None:
+        super().__init__(data, initial={"scoring": event.scoring})
+        self.is_custom = self["scoring"].value() == Event.Scoring.CUSTOM
+        for players in PLAYERS_IN_A_DEAL:
+            points = event.custom_points.get(str(players), list(range(players)))
+            self.fields[str(players)] = field = PointsField(players, points)
+            # Lists that are not in use keep their values, and cannot be wrong.
+            field.disabled = self.is_bound and not self.is_custom
+
+    def settings(self) -> dict[str, Any]:
+        lists = dict(self.cleaned_data)
+        return {"scoring": lists.pop("scoring"), "custom_points": lists}
+
+
+class PostponementForm(forms.Form):
+    day = DayField(label=_("New day"))
+
+
+class AnnouncementForm(forms.Form):
+    text = LineField(
+        label=_("Announcement"),
+        max_length=200,
+        required=False,
+        help_text=_("Shown on the projector. Leave it empty to take it down."),
+    )
+
+
+class DeskForm(forms.Form):
+    name = LineField(label=_("Name"), max_length=80)

@@ -1,0 +1,80 @@
+"""Pages for money: the tills, a hand-over, a refund and a waiver."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournaments.core.actions import Actor
+from tournaments.core.models import Role
+from tournaments.core.money import money
+from tournaments.core.pages import form_page, page, posted
+
+from .. import cash, ledger
+from ..forms.money import HandoverForm, NoteForm, RefundForm
+from ..models import Event
+from .entries import entry_url
+from .parts import PAGE_SIZE
+
+
+@page(Event, Role.DESK)
+def tills(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
+    found = cash.tills(event)
+    shown = list(found.values()) if actor.is_organiser else [found[actor.desk_id]]
+    lines = ledger.visible_to(event, actor).reverse()
+    context = {
+        "tills": shown,
+        "totals": {
+            name: sum(getattr(till, name) for till in shown)
+            for name in ("taken", "counted", "expected", "difference")
+        },
+        "page": Paginator(lines, PAGE_SIZE).get_page(request.GET.get("page")),
+    }
+    return render(request, "registration/cash.html", context)
+
+
+@page(Event, Role.ORGANISER)
+def hand_over(request: HttpRequest, event: Event, actor: Actor, desk_id: int) -> HttpResponse:
+    """Desk 0 is the door."""
+    till = cash.tills(event).get(desk_id or None)
+    if till is None:
+        raise Http404
+    form = HandoverForm(posted(request))
+    back = reverse("registration:cash", args=[event.slug])
+
+    def save() -> HttpResponse:
+        cash.hand_over(event, actor, till.desk_id, **form.cleaned_data)
+        return redirect(back)
+
+    title = _("Hand-over: %(desk)s") % {"desk": till}
+    return form_page(
+        request, form, save, "registration/handover.html", title=title, till=till, back=back
+    )
+
+
+@page(Event, Role.ORGANISER)
+def refund(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(event.entries.listed(), pk=entry_id)
+    form = RefundForm(event, posted(request), entry.overpaid or ledger.refundable(entry))
+
+    def save() -> HttpResponse:
+        ledger.refund(event, actor, entry_id, **form.cleaned_data)
+        return redirect(entry_url(entry))
+
+    facts = {"name": entry, "amount": money(entry.cash, event.currency)}
+    intro = _("%(name)s has paid %(amount)s.") % facts
+    return form_page(request, form, save, title=_("Refund"), intro=intro, back=entry_url(entry))
+
+
+@page(Event, Role.ORGANISER)
+def waive(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(event.entries.listed(), pk=entry_id)
+    form = NoteForm(posted(request))
+
+    def save() -> HttpResponse:
+        ledger.waive(event, actor, entry_id, form.cleaned_data["note"])
+        return redirect(entry_url(entry))
+
+    title = _("Waive the fee")
+    return form_page(request, form, save, title=title, intro=entry, back=entry_url(entry))

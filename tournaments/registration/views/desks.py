@@ -1,0 +1,65 @@
+"""A restaurant's desk: one screen to register a player and take the fee."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from tournaments.core.actions import Actor
+from tournaments.core.models import Role
+from tournaments.core.pages import form_page, page
+
+from .. import entries, ledger, places
+from ..forms.entries import InPersonForm
+from ..models import Event
+from .parts import number_in, page_of, searched
+
+
+@page(Event, Role.DESK)
+def start(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
+    """Leads a desk's staff to their desk, and lets an organiser choose one."""
+    if not actor.is_organiser:
+        return _desk(request, event, actor, actor.desk_id)
+    if desk_id := number_in(request, "desk"):
+        return _desk(request, event, actor, desk_id)
+    return render(request, "registration/desks.html")
+
+
+@page(Event, Role.DESK)
+@require_POST
+def take_fee(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(event.entries, pk=entry_id)
+    line = ledger.take_fee(event, actor, entry_id, entry.desk_id)
+    return _show_receipt(event, line.desk_id, entry_id)
+
+
+def _desk(request: HttpRequest, event: Event, actor: Actor, desk_id: int | None) -> HttpResponse:
+    desk = get_object_or_404(event.desks, pk=desk_id)
+    form = InPersonForm(request, event)
+
+    def save() -> HttpResponse:
+        entry = form.entry()
+        entry.desk = desk
+        entry = entries.register_at_desk(event, actor, entry, **form.options())
+        return _show_receipt(event, desk_id, entry.pk)
+
+    own, query = event.entries.listed().filter(desk=desk), searched(request)
+    done = None if form.is_bound else own.filter(pk=number_in(request, "done")).first()
+    return form_page(
+        request,
+        form,
+        save,
+        "registration/desk.html",
+        desk=desk,
+        closed=entries.why_closed(event),
+        places=places.Places.of(event),
+        done=done,
+        receipt=done and ledger.last_receipt(event, actor, done),
+        query=query,
+        page=page_of(request, own.search(query).order_by("-number")),
+    )
+
+
+def _show_receipt(event: Event, desk_id: int | None, entry_id: int) -> HttpResponse:
+    query = {"desk": desk_id or 0, "done": entry_id}
+    return redirect(reverse("registration:desk", args=[event.slug], query=query))

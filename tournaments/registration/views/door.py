@@ -1,0 +1,79 @@
+"""The door: find a name, and check the player in with one tap."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.core.actions import Actor
+from tournaments.core.models import Role
+from tournaments.core.pages import form_page, page
+
+from .. import door, ledger, places
+from ..forms.entries import InPersonForm
+from ..models import Entry, Event, name_key
+from .parts import number_in, page_of, searched
+
+
+@page(Event, Role.REFEREE)
+def search(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
+    query = searched(request)
+    people = event.entries.listed().search(query) if query else event.entries.live()
+    beginnings = [f" {word}" for word in name_key(query).split()]
+
+    def order(entry: Entry) -> tuple[object, ...]:
+        is_inside = not all(word in f" {entry.name_key}" for word in beginnings)
+        return is_inside, not entry.is_live, entry.checked_in_at is not None, entry.sort_key
+
+    done = event.entries.exclude(checked_in_at=None).filter(pk=number_in(request, "done")).first()
+    context = {
+        "query": query,
+        "page": page_of(request, sorted(people, key=order)),
+        "done": done,
+        "receipt": done and "paid" in request.GET and ledger.last_receipt(event, actor, done),
+        "places": places.Places.of(event),
+        "present": event.entries.present().count(),
+        "absent": event.entries.placed().filter(checked_in_at=None).count(),
+        "release": event.releases.filter(undone_at=None).last(),
+    }
+    return render(request, "registration/door.html", context)
+
+
+@page(Event, Role.REFEREE)
+@require_POST
+def check_in(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> HttpResponse:
+    pays, is_late = (request.POST.get(name) == "True" for name in ("pays", "is_late"))
+    return _show(
+        event, door.check_in(event, actor, entry_id, pays=pays, is_late=is_late), paid=pays
+    )
+
+
+@page(Event, Role.REFEREE)
+@require_POST
+def check_out(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> HttpResponse:
+    """Undoes one tap: the check-in, and the payment too if the form names it."""
+    receipt = request.POST.get("receipt", "")
+    door.check_out(event, actor, entry_id, int(receipt[:9]) if receipt.isdecimal() else None)
+    messages.success(request, _("The check-in has been taken back."))
+    return redirect("registration:door", event.slug)
+
+
+@page(Event, Role.REFEREE)
+def walk_in(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
+    form = InPersonForm(request, event, name=searched(request))
+
+    def save() -> HttpResponse:
+        is_late = "is_late" in request.POST
+        entry = door.register_at_door(event, actor, form.entry(), is_late=is_late, **form.options())
+        return _show(event, entry, paid=form.options()["pays"])
+
+    template = "registration/walk_in.html"
+    return form_page(request, form, save, template, places=places.Places.of(event))
+
+
+def _show(event: Event, entry: Entry, *, paid: bool) -> HttpResponse:
+    """Lead to an empty search, under a note of what the tap did."""
+    query = {"done": entry.pk, "paid": 1} if paid and entry.has_place else {"done": entry.pk}
+    return redirect(reverse("registration:door", args=[event.slug], query=query))

@@ -1,0 +1,48 @@
+"""What several of these pages share."""
+
+from collections.abc import Callable, Iterable
+
+from django.core.paginator import Page, Paginator
+from django.db.models import prefetch_related_objects
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from tournaments.core.names import tidy
+from tournaments.core.pages import form_page, posted
+
+from ..models import Entry
+
+PAGE_SIZE = 50
+
+
+def searched(request: HttpRequest) -> str:
+    return tidy(request.GET.get("q", "")[:100])
+
+
+def number_in(request: HttpRequest, name: str) -> int:
+    """An id from the query string, or 0, which nothing has."""
+    text = request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
+
+
+def page_of(request: HttpRequest, entries: Iterable[Entry]) -> Page[Entry]:
+    """The page asked for, with the ledgers of just its entries."""
+    page = Paginator(list(entries), PAGE_SIZE).get_page(request.GET.get("page"))
+    prefetch_related_objects(list(page), "payments", "desk")
+    return page
+
+
+def confirm(
+    request: HttpRequest, step: Callable[[], None], title: str, intro: str, back: str
+) -> HttpResponse:
+    """A page that asks first, for the few steps that cannot be wholly undone."""
+
+    def save() -> HttpResponse:
+        step()
+        return redirect(back)
+
+    form = Form(posted(request))
+    return form_page(
+        request, form, save, title=title, intro=intro, verb=title, style="danger", back=back
+    )
