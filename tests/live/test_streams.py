@@ -5,10 +5,12 @@ from functools import partial
 
 import httpx
 import pytest
+from django.templatetags.static import static
 
 from tests.live.streams import listening
 from tests.people import client_as
 from tests.seasons.samples import a_game, a_season
+from tests.servers import Site
 from tournaments.core.actions import touch
 
 pytestmark = pytest.mark.servers
@@ -86,6 +88,17 @@ def test_a_page_is_rendered_once_for_a_version_and_is_never_stale(site, season):
             assert f"Anna {number}." not in visitor.get(PAGE).text
             touch(season)
             assert f"Anna {number}." in visitor.get(PAGE).text
+
+
+def test_a_fingerprinted_file_is_sent_as_django_sends_it(site, client):
+    address = static("live/live.js")
+    djangos = client.get(address)
+    content = b"".join(djangos)
+    for _ in range(2):
+        ours = httpx.get(site.url + address)
+        assert ours.content == content
+        assert ours.headers["Cache-Control"] == djangos["Cache-Control"]
+    assert httpx.get(f"{site.url}/static/missing.js?v=1").status_code == 404
 
 
 def test_an_unknown_competition_has_neither_page_nor_stream(site):

@@ -13,7 +13,7 @@ from tournaments.core import actions
 
 from .gateway import Gateway
 from .hub import Hub
-from .pages import PublicPages, public_address
+from .pages import UNCHANGING, PublicPages, public_address, static_address
 from .streams import stream
 from .versions import Versions
 from .views import EVENT_STREAM
@@ -59,8 +59,12 @@ class Front:
         return True
 
     async def _public_page(self, scope: HTTPScope, send: Send) -> bool:
-        address = public_address(scope, scope["path"], scope["query_string"])
-        if not address or not (version := await self._versions.of(address.slug)):
+        version: str | None = UNCHANGING
+        if address := public_address(scope, scope["path"], scope["query_string"]):
+            version = await self._versions.of(address.slug)
+        else:
+            address = static_address(scope)
+        if address is None or version is None:
             return False
         if page := await self._pages.get(address, version, self._renderers):
             await page.send_to(scope, send)

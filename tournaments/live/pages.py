@@ -1,4 +1,4 @@
-"""Public pages as ready bytes. Django renders each once for a change; the rest never enter it."""
+"""Public pages and static files as ready bytes. Only the first request for one enters Django."""
 
 import asyncio
 import gzip
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, cast
 
 from a2wsgi.asgi_typing import HTTPScope, Send
 from a2wsgi.wsgi import Body, build_environ
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, parse_cookie
 from django.urls import Resolver404, resolve
@@ -23,6 +24,7 @@ from tournaments.core.public import is_current, is_public
 from .wire import accepts_gzip, header, respond
 
 MAX_CACHE_BYTES = 16 * 1024 * 1024
+UNCHANGING = ""  # The version of a static file.
 
 
 class Address(NamedTuple):
@@ -60,6 +62,18 @@ def public_address(scope: HTTPScope, path: str, query: bytes) -> Address | None:
     if not (slug := _public_slug(path)):
         return None
     return Address(slug, path, query, language_of(scope), scope["scheme"], header(scope, b"host"))
+
+
+def static_address(scope: HTTPScope) -> Address | None:
+    """None unless the request is for a whole static file, by its fingerprint."""
+    path, query = scope["path"], scope["query_string"]
+    if (
+        path.startswith(settings.STATIC_URL)
+        and query.startswith(b"v=")
+        and not header(scope, b"range")
+    ):
+        return Address("", path, query, "", scope["scheme"], header(scope, b"host"))
+    return None
 
 
 def language_of(scope: HTTPScope) -> str:
@@ -131,9 +145,9 @@ class PublicPages:
             response.close()
         patch_vary_headers(response, ["Accept-Encoding"])
         del response["Content-Length"]
-        context = environ[CONTEXT]
+        context = environ.get(CONTEXT, {})
         return Page(
-            version=context["competition"].version,
+            version=context["competition"].version if context else UNCHANGING,
             stale_at=context.get("stale_at"),
             headers=[(k.lower().encode(), v.encode("latin-1")) for k, v in response.items()],
             body=body,

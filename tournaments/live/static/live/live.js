@@ -42,6 +42,7 @@ function apply(html, seen = []) {
 }
 
 function isBehind() {
+  if (!liveParts().length) return false;
   const isPastItsTime = main.dataset.staleAt && isClockSet() && now() / 1000 > +main.dataset.staleAt + 1;
   return latest !== main.dataset.version || isPastItsTime || queue.answered().length > 0;
 }
@@ -60,7 +61,7 @@ async function fetchPage() {
 }
 
 async function catchUp() {
-  if (performance.now() < fetchAt || !liveParts().length || !isBehind()) return;
+  if (performance.now() < fetchAt || !isBehind()) return;
   fetchAt = Infinity;
   const pause = await fetchPage().then(() => 0, () => POLL_MS);
   fetchAt = performance.now() + pause;
@@ -124,7 +125,7 @@ function watch() {
   if (isDue) connect();
   if (!isStreaming && since(pollAt) > 0) poll();
   catchUp();
-  if (isReachable && !(liveParts().length && isBehind())) upToDateAt = performance.now();
+  if (isReachable && !isBehind()) upToDateAt = performance.now();
   show("stale", since(upToDateAt) > PATIENCE_MS);
 }
 

@@ -46,6 +46,7 @@ const markSeen = (keys) => keys.forEach((key) => unseen.delete(key));
 const isSending = () => sending !== null;
 
 function announce() {
+  if (!document.querySelector("[data-live]")) markSeen(answered()); // No refresh will come.
   for (const item of unsent()) unseen.set(item.key, item);
   for (const reason of document.querySelectorAll("[data-blocked-by]")) {
     if (!pending(reason.dataset.blockedBy).length) reason.remove();
@@ -145,6 +146,7 @@ document.addEventListener("click", (event) => {
 
 for (const item of unsent()) unseen.set(item.key, item);
 addEventListener("storage", announce);
+addEventListener("pageshow", announce); // A page that Back restores has missed what was stored.
 addEventListener("online", flush);
 addEventListener("DOMContentLoaded", () => {
   announce();
