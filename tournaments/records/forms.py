@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 import games
-from games import DECK, Card, CorsDeal, CukasDeal, Verdict
+from games import CorsDeal, CukasDeal, Verdict
 from games.notation import split_lines
 from games.text import decode
 from tournaments.core.actions import Refusal
@@ -16,6 +16,7 @@ from tournaments.core.names import tidy
 from .describe import Report
 from .seating import CorsSeating, CukasSeating, Seating
 
+MAX_TAPS = 10_000
 MAX_BYTES = 1024 * 1024
 TOO_BIG = _("This is larger than 1 MB, which is far more than a record needs.")
 
@@ -25,13 +26,19 @@ class TextForm(forms.Form):
 
     text = forms.CharField(
         label=_("The record"),
-        required=False,
+        error_messages={"required": _("Paste a record or choose a file.")},
         strip=False,  # Lines must keep their numbers.
         widget=forms.Textarea(
             {"class": "notation", "spellcheck": "false", "autocapitalize": "off", "rows": 9}
         ),
     )
     file = forms.FileField(label=_("Or a text file"), required=False)
+
+    use_required_attribute = False  # A browser cannot know that a file will do instead.
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["text"].required = not self.files
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"]
@@ -57,8 +64,6 @@ class TextForm(forms.Form):
             self.cleaned_data["text"] = uploaded
             # A browser forgets the file, so its text goes into the box, where it can be mended.
             self.data = {**dict(self.data.items()), self.add_prefix("text"): uploaded}
-        if not self.errors and not self.cleaned_data["text"].strip():
-            self.add_error("text", _("Paste a record or choose a file."))
         return self.cleaned_data
 
 
@@ -93,11 +98,10 @@ class RecordForm(TextForm):
 
 
 class TapForm(TextForm):
-    """What the recorder has so far: whole lines, and the cards of an unfinished trick."""
+    """What the recorder has so far: the text typed, and the taps after it."""
 
-    leader = forms.IntegerField(required=False)
-    trick = forms.TypedMultipleChoiceField(
-        choices=[(card.code, card) for card in DECK], coerce=Card, required=False
+    taps = forms.RegexField(
+        r"^(([1-7]|[2-9TJQKA][CDHS]|transfer|take)( |$))*$", max_length=MAX_TAPS * 3, required=False
     )
 
 

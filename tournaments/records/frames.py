@@ -76,7 +76,7 @@ def _steps(deal: Deal, move: Move) -> Iterable[Move]:
 
 def _cukas(deal: CukasDeal) -> Frame:
     bout, pack = deal.bout, deal.pack
-    order = None if bout.table else deal.outcome()
+    order = deal.outcome()
     notes = {order[-1]: _("loses")} if order else {bout.defender: _("defends")}
     if not order and not bout.table:
         notes[bout.opener] = _("attacks")

@@ -19,7 +19,7 @@ from .describe import Report
 from .forms import RecordForm, SeatingForm, TapForm, TextForm
 from .frames import frames
 from .models import Record
-from .recorder import advise
+from .recorder import transcribe
 from .seating import CorsSeating, CukasSeating, Seating
 
 MAX_LISTED = 500
@@ -67,7 +67,7 @@ def advice(request: HttpRequest) -> HttpResponse:
         first, *_ = form.errors.values()
         return JsonResponse({"status": games.Status.UNREADABLE, "message": first[0]})
     tapped = form.cleaned_data
-    return JsonResponse(advise(tapped["text"], tapped["leader"], tapped["trick"]))
+    return JsonResponse(transcribe(tapped["text"], tapped["taps"].split()))
 
 
 @page(Competition)
