@@ -16,10 +16,10 @@ _UNLIKELY = {
     "cp1257": re.compile(
         r"""
         [^\x00-\x7fāčēģīķļņšūž]
-        | [čķļņ](?![aāeēiīouūčģķļņšžkv]|\b)
-        | [bcdfghjmpqvxz][čķ]
+        | [čķļņ](?![aāeēiīouūčģķļņšžjk]|sk|(?<=ļ)v|\b)
+        | [bcdfghjmpqvxz][čķ] | [lr]ķ[ao]
         | [^aāeēiīouū][čķļņ]\b
-        | ē[aeiou] | [aeiou]ē | enē\b
+        | ē[aeiou] | [aeiou]ē | \w{3}enē\b
         """,
         re.VERBOSE,
     ),
@@ -27,8 +27,8 @@ _UNLIKELY = {
         r"""
         [^\x00-\x7fàáçèéíïñòóúü]
         | ç(?![aàoòóuú]|s?\b) | [^aeiounrl\W]ç
-        | (?<![aeiou])ï | ï[aeou](?!\b|[nv])
-        | [èò][aeou] | (?<![gq])[aou][èò] | [èò]i\b
+        | (?<![aeiou])ï | ï[aeou](?!\b|[nv]) | ï(j|sk)
+        | [èò][aeou] | (?<![gq])[au][èò] | [èò]i\b
         | í[eiu] | ií | \bí[aeiou]
         """,
         re.VERBOSE,

@@ -10,6 +10,7 @@ from games.deal import Deal
 from games.faults import Fact, IllegalMove
 from games.moves import Move, Verb
 
+TRICKS = 13
 OPENING_CARD = Card("2C")
 QUEEN = Card("QS")
 
@@ -131,7 +132,7 @@ class CorsDeal(Deal):
     @property
     def trick_number(self) -> int:
         """Which trick is under way, from 1."""
-        return (len(DECK) - self._unplayed.bit_count()) // 4 + 1
+        return TRICKS - self._unplayed.bit_count() // 4 + 1
 
     def hand(self, seat: int) -> list[Card]:
         """The cards that the seat is known to hold now."""

@@ -7,10 +7,10 @@ import pytest
 
 from games.text import MAX_LINE_LENGTH, decode, decode_lines
 
-LATVIAN = "Jānis Bērziņš Pēteris Ģirts Līga Miķelis Kalniņa Ļena Čakste Eķis Kaļva Vēvere Ņina Puķe"
-CATALAN = (
-    "Èlia Dídac Llorenç Mercè Lluís Lluïsa Òscar Núria Martí García Agnès Marçal Eulàlia Antònia"
+LATVIAN = (
+    "Jānis Bērziņš Pēteris Ģirts Līga Miķelis Kalniņa Ļena Čakste Eķis Kaļva Vēvere Iļja Renē nē"
 )
+CATALAN = "Èlia Dídac Llorenç Mercè Lluís Lluïsa Òscar Núria Martí García Agnès Marçal Noèlia María"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])

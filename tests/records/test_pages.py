@@ -1,11 +1,12 @@
 """The public checker and the replay of a stored record."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games import bots, check
+from games import DECK, Move, bots, check
 from tests.people import client_as
 from tournaments.core.models import Competition
 from tournaments.records.frames import frames
@@ -130,3 +131,17 @@ def test_the_replay_of_a_cukas_deal_ends_with_its_places():
     notes = [frames(verdict)[-1]["seats"][seat - 1]["note"] for seat in verdict.outcome]
     assert notes[-1] == "loses"
     assert notes[0] == "out: 1"
+
+
+@pytest.mark.parametrize("game", ["cukas", "cors"])
+def test_a_replay_ends_on_the_verdicts_line_whatever_is_wrong(game):
+    rng, names = Random(1), ("A", "B", "C", "D", "E")
+    record = (bots.play_cukas if game == "cukas" else bots.play_cors)(names, 1, rng)
+    for attempt in range(40):
+        played = record.as_seen() if attempt % 2 else record
+        moves, at = list(played.moves), rng.randrange(len(played.moves))
+        seat, verb, cards = moves[at]
+        slip = (*cards[:-1], rng.choice(DECK))[: len(cards)]
+        moves[at] = Move(rng.choice([seat, rng.randint(1, 5)]), verb, slip)
+        verdict = check(str(replace(played, moves=tuple(moves))))
+        assert frames(verdict)[-1].get("line") == (verdict.fault and verdict.fault.line)

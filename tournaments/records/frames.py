@@ -6,6 +6,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 
 from games import Card, CorsDeal, CukasDeal, Deal, IllegalMove, Move, Verb, Verdict
+from games.cors.deal import TRICKS
 
 from .describe import caption, summary
 
@@ -61,7 +62,7 @@ def picture(deal: Deal, words: str = "") -> Frame:
 
 
 def card_by_card(deal: CorsDeal, leader: int, trick: Iterable[Card]) -> Iterator[Move]:
-    """The cards of a trick as single moves, each to be played before the next is asked for."""
+    """A trick as single moves. Play each before asking for the next: the leader may rest."""
     seat = leader
     for card in trick:
         yield Move(seat, Verb.PLAY, (card,))
@@ -113,7 +114,8 @@ def _cors_seat(deal: CorsDeal, seat: int, has_played: bool) -> SeatFrame:
     if seat not in deal.playing:
         return {"name": name, "note": _("rests"), "cards": [], "unseen": 0, "idle": True}
     known = deal.hand(seat)
-    unseen = 0 if deal.hands_given else 14 - deal.trick_number - has_played - len(known)
+    played = deal.trick_number - 1 + has_played
+    unseen = 0 if deal.hands_given else TRICKS - played - len(known)
     note = _("points: %(points)s") % {"points": deal.points_taken(seat)}
     return {"name": name, "note": note, "cards": _codes(known), "unseen": unseen, "idle": False}
 
