@@ -11,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -131,12 +132,16 @@ def acknowledge(
 
 
 def go_back(request: HttpRequest) -> HttpResponse:
-    """Lead to the page that a form names in `next`, else to the one that it was on."""
+    return redirect(previous_page(request))
+
+
+def previous_page(request: HttpRequest) -> str:
+    """The page that a form names in `next`, else the one that it was on."""
     wish = request.POST.get("next") or request.GET.get("next") or request.headers.get("Referer", "")
     is_loop = request.method == "GET" and wish == request.build_absolute_uri()
     if "/" in wish and not is_loop and url_has_allowed_host_and_scheme(wish, {request.get_host()}):
-        return redirect(wish)
-    return redirect("core:mine")
+        return wish
+    return reverse("core:mine")
 
 
 def absolute(path: str, request: HttpRequest | None = None) -> str:

@@ -93,6 +93,7 @@ class Deal(models.Model):
     class State(models.TextChoices):
         COUNTS = "counts"
         DISPUTED = "disputed"  # Another phone's different result for a deal already entered.
+        ILLEGAL = "illegal"  # A record that breaks a rule, kept as evidence. It has no order.
         VOID = "void"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="deals")

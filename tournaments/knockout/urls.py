@@ -1,4 +1,87 @@
-from django.urls import URLPattern
+"""A Cūkas event's addresses, by audience."""
+
+from collections.abc import Callable
+
+from django.urls import include, path
+
+from tournaments.core.models import Role
+from tournaments.core.pages import View, button
+from tournaments.registration.models import Event
+
+from .services import clock, departures, seating, stages, tables
+from .views import organiser, public, referee
+from .views.table_pass import table_pass
 
 app_name = "knockout"
-urlpatterns: list[URLPattern] = []
+
+
+def organiser_button(service: Callable[..., object], then: str = "") -> View:
+    return button(Event, service, Role.ORGANISER, then=then)
+
+
+def referee_button(service: Callable[..., object]) -> View:
+    return button(Event, service, Role.REFEREE)
+
+
+CONTROL = "knockout:control"
+
+for_anybody = [
+    path("", public.event_page, name="event"),
+    path("rules/", public.rules_page, name="rules"),
+    path("projector/", public.projector, name="projector"),
+    path("stages/<int:number>/", public.stage_page, name="stage"),
+    path("stages/<int:number>/tables/<int:table_number>/", public.table_page, name="table"),
+    path("players/<int:number>/", public.player_page, name="player"),
+    path("pass/<slug:token>/", table_pass, name="table-pass"),
+]
+
+at_a_table = [
+    path("", referee.pad, name="pad"),
+    path("sheet/", referee.sheet, name="sheet"),
+    path("deals/", referee.enter_deal, name="enter-deal"),
+    path("deals/<int:deal_id>/remove/", referee.remove_deal, name="remove-deal"),
+    path("deals/<int:deal_id>/resolve/", referee.resolve_dispute, name="resolve-dispute"),
+    path("records/<int:number>/", referee.record, name="record"),
+    path("tie/", referee.settle_tie, name="tie"),
+    path("tie/lot/", referee_button(tables.settle_by_lot), name="tie-lot"),
+    path("tie/undo/", referee_button(tables.undo_tie_break), name="tie-undo"),
+    path("extend/", referee_button(clock.extend), name="extend"),
+    path("confirm/", referee.confirm, name="confirm"),
+    path("reopen/", referee_button(tables.reopen), name="reopen"),
+    path("renew-pass/", organiser_button(tables.renew_pass), name="renew-pass"),
+]
+
+for_organisers = [
+    path("", organiser.control, name="control"),
+    path("plan/", organiser.plan, name="plan"),
+    path("draw/", organiser.draw, name="draw"),
+    path("seating/", organiser.seating_page, name="seating"),
+    path("seating/change/", organiser.reseat, name="reseat"),
+    path("draft/repair/", organiser_button(stages.repair_draft), name="repair"),
+    path("draft/discard/", organiser_button(stages.discard_draft, CONTROL), name="discard"),
+    path(
+        "draft/<int:stage_id>/publish/", organiser_button(stages.publish, CONTROL), name="publish"
+    ),
+    path("stages/<int:number>/take-back/", organiser_button(stages.take_back), name="take-back"),
+    path("stages/<int:number>/start/", organiser_button(clock.start), name="start"),
+    path("stages/<int:number>/pause/", organiser_button(clock.pause), name="pause"),
+    path("stages/<int:number>/resume/", organiser_button(clock.resume), name="resume"),
+    path("players/", organiser.players, name="players"),
+    path("players/<int:number>/leave/", organiser.leave, name="leave"),
+    path("players/<int:number>/reinstate/", organiser.reinstate, name="reinstate"),
+    path("players/<int:number>/seat/", organiser_button(seating.seat_latecomer), name="seat-late"),
+    path("offers/<int:number>/accept/", organiser_button(departures.accept_offer), name="accept"),
+    path(
+        "offers/<int:number>/decline/", organiser_button(departures.decline_offer), name="decline"
+    ),
+    path(
+        "answers/<int:ruling_id>/undo/", organiser_button(departures.undo_answer), name="unanswer"
+    ),
+]
+
+urlpatterns = [
+    path("events/<slug:slug>/", include(for_anybody)),
+    path("events/<slug:slug>/tables/", referee.table_list, name="tables"),
+    path("events/<slug:slug>/tables/<int:table_id>/", include(at_a_table)),
+    path("events/<slug:slug>/control/", include(for_organisers)),
+]

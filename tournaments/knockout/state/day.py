@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 
-from tournaments.formats.plan import LARGEST_TABLE, Slot, plan, timetable
+from tournaments.formats.plan import FEWEST_PLAYERS, Slot, plan, timetable
 from tournaments.registration.models import Entry, Event
 
-from ..models import Departure
+from ..models import Departure, Ruling
 from .stage import StageState
 from .table import TableState
 
@@ -82,13 +82,17 @@ class Day:
             return None
         return stage.finished_at + timedelta(minutes=self.event.break_minutes)
 
+    def is_listed(self, entry: Entry) -> bool:
+        """Whether the public pages may name this entrant."""
+        return entry.state == Entry.State.REGISTERED
+
+    @cached_property
+    def players(self) -> list[Entry]:
+        return [entry for entry in self.entries.values() if self.is_listed(entry)]
+
     @cached_property
     def checked_in(self) -> list[Entry]:
-        return [
-            entry
-            for entry in self.entries.values()
-            if entry.state == Entry.State.REGISTERED and entry.checked_in_at
-        ]
+        return [entry for entry in self.players if entry.checked_in_at]
 
     @cached_property
     def field(self) -> list[Entry]:
@@ -117,16 +121,6 @@ class Day:
         accounted_for = self.stages[0].table_of.keys() | self.departures.keys()
         return [entry for entry in self.checked_in if entry.pk not in accounted_for]
 
-    def free_seat(self, stage: StageState) -> tuple[TableState, Entry | None] | None:
-        """Where one more player fits before play begins: a leaver's seat, or a new one."""
-        tables = sorted((t for t in stage.tables if not t.has_begun), key=lambda t: len(t.playing))
-        for table in tables:
-            if table.leavers:
-                return table, table.players[table.leavers[0].entry_id]
-            if len(table.players) < LARGEST_TABLE:
-                return table, None
-        return None
-
     @cached_property
     def offer(self) -> Offer | None:
         """The next vacant place that can still be filled."""
@@ -150,18 +144,42 @@ class Day:
                 return Offer(entry, vacant, self.entries.get(leaver))
         return None
 
+    @property
+    def answers(self) -> list[Ruling]:
+        """The answers to offers that can still be taken back."""
+        return self.current.rulings if self.current else []
+
+    def last_table(self, player: int) -> TableState | None:
+        tables = (stage.table_of.get(player) for stage in reversed(self.stages))
+        return next(filter(None, tables), None)
+
     def is_in_the_running(self, player: int) -> bool:
         if player in self.departures:
             return False
         if self.current is None or self.entries[player] in self.latecomers:
-            return self.entries[player].state == Entry.State.REGISTERED
+            return self.is_listed(self.entries[player])
         table = self.current.table_of.get(player)
         if table is None or table.is_confirmed:
             return player in self.current.holders and not self.current.stage.is_final
         return player in table.playing
 
+    @cached_property
+    def outlook(self) -> list[Slot]:
+        """The stages still to be published, at the times that the clock so far suggests."""
+        if self.current is None:
+            return self.forecast(len(self.players), self.event.starts_at)
+        stage, clock = self.current.stage, self.current.clock
+        if stage.is_final:
+            return []
+        began = stage.started_at or self.break_ends_at or stage.published_at or self.event.starts_at
+        ends = self.current.finished_at or clock.ends_at or began + clock.length
+        players = len(self.field) + stage.advance * len(self.current.open_tables)
+        return self.forecast(players, ends + timedelta(minutes=self.event.break_minutes))
+
     def forecast(self, players: int, start: datetime, tables: int | None = None) -> list[Slot]:
         """The timetable of the stages that a field of this size would play."""
+        if players < FEWEST_PLAYERS:
+            return []
         play, rest = (
             timedelta(minutes=m) for m in (self.event.stage_minutes, self.event.break_minutes)
         )

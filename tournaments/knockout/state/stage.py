@@ -1,13 +1,15 @@
 """One stage: its tables, and who holds the places that lead on from it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
 from functools import cached_property
 
 from tournaments.formats.clock import Clock
-from tournaments.formats.draw import Contender
+from tournaments.formats.draw import Contender, draw
+from tournaments.formats.plan import LARGEST_TABLE
 from tournaments.formats.vacancies import Reserve, next_offer
 from tournaments.registration.models import Entry
 
@@ -89,6 +91,38 @@ class StageState:
         own_table = vacant.table.number if declined.isdisjoint(vacant.players) else None
         chosen = next_offer(reserves, own_table, self.stage.seed)
         return reserves[chosen] if chosen else None
+
+    def free_seats(self) -> Iterator[tuple[TableState, Entry | None]]:
+        """Where more players fit before play begins, the smallest table first.
+
+        Each is a table, and the leaver whose seat it is, if any.
+        """
+        seats = [
+            (len(table.playing) + taken, table, leaver)
+            for table in self.tables
+            if not table.has_begun
+            for taken, leaver in enumerate(
+                [*table.names([departure.entry_id for departure in table.leavers])]
+                + [None] * (LARGEST_TABLE - len(table.players))
+            )
+        ]
+        return ((table, leaver) for _, table, leaver in sorted(seats, key=lambda seat: seat[0]))
+
+    @property
+    def seating(self) -> list[list[int]]:
+        """Players' numbers by table and seat."""
+        return [[entry.number for entry in table.players.values()] for table in self.tables]
+
+    @cached_property
+    def as_drawn(self) -> list[list[int]]:
+        """The seating that the published seed gives."""
+        drawn = self.stage.drawn_from
+        contenders = [Contender(*contender) for contender in drawn["contenders"]]
+        return draw(contenders, drawn["tables"], self.stage.seed)
+
+    @property
+    def was_changed(self) -> bool:
+        return self.seating != self.as_drawn
 
     def contender(self, entry: Entry) -> Contender:
         """A player of this stage, as the next stage's draw sees them."""

@@ -1,6 +1,7 @@
 """One table: who sits there, how they stand, and what comes next."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
@@ -137,6 +138,25 @@ class TableState:
         rule = final_dealer if self.stage.is_final else dealer
         return self.players[rule(seats, playing, self.deals[number - 2].order[-1])]
 
+    @property
+    def through(self) -> list[Entry]:
+        return self.names(self.ranking.through)
+
+    @property
+    def history(self) -> list[tuple[Deal, list[Entry]]]:
+        """Each deal with its players in order of going out, the latest first."""
+        return [(deal, self.names(deal.order)) for deal in reversed(self.deals)]
+
+    @property
+    def clashes(self) -> list[tuple[Deal, list[Entry], list[Entry]]]:
+        """Each disputed result: the deal, the order that counts for now, and the other order."""
+        counting = {deal.number: self.names(deal.order) for deal in self.deals}
+        return [(d, counting.get(d.number, []), self.names(d.order)) for d in self.disputes]
+
+    @property
+    def checked_deals(self) -> int:
+        return sum(deal.record_id is not None for deal in self.deals)
+
     def names(self, players: list[int]) -> list[Entry]:
         return [self.players[player] for player in players if player in self.players]
 
@@ -158,6 +178,16 @@ class TableState:
             )
             for row, player in enumerate(order, 1)
         ]
+
+    @property
+    def lines_by_seat(self) -> list[Line]:
+        """Of those who play the next deal."""
+        playing = (line for line in self.lines if line.entry.pk in self.playing)
+        return sorted(playing, key=lambda line: line.seat)
+
+    @property
+    def points_at_stake(self) -> Sequence[int]:
+        return self.scale[len(self.playing)]
 
     def _fate(self, player: int) -> Fate:
         departure = self.departures.get(player)

@@ -1,0 +1,76 @@
+"""Sample data for a first look: three events, a season, and a sign-in for each role."""
+
+from datetime import datetime, timedelta
+from random import Random
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.utils import timezone
+
+from tournaments.core import accounts, staff
+from tournaments.core.actions import COMMAND_LINE
+from tournaments.core.models import Competition, Role, Staff
+from tournaments.knockout.rehearsal import Rehearsal, enrol_players
+from tournaments.knockout.state import load_table
+from tournaments.registration.events import TIME_ZONE, create_event
+from tournaments.registration.models import Event
+
+OPEN, PLAYING, FINISHED, SEASON = "open", "playing", "finished", "club"
+
+
+def open_demo() -> list[tuple[str, str]]:
+    """Fill an empty demo, and give the label and path of a sign-in link for each role."""
+    if not Competition.objects.exists():
+        fill()
+    links = [("Owner", accounts.owner_link().get_absolute_url())]
+    for person in Staff.objects.filter(user=None, revoked_at=None).select_related("competition"):
+        label = f"{person.get_role_display()} of {person.competition}"
+        links.append((label, person.get_absolute_url()))
+    return links
+
+
+@transaction.atomic
+def fill() -> None:
+    rng = Random(2004)
+    now = timezone.localtime(timezone=ZoneInfo(TIME_ZONE)).replace(second=0, microsecond=0)
+    playing, coming = _event_in_play(now, rng), _open_event(now, rng)
+    _finished_event(now, rng)
+    staff.invite(playing, COMMAND_LINE, "Inese", Role.ORGANISER)
+    staff.invite(playing, COMMAND_LINE, "Rihards", Role.REFEREE)
+    staff.invite(coming, COMMAND_LINE, "Laura", Role.DESK, coming.desks.first())
+
+
+def _open_event(now: datetime, rng: Random) -> Event:
+    day = now.date() + timedelta(days=21)
+    event = create_event(
+        None, OPEN, day, name="Jaunais Cūkas kauss", capacity=48, is_rehearsal=True
+    )
+    enrol_players(event, COMMAND_LINE, 23, rng, arrived=False)
+    return event
+
+
+def _event_in_play(now: datetime, rng: Random) -> Event:
+    began = now - timedelta(minutes=45)
+    event = create_event(
+        None,
+        PLAYING,
+        began.date(),
+        start=began.time(),
+        name="Lielais Cūkas turnīrs",
+        is_rehearsal=True,
+    )
+    enrol_players(event, COMMAND_LINE, 37, rng, arrived=True)
+    Rehearsal(event, rng).play_stage()
+    rehearsal = Rehearsal(event, rng, with_records=True)
+    first, *others = rehearsal.open_stage().tables.all()
+    rehearsal.play_table(first.pk)
+    for table in others:
+        rehearsal.play_deal(rehearsal.play_deal(load_table(event, table.pk)))
+    return event
+
+
+def _finished_event(now: datetime, rng: Random) -> None:
+    day = now.date() - timedelta(days=60)
+    event = create_event(None, FINISHED, day, name="Pastnieka mājas kauss", is_rehearsal=True)
+    enrol_players(event, COMMAND_LINE, 11, rng, arrived=True)
+    Rehearsal(event, rng, with_records=True).play_to_the_end()

@@ -1,0 +1,72 @@
+"""Events at every point of their day, for the tests of any app."""
+
+from random import Random
+
+from tests.people import ORGANISER, REFEREE
+from tests.registration.samples import add_players, make_event
+from tournaments.knockout.rehearsal import Rehearsal
+from tournaments.knockout.services import deals, stages, tables
+from tournaments.knockout.services.consent import Consent, ConsentNeeded
+from tournaments.knockout.state import load_day, load_table
+
+
+def seated_event(players=12, slug="cup", **settings):
+    """An event whose first stage is published. `players` is a count or a list of names."""
+    event = make_event(slug, **settings)
+    add_players(event, players)
+    open_stage(event)
+    return event
+
+
+def finished_event(players=12, slug="cup", with_records=False, **settings):
+    event = make_event(slug, **settings)
+    add_players(event, players)
+    Rehearsal(event, Random(1), with_records=with_records).play_to_the_end()
+    return event
+
+
+def open_stage(event):
+    stage = stages.draw(event, ORGANISER, seed="seed")
+    stages.publish(event, ORGANISER, stage.pk)
+
+
+def table(event, number=1, stage=None):
+    """A table as it stands now: of the latest stage, unless another is named."""
+    day = load_day(event)
+    return (day.stage(stage) if stage else day.current).tables[number - 1]
+
+
+def seats(state, *numbers):
+    """The entry ids of those in these seats."""
+    return [list(state.players)[number - 1] for number in numbers]
+
+
+def play(event, state, *orders):
+    """Enters deals given as seat numbers in order of going out, and returns the table anew."""
+    for order in orders:
+        state = load_table(event, state.table.pk)
+        deals.enter_deal(event, REFEREE, state.table.pk, state.next_number, seats(state, *order))
+    return load_table(event, state.table.pk)
+
+
+def confirm(event, state, actor=REFEREE, **options):
+    state = load_table(event, state.table.pk)
+    tables.confirm(event, actor, state.table.pk, len(state.deals), state.ranking.through, **options)
+
+
+def finish_stage(event):
+    """Each open table plays one deal in the order of its seats, so seats 1 to 3 go through."""
+    for state in load_day(event).current.open_tables:
+        if not state.play_has_stopped:
+            deals.enter_deal(event, REFEREE, state.table.pk, state.next_number, state.playing)
+        confirm(event, state)
+
+
+def consenting(service, *args, remedy="", reason=""):
+    """Calls a service that must ask first, agrees, and returns what it asked."""
+    try:
+        service(*args)
+    except ConsentNeeded as needed:
+        service(*args, consent=Consent(needed.signature, remedy, reason))
+        return needed
+    raise AssertionError("The service went ahead without asking.")

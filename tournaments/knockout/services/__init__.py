@@ -1,0 +1,1 @@
+"""Every action that changes a Cūkas event's day."""

@@ -1,0 +1,207 @@
+"""Changing a result that others rest on: only the players concerned move."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.actions import Actor, Refusal
+from tournaments.core.audit import log
+from tournaments.registration.models import Entry, Event
+
+from ..models import Deal, Departure, Ruling, Table
+from ..state import Day, StageState, TableState, load_day, load_table
+from .consent import Consent, Remedy
+from .guards import listing, update_status
+from .seating import give_seat
+
+
+@dataclass(frozen=True)
+class Move:
+    """What the next stage's seating needs in order to follow the results."""
+
+    incoming: Entry
+    outgoing: Entry | None
+    table: TableState | None  # None when there is no seat to be had.
+
+    @property
+    def is_too_late(self) -> bool:
+        return self.table is None or self.table.has_begun
+
+    def __str__(self) -> str:
+        if self.table is None:
+            message = _("%(name)s is through, but every table is full or has begun to play.")
+        elif self.is_too_late:
+            message = _("%(name)s is through and %(other)s is not, but table %(table)s has begun.")
+        elif self.outgoing:
+            message = _("%(name)s takes the seat at table %(table)s, and %(other)s gives it up.")
+        else:
+            message = _("%(name)s joins table %(table)s.")
+        table = self.table and self.table.table.number
+        return message % {"name": self.incoming, "other": self.outgoing, "table": table}
+
+
+@contextmanager
+def amending(
+    event: Event, actor: Actor, before: TableState, consent: Consent, notes: Sequence[str] = ()
+) -> Iterator[None]:
+    """Wrap a change to a table's results. If the table is confirmed, follow it through."""
+    if not before.is_confirmed:
+        yield
+        consent.require(list(notes))
+        return
+    is_superseded = require_organiser_if_superseded(event, actor, before)
+    was_through = before.ranking.through
+    yield
+    after = load_table(event, before.table.pk)
+    notes = list(notes)
+    if not after.is_decided:
+        unconfirm(event, after.table)
+        message = _("%(table)s is no longer decided, so it is reopened.")
+        notes.append(message % {"table": after.table})
+    elif set(after.ranking.through) != set(was_through):
+        _forget_rulings(after.table)
+        if not is_superseded:
+            notes.append(_describe(after, was_through))
+    reconcile(event, actor, before.stage.number, consent, notes)
+
+
+def require_organiser_if_superseded(event: Event, actor: Actor, state: TableState) -> bool:
+    """Whether the stage after this table's is published, which leaves changes to the organiser."""
+    later = event.stages.filter(number__gt=state.stage.number).exclude(published_at=None).exists()
+    if later and not actor.is_organiser:
+        message = _(
+            "The next stage is already seated, so only the organiser can change this table."
+        )
+        raise Refusal("organiser-only", message)
+    return later
+
+
+def unconfirm(event: Event, table: Table) -> None:
+    Table.objects.filter(pk=table.pk).update(confirmed_at=None)
+    _forget_rulings(table)
+    update_status(event)
+
+
+def reconcile(
+    event: Event, actor: Actor, number: int, consent: Consent, notes: Sequence[str] = ()
+) -> None:
+    """Bring the seats of the published stage after stage `number` into line with its results."""
+    day = load_day(event)
+    stage, following = day.stage(number), day.stage(number + 1)
+    if stage is None or stage.open_tables:
+        consent.require(list(notes))
+        return
+    moves, spare = _differences(day, stage, following) if following else ([], [])
+    kept = [_("%(name)s keeps the seat, since a place is vacant.") % {"name": e} for e in spare]
+    consent.require([*notes, *map(str, moves), *kept], _remedies(day, moves))
+    _drop_spent_rulings(stage)
+    for move in moves:
+        if move.is_too_late and consent.remedy == Remedy.STAND:
+            _let_stand(event, actor, stage, move, consent.reason)
+        else:
+            _carry_out(event, actor, move, consent.reason)
+    for entry, vacant in zip(spare, stage.vacancies, strict=False):
+        entry.rulings.create(table=vacant.table, kind=Ruling.Kind.PROMOTED)
+
+
+def _differences(
+    day: Day, stage: StageState, following: StageState
+) -> tuple[list[Move], list[Entry]]:
+    """The moves needed, and those seated without a place whom nobody is waiting to replace."""
+    seated = following.table_of
+    incoming = [p for p in stage.holders if p not in seated and p not in day.departures]
+    outgoing = [p for p in seated if p not in stage.holders]
+    # Those still playing give way first: a leaver's seat is taken only if it is needed.
+    outgoing.sort(key=lambda player: player in day.departures)
+    free = (seat for seat in following.free_seats() if not seat[1] or seat[1].pk not in outgoing)
+    moves, spare = [], []
+    for newcomer, ousted in zip_longest(incoming, outgoing):
+        if newcomer and ousted:
+            moves.append(Move(day.entries[newcomer], day.entries[ousted], seated[ousted]))
+        elif newcomer:
+            table, leaver = next(free, (None, None))
+            moves.append(Move(day.entries[newcomer], leaver, table))
+        elif ousted not in day.departures:
+            spare.append(day.entries[ousted])
+    return moves, spare
+
+
+def _remedies(day: Day, moves: list[Move]) -> tuple[Remedy, ...]:
+    late = [move.table for move in moves if move.is_too_late]
+    if not late:
+        return ()
+    # Ours: once the final's first deal is recorded, nobody is replaced.
+    can_replay = all(
+        table and table.stage.number == len(day.stages) and not table.stage.is_final
+        for table in late
+    )
+    return (Remedy.STAND, Remedy.REPLAY) if can_replay else (Remedy.STAND,)
+
+
+def _let_stand(event: Event, actor: Actor, stage: StageState, move: Move, reason: str) -> None:
+    table = stage.holders[move.incoming.pk].table
+    move.incoming.rulings.create(table=table, kind=Ruling.Kind.BARRED, reason=reason)
+    if move.outgoing:
+        move.outgoing.rulings.create(table=table, kind=Ruling.Kind.KEPT, reason=reason)
+    message = gettext_noop("Ruled that %(name)s stays out despite the result: %(reason)s")
+    log(event, actor, message, name=move.incoming, reason=reason)
+
+
+def _carry_out(event: Event, actor: Actor, move: Move, reason: str) -> None:
+    assert move.table, "a move with no seat can only be let stand"
+    if move.is_too_late:
+        _wipe(event, move.table)
+        message = gettext_noop("Ruled that table %(table)s plays again with %(name)s: %(reason)s")
+        log(event, actor, message, table=move.table.table.number, name=move.incoming, reason=reason)
+    give_seat(move.table, move.incoming, move.outgoing)
+    log(
+        event,
+        actor,
+        gettext_noop("After a correction, %(name)s sits at table %(table)s. Replaced: %(other)s."),
+        name=move.incoming,
+        table=move.table.table.number,
+        other=move.outgoing or "–",
+    )
+
+
+def _wipe(event: Event, state: TableState) -> None:
+    """Void everything that a table has played, so that it starts again."""
+    now, number = timezone.now(), state.stage.number
+    state.table.deals.exclude(state=Deal.State.ILLEGAL).update(state=Deal.State.VOID)
+    state.table.tie_breaks.filter(voided_at=None).update(voided_at=now)
+    Ruling.objects.filter(entry__in=state.players, table__stage=state.stage).update(undone_at=now)
+    leavers = Departure.objects.filter(entry__in=state.players, stage_number__gte=number)
+    leavers.update(stage_number=number, after_deals=0)
+    unconfirm(event, state.table)
+
+
+def _forget_rulings(table: Table) -> None:
+    """A ruling on one result does not carry over to another."""
+    on_results = table.rulings.filter(
+        kind__in=[Ruling.Kind.KEPT, Ruling.Kind.BARRED], undone_at=None
+    )
+    on_results.update(undone_at=timezone.now())
+
+
+def _drop_spent_rulings(stage: StageState) -> None:
+    """Undo the promotions whose vacancy has gone, or that the results have made needless."""
+    for ruling in stage.rulings:
+        held = stage.holders.get(ruling.entry_id)
+        is_spent = not held or held.table != ruling.table or ruling.entry_id in held.ranking.through
+        if is_spent and ruling.kind in {Ruling.Kind.PROMOTED, Ruling.Kind.KEPT}:
+            Ruling.objects.filter(pk=ruling.pk).update(undone_at=timezone.now())
+
+
+def _describe(after: TableState, was_through: list[int]) -> str:
+    now_through = after.ranking.through
+    if after.stage.is_final:
+        return _("%(name)s becomes the champion.") % {"name": listing(after.names(now_through))}
+    return _("Now through: %(names)s. No longer through: %(others)s.") % {
+        "names": listing(after.names([p for p in now_through if p not in was_through])) or "–",
+        "others": listing(after.names([p for p in was_through if p not in now_through])) or "–",
+    }

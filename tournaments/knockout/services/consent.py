@@ -1,0 +1,43 @@
+"""Showing what an action would do before it does it.
+
+The action runs, finds its consequences and raises `ConsentNeeded`, which rolls it back. It is then
+sent again with the signature of exactly those consequences.
+"""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+
+class Remedy(TextChoices):
+    """The organiser's choice when the wrong player has played on already."""
+
+    STAND = "stand", _("The seats stay as they are")
+    REPLAY = "replay", _("Move the players, and play those tables again from the first deal")
+
+
+class ConsentNeeded(Exception):
+    def __init__(self, consequences: list[str], remedies: tuple[Remedy, ...]) -> None:
+        super().__init__(*consequences)
+        self.consequences = consequences
+        self.remedies = remedies
+        self.signature = sha256(ascii((consequences, len(remedies))).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Consent:
+    signature: str = ""
+    remedy: str = ""
+    reason: str = ""
+
+    def require(self, consequences: list[str], remedies: tuple[Remedy, ...] = ()) -> None:
+        """Go on only if there are no consequences, or the actor has seen these very ones."""
+        needed = ConsentNeeded(consequences, remedies)
+        has_ruled = not remedies or (self.remedy in remedies and self.reason)
+        if consequences and not (self.signature == needed.signature and has_ruled):
+            raise needed
+
+
+NO_CONSENT = Consent()

@@ -1,0 +1,59 @@
+"""Checks and small steps that several services share."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from tournaments.core.actions import Refusal
+from tournaments.registration.models import Entry, Event
+
+from ..models import Table
+from ..state import Day, TableState, load_day, load_table
+
+
+def listing(things: Iterable[object]) -> str:
+    return ", ".join(map(str, things))
+
+
+def day_in_play(event: Event) -> Day:
+    _refuse_if_cancelled(event)
+    return load_day(event)
+
+
+def table_in_play(event: Event, table_id: int) -> TableState:
+    _refuse_if_cancelled(event)
+    return load_table(event, table_id)
+
+
+def open_table(event: Event, table_id: int) -> TableState:
+    state = table_in_play(event, table_id)
+    if state.is_confirmed:
+        message = _("%(table)s is confirmed and closed. Reopen it first.")
+        raise Refusal("table-closed", message % {"table": state.table})
+    return state
+
+
+def player_numbered(day: Day, number: int) -> Entry:
+    if number not in day.by_number:
+        message = _("No player has the number %(number)s.")
+        raise Refusal("unknown-player", message % {"number": number})
+    return day.by_number[number]
+
+
+def place_of(state: TableState) -> dict[str, int]:
+    """The facts with which the log names a table."""
+    return {"stage": state.stage.number, "table": state.table.number}
+
+
+def update_status(event: Event) -> None:
+    tables = Table.objects.filter(stage__event=event).exclude(stage__published_at=None)
+    if tables.filter(stage__advance=1).exclude(confirmed_at=None).exists():
+        event.status = Event.Status.FINISHED
+    else:
+        event.status = Event.Status.RUNNING if tables.exists() else Event.Status.COMING
+    event.save(update_fields=["status"])
+
+
+def _refuse_if_cancelled(event: Event) -> None:
+    if event.status == Event.Status.CANCELLED:
+        raise Refusal("cancelled", _("This event is cancelled."))

@@ -1,0 +1,130 @@
+"""Changing who sits where, after the draw."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.audit import log
+from tournaments.core.models import Role
+from tournaments.formats.draw import first_dealer
+from tournaments.registration.models import Entry, Event
+
+from ..models import Seat
+from ..state import Day, StageState, TableState
+from .consent import NO_CONSENT, Consent
+from .guards import day_in_play, place_of, player_numbered
+
+
+@action(Role.ORGANISER)
+def swap(
+    event: Event, actor: Actor, first: int, second: int, consent: Consent = NO_CONSENT
+) -> None:
+    """Two players, by number, change seats.
+
+    At one table the deals stay with the players. Between tables they stay with the seats: the two
+    were sitting in each other's places all along.
+    """
+    day = day_in_play(event)
+    one, other = player_numbered(day, first), player_numbered(day, second)
+    if one == other:
+        raise Refusal("same-player", _("Choose two different players."))
+    here, there = _movable(day, one), _movable(day, other)
+    renamed = {one.pk: other.pk, other.pk: one.pk}
+    tables = [here] if here is there else [here, there]
+    if here is not there and (here.deals or there.deals):
+        message = _("%(name)s takes over the deals recorded under this name: %(other)s.")
+        consent.require(
+            [message % {"name": a, "other": b} for a, b in [(one, other), (other, one)]]
+        )
+        for state in tables:
+            _rename_in_results(state, renamed)
+    _reseat([(state, [renamed.get(p, p) for p in state.players]) for state in tables])
+    log(event, actor, gettext_noop("Changed seats: %(one)s and %(other)s."), one=one, other=other)
+
+
+@action(Role.ORGANISER)
+def move(event: Event, actor: Actor, number: int, table_id: int) -> None:
+    """Move a player to a smaller table, before play begins at either."""
+    day = day_in_play(event)
+    entry = player_numbered(day, number)
+    source = _movable(day, entry)
+    target = next((t for t in _latest(day).tables if t.table.pk == table_id), source)
+    if source.has_begun or target.has_begun:
+        raise Refusal("has-deals", _("A player can move only between tables that have no deals."))
+    if len(target.playing) >= len(source.playing):
+        message = _("Table sizes may differ by one at most. Swap two players instead.")
+        raise Refusal("uneven-tables", message)
+    # A leaver at the smaller table hands over the seat, and stays listed in the one given up.
+    leaver = [departure.entry_id for departure in target.leavers[:1]]
+    staying = [player for player in target.players if player not in leaver]
+    rest = [player for player in source.players if player != entry.pk]
+    _reseat([(source, [*rest, *leaver]), (target, [*staying, entry.pk])])
+    log(
+        event,
+        actor,
+        gettext_noop("Moved to table %(table)s: %(name)s."),
+        name=entry,
+        table=target.table.number,
+    )
+
+
+@action(Role.ORGANISER)
+def seat_latecomer(event: Event, actor: Actor, number: int) -> None:
+    day = day_in_play(event)
+    entry = player_numbered(day, number)
+    if entry not in day.latecomers:
+        raise Refusal("not-late", _("%(name)s is not waiting for a seat.") % {"name": entry})
+    # Ours: joining a table that has deals would be a gift of fewer points.
+    seat = next(day.stages[0].free_seats(), None)
+    if seat is None:
+        raise Refusal("no-free-seat", _("Every table is full or has begun to play."))
+    give_seat(seat[0], entry, seat[1])
+    message = gettext_noop("Seated a latecomer at table %(table)s: %(name)s.")
+    log(event, actor, message, name=entry, **place_of(seat[0]))
+
+
+def give_seat(state: TableState, entry: Entry, instead_of: Entry | None) -> None:
+    seats = state.table.seats
+    if instead_of:
+        seats.filter(entry=instead_of).update(entry=entry)
+    else:
+        seats.create(stage=state.stage, number=seats.count() + 1, entry=entry)
+
+
+def _latest(day: Day) -> StageState:
+    if stage := day.draft or day.current:
+        return stage
+    raise Refusal("no-stage", _("No stage has been drawn yet."))
+
+
+def _movable(day: Day, entry: Entry) -> TableState:
+    state = _latest(day).table_of.get(entry.pk)
+    if state is None or state.is_confirmed or entry.pk in day.departures:
+        message = _("%(name)s is not playing at an open table of the latest stage.")
+        raise Refusal("not-seated", message % {"name": entry})
+    return state
+
+
+def _reseat(tables: list[tuple[TableState, list[int]]]) -> None:
+    # Written anew, since an exchange row by row would break the constraints halfway.
+    Seat.objects.filter(table__in=[state.table for state, _players in tables]).delete()
+    for state, players in tables:
+        Seat.objects.bulk_create(
+            Seat(stage=state.stage, table=state.table, number=seat, entry_id=player)
+            for seat, player in enumerate(players, 1)
+        )
+        if state.table.first_dealer > len(players):
+            state.table.first_dealer = first_dealer(
+                state.stage.seed, state.table.number, len(players)
+            )
+            state.table.save()
+
+
+def _rename_in_results(state: TableState, renamed: dict[int, int]) -> None:
+    for deal in [*state.deals, *state.disputes]:
+        deal.order = [renamed.get(player, player) for player in deal.order]
+        deal.players = [renamed.get(player, player) for player in deal.players]
+        deal.save()
+    if state.tie_break:
+        state.tie_break.order = [renamed.get(player, player) for player in state.tie_break.order]
+        state.tie_break.save()

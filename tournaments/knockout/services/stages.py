@@ -1,0 +1,157 @@
+"""Drawing a stage as a draft, publishing it, and taking it back."""
+
+import secrets
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.audit import log
+from tournaments.core.models import Role
+from tournaments.formats import draw as lots
+from tournaments.formats.plan import FEWEST_PLAYERS, StagePlan, plan_stage, table_counts
+from tournaments.registration.models import Event
+
+from ..models import Departure, Ruling, Seat, Stage, Table
+from ..state import Day, StageState
+from .guards import day_in_play, listing, update_status
+
+
+@action(Role.ORGANISER)
+def draw(event: Event, actor: Actor, tables: int | None = None, seed: str = "") -> Stage:
+    """Draw the next stage for those who hold a place, replacing any draft."""
+    day = day_in_play(event)
+    plan = _plan(day, tables)
+    previous = day.current
+    contenders = [
+        previous.contender(e) if previous else lots.Contender(e.number) for e in day.field
+    ]
+    if day.draft:
+        day.draft.stage.delete()
+    stage = event.stages.create(
+        number=len(day.stages) + 1,
+        advance=plan.advance_per_table,
+        seed=seed or secrets.token_hex(4),
+        drawn_from={"tables": len(plan.tables), "contenders": contenders},
+        minutes=event.stage_minutes,
+    )
+    _seat(day, stage, lots.draw(contenders, len(plan.tables), stage.seed))
+    if day.draft:
+        message = gettext_noop("Drew stage %(stage)s again, with the seed %(seed)s.")
+    else:
+        message = gettext_noop("Drew stage %(stage)s, with the seed %(seed)s.")
+    log(event, actor, message, stage=stage.number, seed=stage.seed)
+    return stage
+
+
+@action(Role.ORGANISER)
+def repair_draft(event: Event, actor: Actor) -> None:
+    """Fit the draft to those who have come or gone since, moving as few as possible."""
+    day = day_in_play(event)
+    draft = _draft(day)
+    seating = repaired_seating(day, draft)
+    draft.stage.advance = _plan(day, len(seating)).advance_per_table
+    draft.stage.save()
+    draft.stage.tables.all().delete()
+    _seat(day, draft.stage, seating)
+    log(
+        event,
+        actor,
+        gettext_noop("Repaired the draft of stage %(stage)s."),
+        stage=draft.stage.number,
+    )
+
+
+def repaired_seating(day: Day, draft: StageState) -> list[list[int]]:
+    counts = table_counts(len(day.field))
+    tables = min(counts, key=lambda count: abs(count - len(draft.tables)))
+    return lots.repair(draft.seating, [entry.number for entry in day.field], tables)
+
+
+@action(Role.ORGANISER)
+def publish(event: Event, actor: Actor, stage_id: int) -> None:
+    day = day_in_play(event)
+    stage = _draft(day).stage
+    if stage.pk != stage_id:
+        raise Refusal("draft-replaced", _("Someone has drawn again. Look at the new draft first."))
+    _plan(day, None)
+    if day.draft_is_stale:
+        message = _("Players have come or gone since the draw. Repair the draft first.")
+        raise Refusal("draft-stale", message)
+    stage.published_at = timezone.now()
+    stage.save()
+    update_status(event)
+    log(event, actor, gettext_noop("Published stage %(stage)s."), stage=stage.number)
+
+
+@action(Role.ORGANISER)
+def discard_draft(event: Event, actor: Actor) -> None:
+    stage = _draft(day_in_play(event)).stage
+    stage.delete()
+    log(event, actor, gettext_noop("Discarded the draft of stage %(stage)s."), stage=stage.number)
+
+
+@action(Role.ORGANISER)
+def take_back(event: Event, actor: Actor, number: int) -> None:
+    """Turn the latest stage into a draft again."""
+    day = day_in_play(event)
+    if day.current is None or day.current.stage.number != number:
+        raise Refusal("not-latest", _("Only the latest published stage can be taken back."))
+    if day.current.has_deals:
+        played = listing(state.table for state in day.current.tables if state.deals)
+        message = _("The stage cannot be taken back, since deals are recorded: %(tables)s.")
+        raise Refusal("has-deals", message % {"tables": played})
+    if day.draft:
+        day.draft.stage.delete()
+    stage = day.current.stage
+    stage.published_at = stage.started_at = None
+    stage.save()
+    stage.pauses.all().delete()
+    stage.tables.update(confirmed_at=None, extra_seconds=0)
+    Ruling.objects.filter(table__stage=stage).update(undone_at=timezone.now())
+    Departure.objects.filter(entry__event=event, stage_number__gt=number).update(
+        stage_number=number
+    )
+    update_status(event)
+    log(event, actor, gettext_noop("Took back stage %(stage)s."), stage=number)
+
+
+def _draft(day: Day) -> StageState:
+    if day.draft is None:
+        raise Refusal("no-draft", _("There is no draft. It may have been published already."))
+    return day.draft
+
+
+def _plan(day: Day, tables: int | None) -> StagePlan:
+    """The next stage's plan, if that stage may be drawn now."""
+    if day.current and day.current.stage.is_final:
+        raise Refusal("after-final", _("The final is the last stage."))
+    if day.open_tables:
+        names = listing(
+            (_("%(table)s (tied)") % {"table": state.table}) if state.tied else state.table
+            for state in day.open_tables
+        )
+        message = _("These tables are not confirmed yet: %(tables)s.")
+        raise Refusal("tables-open", message % {"tables": names})
+    # Departures can leave one player, who then wins a final of one.
+    if len(day.field) < (1 if day.current else FEWEST_PLAYERS):
+        raise Refusal("too-few-players", _("A draw needs at least two players who are checked in."))
+    counts = table_counts(len(day.field))
+    if tables is not None and tables not in counts:
+        message = _("Tables seat four to six, so their number must be from %(least)s to %(most)s.")
+        facts = {"least": counts[0], "most": counts[-1]}
+        raise Refusal("table-count", message % facts, field="tables")
+    return plan_stage(len(day.field), tables)
+
+
+def _seat(day: Day, stage: Stage, seating: list[list[int]]) -> None:
+    tables = Table.objects.bulk_create(
+        Table(stage=stage, number=n, first_dealer=lots.first_dealer(stage.seed, n, len(players)))
+        for n, players in enumerate(seating, 1)
+    )
+    Seat.objects.bulk_create(
+        Seat(stage=stage, table=table, number=seat, entry=day.by_number[player])
+        for table, players in zip(tables, seating, strict=True)
+        for seat, player in enumerate(players, 1)
+    )

@@ -1,0 +1,125 @@
+"""Closing a table: settling a tie at the cut, confirming it, and reopening it."""
+
+import secrets
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core import outbox
+from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.audit import log
+from tournaments.core.models import Role, new_token
+from tournaments.formats.draw import lot
+from tournaments.registration.models import Event
+
+from ..models import TieBreak
+from ..state import TableState
+from .amendments import reconcile, require_organiser_if_superseded, unconfirm
+from .consent import NO_CONSENT, Consent
+from .guards import listing, open_table, place_of, table_in_play, update_status
+
+
+@action(Role.REFEREE)
+def settle_by_lot(event: Event, actor: Actor, table_id: int, seed: str = "") -> None:
+    state = _tied_table(event, actor, table_id)
+    seed = seed or secrets.token_hex(8)
+    order = sorted(state.tied, key=lambda entry: lot(seed, "tie", entry.number))
+    state.table.tie_breaks.create(method=TieBreak.Method.LOT, order=[entry.pk for entry in order])
+    message = gettext_noop("Stage %(stage)s, table %(table)s: drew lots; %(name)s came first.")
+    log(event, actor, message, name=order[0], **place_of(state))
+
+
+@action(Role.REFEREE)
+def settle_in_order(
+    event: Event, actor: Actor, table_id: int, order: list[int], method: str = TieBreak.Method.DEAL
+) -> None:
+    """Record a deciding deal, which ranks by order of going out, or lots drawn at the table."""
+    state = _tied_table(event, actor, table_id)
+    if sorted(order) != sorted(entry.pk for entry in state.tied):
+        message = _("Put exactly the tied players in order: %(names)s.")
+        raise Refusal("not-the-tied", message % {"names": listing(state.tied)})
+    state.table.tie_breaks.create(method=method, order=order)
+    message = gettext_noop("Stage %(stage)s, table %(table)s: settled a tie; %(name)s came first.")
+    log(event, actor, message, name=state.players[order[0]], **place_of(state))
+
+
+@action(Role.REFEREE)
+def undo_tie_break(event: Event, actor: Actor, table_id: int) -> None:
+    state = open_table(event, table_id)
+    state.table.tie_breaks.filter(voided_at=None).update(voided_at=timezone.now())
+    message = gettext_noop("Stage %(stage)s, table %(table)s: undid the settling of a tie.")
+    log(event, actor, message, **place_of(state))
+
+
+@action(Role.REFEREE)
+def confirm(
+    event: Event,
+    actor: Actor,
+    table_id: int,
+    deals: int,
+    through: list[int],
+    consent: Consent = NO_CONSENT,
+) -> None:
+    """Close a table, if it has the number of deals and the outcome that the actor saw."""
+    state = open_table(event, table_id)
+    is_superseded = require_organiser_if_superseded(event, actor, state)
+    if deals != len(state.deals):
+        message = _(
+            "You saw %(seen)s deals, but the table has %(count)s. Check it and confirm again."
+        )
+        raise Refusal("deal-count", message % {"seen": deals, "count": len(state.deals)})
+    _require_decided(state)
+    if set(through) != set(state.ranking.through):
+        message = _("The standings have changed meanwhile. Check them and confirm again.")
+        raise Refusal("standings-changed", message)
+    state.table.confirmed_at = timezone.now()
+    state.table.save()
+    if is_superseded:
+        reconcile(event, actor, state.stage.number, consent)
+    update_status(event)
+    if not state.stage.tables.filter(confirmed_at=None).exists():
+        outbox.enqueue("snapshot", event)
+    message = gettext_noop("Stage %(stage)s, table %(table)s: confirmed. Deals: %(deals)s.")
+    log(event, actor, message, deals=deals, **place_of(state))
+
+
+@action(Role.REFEREE)
+def reopen(event: Event, actor: Actor, table_id: int) -> None:
+    state = table_in_play(event, table_id)
+    require_organiser_if_superseded(event, actor, state)
+    unconfirm(event, state.table)
+    log(
+        event, actor, gettext_noop("Stage %(stage)s, table %(table)s: reopened."), **place_of(state)
+    )
+
+
+@action(Role.ORGANISER)
+def renew_pass(event: Event, actor: Actor, table_id: int) -> None:
+    """Revoke the QR code on a table's sheet."""
+    state = table_in_play(event, table_id)
+    state.table.token = new_token()
+    state.table.save()
+    message = gettext_noop("Stage %(stage)s, table %(table)s: replaced the QR code.")
+    log(event, actor, message, **place_of(state))
+
+
+def _tied_table(event: Event, actor: Actor, table_id: int) -> TableState:
+    state = open_table(event, table_id)
+    require_organiser_if_superseded(event, actor, state)
+    if not state.tied:
+        raise Refusal("no-tie", _("There is no tie at the cut."))
+    # An earlier tie-break was for other players, before a correction.
+    state.table.tie_breaks.filter(voided_at=None).update(voided_at=timezone.now())
+    return state
+
+
+def _require_decided(state: TableState) -> None:
+    if state.disputes:
+        message = _("Deal %(number)s has two different results. Choose one first.")
+        raise Refusal("disputed", message % {"number": state.disputes[0].number})
+    if state.tied:
+        message = _("Settle the tie at the cut first: %(names)s.")
+        raise Refusal("tied", message % {"names": listing(state.tied)})
+    if not state.is_decided:
+        raise Refusal("undecided", _("The table has not played enough deals to be decided."))

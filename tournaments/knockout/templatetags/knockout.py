@@ -1,0 +1,96 @@
+"""Shapes the day's state for the templates."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+from django import template
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from tournaments.formats.clock import Clock
+from tournaments.formats.plan import Slot
+from tournaments.registration.models import Entry
+
+from ..services.guards import listing
+from ..state import Day, Fate, TableState
+
+register = template.Library()
+register.filter("names", listing)
+
+MOST_TABLES_DRAWN = 24
+BADGE_STYLES = {
+    Fate.THROUGH: "good",
+    Fate.CHAMPION: "good",
+    Fate.LEADING: "provisional",
+    Fate.DISQUALIFIED: "bad",
+}
+
+
+@register.filter
+def badge(name: str) -> str:
+    """A player's fate, or the kind of their departure."""
+    fate = Fate(name)
+    return format_html('<span class="badge {}">{}</span>', BADGE_STYLES.get(fate, ""), fate.label)
+
+
+@register.filter
+def ids(entries: Iterable[Entry]) -> str:
+    return ",".join(str(entry.pk) for entry in entries)
+
+
+@register.filter
+def time_left(clock: Clock) -> str:
+    """What a standing clock shows, as mm:ss."""
+    minutes, seconds = divmod(max(0, round(clock.left(timezone.now()).total_seconds())), 60)
+    return f"{minutes:02}:{seconds:02}"
+
+
+@register.filter
+def sizes(tables: Sequence[int]) -> str:
+    """Table sizes in short: `2 × 6 + 5 × 5`."""
+    runs = groupby(sorted(tables, reverse=True))
+    return " + ".join(f"{len(list(same))} × {size}" for size, same in runs)
+
+
+@register.simple_tag
+def stage_name(day: Day, number: int) -> str:
+    return str(day.stages[number - 1].stage)
+
+
+@register.inclusion_tag("components/felt.html")
+def felt(state: TableState, me: Entry | None = None) -> dict[str, Any]:
+    seats = [
+        {
+            "number": number,
+            "name": entry,
+            "is_dealer": entry == state.dealer and not state.is_confirmed,
+            "is_idle": player not in state.playing,
+            "is_marked": entry == me,
+        }
+        for number, (player, entry) in enumerate(state.players.items(), 1)
+    ]
+    return {"middle": state.stage if state.stage.is_final else state.table, "seats": seats}
+
+
+@register.inclusion_tag("knockout/parts/funnel.html")
+def funnel(day: Day, slots: Sequence[Slot] | None = None) -> dict[str, Any]:
+    """The stages, narrowing to the final: those published, then those planned."""
+    rows: list[dict[str, Any]] = [
+        {
+            "name": stage.stage,
+            "number": stage.stage.number,
+            "players": len(stage.table_of),
+            "tables": [(len(table.players), table.is_confirmed) for table in stage.tables],
+            "at": stage.stage.started_at,
+        }
+        for stage in day.stages
+    ]
+    for number, slot in enumerate(day.outlook if slots is None else slots, len(rows) + 1):
+        name = _("Final") if slot.stage.is_final else _("Stage %(number)s") % {"number": number}
+        tables = [(size, False) for size in slot.stage.tables]
+        rows.append(
+            {"name": name, "players": slot.stage.players, "tables": tables, "at": slot.starts_at}
+        )
+    return {"event": day.event, "rows": rows, "most_drawn": MOST_TABLES_DRAWN}

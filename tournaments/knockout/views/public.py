@@ -1,0 +1,90 @@
+"""What players and spectators see. No contact details, reasons or drafts."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from django.core.paginator import Page, Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tournaments.core import names
+from tournaments.core.public import public_page, stale_after
+from tournaments.registration.models import Entry, Event
+
+from ..state import Day, current_day, placings
+from ..state.loading import scale_of
+from ..state.whereabouts import Whereabouts, seating_list, whereabouts
+
+T = TypeVar("T")
+
+TABLES_ON_A_PAGE = 48
+PLACES_ON_A_PAGE = 300
+MOST_FOUND = 20
+
+
+def search(day: Day, request: HttpRequest) -> dict[str, object]:
+    """The context of a search for players by name."""
+    query = names.tidy(request.GET.get("q", "")[:100])
+    found: Iterable[Entry] = day.players if query else ()
+    found = sorted((e for e in found if names.matches(query, str(e))), key=names.alphabetical)
+    listed: list[Whereabouts] = [whereabouts(day, entry) for entry in found[:MOST_FOUND]]
+    return {"query": query, "found": listed, "more_found": len(found) > MOST_FOUND}
+
+
+def one_page(request: HttpRequest, rows: Sequence[T], size: int = TABLES_ON_A_PAGE) -> Page[T]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+@public_page(Event)
+def event_page(request: HttpRequest, event: Event) -> HttpResponse:
+    day = current_day(event)
+    stale_after(request, event.online_closes_at, event.door_closes_at)
+    context = {"day": day, **search(day, request)}
+    if day.champion:
+        places = placings(day)
+        context |= {"podium": places[:3], "places": one_page(request, places, PLACES_ON_A_PAGE)}
+    elif day.current:
+        context["tables"] = one_page(request, day.current.tables)
+    return render(request, "knockout/event.html", context)
+
+
+@public_page(Event)
+def stage_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    day = current_day(event)
+    stage = day.stage(number)
+    if stage is None:
+        raise Http404
+    context = {"day": day, "stage": stage, "tables": one_page(request, stage.tables)}
+    return render(request, "knockout/stage.html", context)
+
+
+@public_page(Event)
+def table_page(request: HttpRequest, event: Event, number: int, table_number: int) -> HttpResponse:
+    stage = current_day(event).stage(number)
+    if stage is None or not 1 <= table_number <= len(stage.tables):
+        raise Http404
+    return render(request, "knockout/table.html", {"state": stage.tables[table_number - 1]})
+
+
+@public_page(Event)
+def player_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    day = current_day(event)
+    entry = day.by_number.get(number)
+    if entry is None or not day.is_listed(entry):
+        raise Http404
+    return render(request, "knockout/player.html", {"day": day, "me": whereabouts(day, entry)})
+
+
+@public_page(Event)
+def rules_page(request: HttpRequest, event: Event) -> HttpResponse:
+    scale = sorted(scale_of(event).items(), reverse=True)
+    return render(request, "knockout/rules.html", {"scale": scale})
+
+
+@public_page(Event)
+def projector(request: HttpRequest, event: Event) -> HttpResponse:
+    day = current_day(event)
+    context = {"day": day, "seating": seating_list(day)}
+    if day.champion:
+        context["podium"] = placings(day)[:3]
+    return render(request, "knockout/projector.html", context)
