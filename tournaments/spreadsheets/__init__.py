@@ -1,0 +1,1 @@
+"""Entry lists, results and standings as files: in from CSV or XLSX, and out again."""

@@ -1,0 +1,15 @@
+from tests.access import EVERYONE, ORGANISERS
+from tests.registration.samples import make_event
+from tournaments.spreadsheets.jobs import keep_upload
+
+WHO = {
+    "spreadsheets:import-entrants": ORGANISERS,
+    "spreadsheets:preview": ORGANISERS,
+    "spreadsheets:entrants": ORGANISERS,
+    "spreadsheets:standings": EVERYONE,
+}
+
+
+def build():
+    event = make_event()
+    return event, {"format": "csv", "token": keep_upload(event, "list.csv", b"name\nAnna").token}

@@ -1,0 +1,126 @@
+"""The columns that files have, and their headings in English, Latvian and Catalan."""
+
+import re
+from dataclasses import dataclass
+
+from django.utils.translation import get_language
+
+from tournaments.core.names import fold
+
+
+def keyword(text: str) -> str:
+    """What is left of a heading or a keyword without its case, accents and punctuation."""
+    return "".join(letter for letter in fold(text) if letter.isalnum())
+
+
+@dataclass(frozen=True)
+class Term:
+    """A heading or a keyword. Each language lists its spellings, first the one that we write.
+
+    They are a file format, so they stay out of the translations: a file must be readable
+    whatever language the site is in.
+    """
+
+    en: str
+    lv: str
+    ca: str
+
+    def __str__(self) -> str:
+        spellings = {"lv": self.lv, "ca": self.ca}.get(get_language(), self.en)
+        return spellings.partition("|")[0]
+
+    @property
+    def key(self) -> str:
+        """Its name in JSON."""
+        return self.en.partition("|")[0]
+
+    @property
+    def keywords(self) -> list[str]:
+        return [keyword(word) for word in f"{self.en}|{self.lv}|{self.ca}".split("|")]
+
+
+def index(*terms: Term) -> dict[str, Term]:
+    return {word: term for term in terms for word in term.keywords}
+
+
+def heading_keyword(heading: str) -> str:
+    """A remark in brackets, as in `Paid (EUR)`, is no part of a heading."""
+    return keyword(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", heading))
+
+
+# Latvian `Vārds` and Catalan `Nom` mean the whole name or, beside a surname, the first name.
+NAME = Term(
+    "name|first name|given name|forename",
+    "Vārds|priekšvārds",
+    "Nom|nom de pila",
+)
+SURNAME = Term("surname|last name|family name", "Uzvārds", "Cognoms|cognom|primer cognom")
+SECOND_SURNAME = Term("second surname", "Otrais uzvārds", "Segon cognom")
+PLAYER = Term(
+    "player|full name|name and surname|player name|participant|entrant|member",
+    "Spēlētājs|vārds uzvārds|vārds un uzvārds|uzvārds vārds|dalībnieks|spēlētāja|biedrs",
+    "Jugador|nom i cognoms|nom i cognom|nom complet|jugadora|jugador/a|soci",
+)
+EMAIL = Term(
+    "email|email address|mail",
+    "E-pasts|e-pasta adrese",
+    "Correu|correu electrònic|adreça electrònica|correu-e",
+)
+PHONE = Term(
+    "phone|telephone|phone number|mobile|tel",
+    "Tālrunis|telefons|tālr|tālruņa numurs|tālruņa nr|telefona numurs|telefona nr|mobilais",
+    "Telèfon|mòbil|número de telèfon",
+)
+DESK = Term(
+    "desk|restaurant|place",
+    "Vieta|restorāns|pieteikšanās vieta|reģistrācijas vieta|kase",
+    "Punt d'inscripció|lloc|taulell|punt|mostrador",
+)
+PAID = Term(
+    "paid|fee|fee paid|payment|amount|amount paid",
+    "Samaksāts|apmaksāts|maksa|dalības maksa|summa|samaksa|apmaksa|samaksājis",
+    "Pagat|quota|import|pagament|ha pagat",
+)
+WAIVED = Term("waived|free", "Atbrīvots|bez maksas", "Exempt|exempta|gratis")
+PAID_AT = Term("paid at", "Samaksas vieta", "Lloc de pagament")
+CURRENCY = Term("currency", "Valūta", "Moneda")
+REGISTERED = Term(
+    "registered|date|registration date|registered at|registered on|timestamp",
+    "Datums|reģistrēts|pieteicies|pieteikšanās datums|reģistrācijas datums|laikspiedols",
+    "Data|inscrit|data d'inscripció|inscripció|marca de temps",
+)
+STATUS = Term("status|state", "Statuss", "Estat")
+CHECKED_IN = Term("checked in|present", "Ieradies", "Arribada")
+LANGUAGE = Term("language", "Valoda", "Idioma|llengua")
+
+DATE = Term("date|day", "Datums|diena", "Data|dia")
+MATCH = Term(
+    "match|match number|game number|game no|round",
+    "Partija|partijas nr|spēles nr|spēles numurs|mačs|kārta",
+    "Partida|núm. de partida|número de partida|ronda",
+)
+GAME = Term("game", "Spēle", "Joc")
+SCORE = Term("score|points|result", "Rezultāts|punkti", "Puntuació|punts|resultat")
+PLACE = Term("place|position|rank", "Vieta", "Posició|lloc|classificació")
+SCALE = Term("scale", "Skala|punktu skala", "Escala|barem")
+
+RANK = Term("rank", "Vieta", "Posició")
+POINTS = Term("points", "Punkti", "Punts")
+
+YES = Term("yes|y|true|x|ok|paid", "jā|ir|patiess|samaksāts|apmaksāts", "sí|s|cert|pagat")
+NO = Term(
+    "no|n|false|unpaid|not paid",
+    "nē|nav|aplams|nesamaksāts|nav samaksāts",
+    "no|fals|pendent|no pagat",
+)
+ONLINE = Term("online|web|internet", "internetā|tiešsaistē|mājaslapa|internets", "en línia")
+DOOR = Term("door|at the door", "pie ieejas|uz vietas", "a la porta|porta")
+HAS_PLACE = Term("registered|confirmed", "reģistrēts|reģistrēta|pieteicies", "inscrit|inscrita")
+WAITING = Term(
+    "waiting|waiting list|on the waiting list|reserve",
+    "gaida|gaidīšanas sarakstā|rindā|rezervē",
+    "en espera|llista d'espera|reserva",
+)
+CANCELLED = Term("cancelled|canceled", "atcelts|atcelta|atteicies", "cancel·lat|cancel·lada|baixa")
+ABSENT = Term("did not come|no-show", "neieradās", "no ha vingut")
+TOTAL = Term("total|totals|sum|grand total", "kopā|pavisam|summa", "total|suma")

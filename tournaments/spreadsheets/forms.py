@@ -1,0 +1,40 @@
+"""The forms of an import."""
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.actions import Refusal
+
+from .dates import DateOrder
+from .grids import check_size
+from .importing import Options
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label=_("File"),
+        help_text=_("An Excel workbook (XLSX) or a CSV file, of up to 5 MB and 20,000 rows."),
+        max_length=255,
+        widget=forms.FileInput({"accept": ".xlsx,.xlsm,.csv,.tsv,.txt"}),
+    )
+
+    def clean_file(self) -> UploadedFile:
+        file: UploadedFile = self.cleaned_data["file"]
+        try:
+            check_size(file.size or 0)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        return file
+
+
+class OptionsForm(forms.Form):
+    """It travels in the preview's address, so the import gets the answers that were previewed."""
+
+    dates = forms.ChoiceField(choices=DateOrder.choices, required=False)
+    wait = forms.BooleanField(required=False)
+
+    def options(self) -> Options:
+        self.full_clean()
+        order = self.cleaned_data.get("dates")
+        return Options(DateOrder(order) if order else None, self.cleaned_data["wait"])

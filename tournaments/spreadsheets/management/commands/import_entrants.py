@@ -1,0 +1,26 @@
+"""The import_entrants command."""
+
+from argparse import ArgumentParser
+from typing import Any
+
+from tournaments.core.commands import find
+from tournaments.registration.models import Event
+
+from ...commands import ImportCommand
+from ...entrants import import_entrants
+
+
+class Command(ImportCommand):
+    help = "Import an event's entry list from a CSV or XLSX file."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--waiting-list",
+            dest="wait",
+            action="store_true",
+            help="put those for whom there is no place on the waiting list",
+        )
+
+    def handle(self, slug: str, **given: Any) -> None:
+        self.import_file(import_entrants, find(Event, slug), given)

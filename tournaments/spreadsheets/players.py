@@ -1,0 +1,66 @@
+"""Finding the member whom a row of results names."""
+
+import re
+from collections import defaultdict
+
+from django.utils.translation import gettext as _
+
+from tournaments.core.actions import Refusal
+from tournaments.core.names import fold
+from tournaments.seasons.models import Member, Season
+from tournaments.seasons.services.members import enrol
+
+from .reading import Row, Sheet
+
+
+def find_members(season: Season, sheet: Sheet, mentions: dict[str, Row]) -> dict[str, Member]:
+    """The member for each name, given with its first row. Unknown players become members."""
+    exact = {str(member): member for member in season.members.all()}
+    alike = defaultdict(list)
+    for name, member in exact.items():
+        alike[fold(name)].append(member)
+    found, enrolled = {}, []
+    # `Anna` must be enrolled before `Anna #2`.
+    for name in sorted(mentions, key=lambda name: _split(name)[1]):
+        candidates = [exact[name]] if name in exact else alike[fold(name)]
+        try:
+            if not candidates:
+                candidates.append(_enrol(season, name))
+                enrolled.append(name)
+            found[name] = _only(name, candidates)
+        except Refusal as refusal:
+            sheet.reject(mentions[name], refusal.message)
+    if enrolled:
+        sheet.notes.append(_("New members: %(names)s.") % {"names": ", ".join(enrolled)})
+    sheet.notes += [
+        _("“%(written)s” was taken to be this member: %(name)s.") % {"written": name, "name": m}
+        for name, m in found.items()
+        if name.casefold() != str(m).casefold()
+    ]
+    sheet.notes += [
+        _("Two members share a name. For the second, write: %(name)s.") % {"name": twin}
+        for name in found
+        if (twin := f"{name} #2") in exact and twin not in found
+    ]
+    return found
+
+
+def _split(name: str) -> tuple[str, int]:
+    numbered = re.fullmatch(r"(.+) #([2-9]|[1-9]\d)", name)
+    return (numbered[1], int(numbered[2])) if numbered else (name, 1)
+
+
+def _enrol(season: Season, name: str) -> Member:
+    member = enrol(season, _split(name)[0])
+    if str(member) != name:
+        message = _("Nobody is called “%(written)s”. A new member would be: %(name)s.")
+        raise Refusal("unknown-namesake", message % {"written": name, "name": member})
+    return member
+
+
+def _only(name: str, candidates: list[Member]) -> Member:
+    if len(candidates) > 1:
+        message = _("“%(written)s” could be any of these members: %(names)s.")
+        facts = {"written": name, "names": ", ".join(map(str, candidates))}
+        raise Refusal("ambiguous-player", message % facts)
+    return candidates[0]

@@ -1,0 +1,136 @@
+"""The pages of an import, and the downloads."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from tournaments.core.actions import Actor, Refusal
+from tournaments.core.models import Competition, Role
+from tournaments.core.pages import form_page, page, posted
+from tournaments.core.public import public_page
+from tournaments.registration.models import Event
+from tournaments.seasons.models import Season
+
+from . import exports, importing
+from .columns import (
+    DATE,
+    DESK,
+    EMAIL,
+    GAME,
+    MATCH,
+    NAME,
+    NO,
+    PAID,
+    PHONE,
+    PLAYER,
+    REGISTERED,
+    SCORE,
+    YES,
+)
+from .dates import DateOrder
+from .entrants import import_entrants
+from .forms import OptionsForm, UploadForm
+from .importing import Report
+from .jobs import keep_upload
+from .models import Upload
+from .results import import_results
+from .writing import CONTENT_TYPES, Export, write
+
+ROWS_ON_A_PAGE = 200
+ENTRY_LIST = [
+    [NAME, EMAIL, PHONE, DESK, PAID, REGISTERED],
+    ["Jānis Bērziņš", "janis@example.com", "+371 20000001", "Libava", YES, "23.11.2026"],
+    ["Līga Kalniņa", "", "", "Upe", NO, "24.11.2026"],
+]
+RESULTS = [
+    [DATE, MATCH, GAME, PLAYER, SCORE],
+    ["16.01.2026", "1", "King", "Anna", "-7"],
+    ["16.01.2026", "1", "King", "Biel", "12"],
+    ["16.01.2026", "1", "King", "Carla", "-5"],
+]
+
+
+def upload(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
+    form = UploadForm(posted(request), request.FILES or None)
+
+    def save() -> HttpResponse:
+        file = form.cleaned_data["file"]
+        kept = keep_upload(competition, file.name, file.read())
+        return redirect("spreadsheets:preview", competition.slug, kept.token)
+
+    example = ENTRY_LIST if competition.is_event else RESULTS
+    context = {"example": example, "start": request.path}
+    return form_page(request, form, save, "spreadsheets/upload.html", **context)
+
+
+@page(Competition, Role.ORGANISER)
+def preview(
+    request: HttpRequest, competition: Competition, actor: Actor, token: str
+) -> HttpResponse:
+    """Shows what a file would add, and adds it on a POST."""
+    start = (
+        "spreadsheets:import-entrants" if competition.is_event else "spreadsheets:import-results"
+    )
+    kept = Upload.objects.filter(competition=competition, token=token).first()
+    if kept is None:
+        messages.warning(request, _("A file is kept for one hour only. Choose it again."))
+        return redirect(start, competition.slug)
+    if kept.outcome:
+        return _done(request, competition, kept)
+    context = {
+        "upload": kept,
+        "start": reverse(start, args=[competition.slug]),
+        "form": UploadForm(),
+    }
+    try:
+        report = _run(request, competition, actor, bytes(kept.data))
+    except Refusal as refusal:
+        problem = {"refusal": refusal, "date_orders": DateOrder.choices}
+        return render(request, "spreadsheets/faults.html", context | problem)
+    if request.method == "POST":
+        outcome = f"{_('The file has been imported.')} {report.summary}"
+        Upload.objects.filter(pk=kept.pk, outcome="").update(outcome=outcome, data=b"")
+        kept.refresh_from_db(fields=["outcome"])
+        return _done(request, competition, kept)
+    shown = Paginator(report.items, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "spreadsheets/preview.html", context | {"report": report, "page": shown})
+
+
+def _run(request: HttpRequest, competition: Competition, actor: Actor, data: bytes) -> Report:
+    options, dry_run = OptionsForm(request.GET).options(), request.method != "POST"
+    if competition.is_event:
+        event = Event.objects.get(pk=competition.pk)
+        return importing.run(import_entrants, event, actor, data, options, dry_run=dry_run)
+    season = Season.objects.get(pk=competition.pk)
+    return importing.run(import_results, season, actor, data, options, dry_run=dry_run)
+
+
+def _done(request: HttpRequest, competition: Competition, kept: Upload) -> HttpResponse:
+    messages.success(request, kept.outcome)
+    return redirect(
+        "registration:entries" if competition.is_event else "seasons:manage", competition.slug
+    )
+
+
+@page(Event, Role.ORGANISER)
+def entrants(request: HttpRequest, event: Event, actor: Actor, format: str) -> HttpResponse:
+    return _download(exports.entrants(event), f"{event.slug}-entrants", format)
+
+
+@public_page(Competition)
+def standings(request: HttpRequest, competition: Competition, format: str) -> HttpResponse:
+    return _download(exports.standings(competition), f"{competition.slug}-standings", format)
+
+
+def _download(export: Export, name: str, file_format: str) -> HttpResponse:
+    if file_format not in CONTENT_TYPES:
+        raise Http404
+    response = HttpResponse(write(export, file_format), CONTENT_TYPES[file_format])
+    response["Content-Disposition"] = (
+        content_disposition_header(True, f"{name}.{file_format}") or ""
+    )
+    return response
