@@ -1,0 +1,100 @@
+"""The papers that an event and a season offer, and who may print each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrPromise
+
+from tournaments.core.actions import Actor
+from tournaments.core.models import Competition, Role
+
+from .document import Sheet
+from .papers import club, cukas, diplomas, entries
+
+
+@dataclass(frozen=True)
+class Paper:
+    compose: Callable[..., list[Sheet]]
+    title: StrPromise
+    about: StrPromise
+    role: Role = Role.ORGANISER
+    # Whether it belongs to the prize-giving, and waits for a champion.
+    needs_champion: bool = False
+
+
+DIPLOMAS = {
+    "diplomas": Paper(
+        diplomas.for_the_best,
+        _("Diplomas"),
+        _("For the best, with their names and places."),
+        needs_champion=True,
+    ),
+    "diplomas-for-all": Paper(
+        diplomas.for_everybody,
+        _("Diplomas for everybody"),
+        _("The best get their place, and the others are thanked for taking part."),
+        needs_champion=True,
+    ),
+    "blank-diplomas": Paper(
+        diplomas.blank, _("Blank diplomas"), _("The first three places, to fill in by hand.")
+    ),
+}
+
+BEFORE_AN_EVENT = {
+    "sign-up": Paper(
+        entries.sign_up,
+        _("Sign-up sheets"),
+        _("For the restaurants, with the fee and the deadline."),
+        Role.DESK,
+    ),
+    "blank-receipts": Paper(
+        entries.blank_receipts,
+        _("Blank receipts"),
+        _("With a stub that the desk keeps."),
+        Role.DESK,
+    ),
+    "door-list": Paper(
+        entries.door_list,
+        _("Door list"),
+        _("Everybody by name, with what they owe, and the waiting list."),
+        Role.REFEREE,
+    ),
+    "power-cut": Paper(
+        cukas.power_cut,
+        _("If the power fails"),
+        _("How to go on by hand, and blank score sheets for the rest of the day."),
+        Role.REFEREE,
+    ),
+}
+
+AFTER_AN_EVENT = {
+    "results": Paper(cukas.results, _("Results"), _("Every player’s place."), Role.REFEREE),
+    "cash": Paper(
+        entries.cash_report,
+        _("Cash report"),
+        _("Expected against counted for each desk, and every receipt."),
+    ),
+    **DIPLOMAS,
+}
+
+FOR_A_SEASON = {
+    "cors-sheets": Paper(
+        club.blank_cors_sheets,
+        _("Cors score sheets"),
+        _("For four to seven players, with the resting seats and the passes filled in."),
+        Role.SCORER,
+    ),
+    "standings": Paper(
+        club.standings, _("Standings"), _("The season’s table, for the wall."), Role.SCORER
+    ),
+    **DIPLOMAS,
+}
+
+
+def papers_of(competition: Competition) -> dict[str, Paper]:
+    return BEFORE_AN_EVENT | AFTER_AN_EVENT if competition.is_event else FOR_A_SEASON
+
+
+def allowed(papers: dict[str, Paper], actor: Actor) -> dict[str, Paper]:
+    return {name: paper for name, paper in papers.items() if actor.may(paper.role)}

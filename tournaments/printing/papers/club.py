@@ -1,0 +1,80 @@
+"""The papers of a club season."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from games.cors import game as cors
+from tournaments.core.actions import Actor
+from tournaments.seasons import standings as season_standings
+from tournaments.seasons.models import Deal, Game, Season
+
+from ..document import Facts, Sheet, batches
+
+# Each deal hands out 26 points or more, so no table can stay under its limit for longer.
+MOST_DEALS = max(n * (limit - 1) // cors.ALL_POINTS + 1 for n, limit in cors.LIMITS.items())
+STANDING_LINES = 34
+
+
+@dataclass(frozen=True)
+class Box:
+    """One seat in one deal."""
+
+    deals: bool
+    rests: bool
+    passes_to: int | None
+    points: int | None
+
+
+def blank_cors_sheets(season: Season, actor: Actor) -> list[Sheet]:
+    return [_cors_sheet(season, [None] * players, {}, {}) for players in cors.LIMITS]
+
+
+def game_sheet(season: Season, actor: Actor, game_id: int) -> list[Sheet]:
+    """One table's sheet, with its names and what the pad holds so far."""
+    games = Game.objects.filter(timba__season=season, has_pad=True).exclude(state=Game.State.VOID)
+    game = get_object_or_404(games.select_related("timba"), pk=game_id)
+    seats = list(game.seats.select_related("member"))
+    played = dict(game.deals.filter(state=Deal.State.STANDING).values_list("number", "points"))
+    renuncis = list(game.renuncis.filter(is_void=False).select_related("seat__member"))
+    facts = {"game": game, "renuncis": renuncis, "is_over": game.state == Game.State.FINISHED}
+    return [_cors_sheet(season, seats, played, facts)]
+
+
+def standings(season: Season, actor: Actor) -> list[Sheet]:
+    table = season_standings.standings(season)
+    champions = season_standings.champions(table) if season.is_closed else []
+    title = _("Final standings") if season.is_closed else _("Standings")
+    return [
+        Sheet("standings", title, {"rows": part, "champions": champions})
+        for part in batches(table, STANDING_LINES)
+    ]
+
+
+def _cors_sheet(
+    season: Season, seats: Sequence[object], played: Mapping[int, list[int | None]], facts: Facts
+) -> Sheet:
+    players = len(seats)
+    passes = {
+        cors.Pass.LEFT: _("left"),
+        cors.Pass.RIGHT: _("right"),
+        cors.Pass.ACROSS: _("across"),
+        cors.Pass.NONE: _("no pass"),
+    }
+    rows = [
+        (deal, passes[cors.pass_direction(deal)], _boxes(players, deal, played.get(deal)))
+        for deal in range(1, MOST_DEALS + 1)
+    ]
+    scale = season.scales.get(str(players))
+    rules = {"seats": seats, "rows": rows, "limit": cors.LIMITS[players], "scale": scale}
+    return Sheet("cors", "Cors", {**facts, **rules})
+
+
+def _boxes(players: int, deal: int, points: Sequence[int | None] | None) -> list[Box]:
+    resting, receivers = cors.resting_seats(players, deal), cors.pass_receivers(players, deal)
+    return [
+        Box(seat == cors.dealer(players, deal), seat in resting, receivers.get(seat), taken)
+        for seat, taken in enumerate(points or [None] * players, 1)
+    ]

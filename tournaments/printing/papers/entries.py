@@ -1,0 +1,78 @@
+"""The papers of the desks and the door."""
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from tournaments.core.actions import Actor
+from tournaments.core.models import Desk
+from tournaments.core.names import alphabetical
+from tournaments.registration import cash, ledger
+from tournaments.registration.models import Event
+
+from ..document import Sheet, batches
+
+SIGN_UP_LINES = 18
+RECEIPTS_ON_A_SHEET = 4
+DOOR_LINES = 30
+LEDGER_LINES = 38
+
+
+def sign_up(event: Event, actor: Actor) -> list[Sheet]:
+    lines = range(1, SIGN_UP_LINES + 1)
+    return [
+        Sheet("sign_up", _("Sign-up sheet"), {"desk": desk, "lines": lines})
+        for desk in _desks(event, actor)
+    ]
+
+
+def blank_receipts(event: Event, actor: Actor) -> list[Sheet]:
+    return [
+        Sheet("blank_receipts", "", {"desk": desk, "copies": range(RECEIPTS_ON_A_SHEET)})
+        for desk in _desks(event, actor)
+    ]
+
+
+def receipt(event: Event, actor: Actor, payment_id: int) -> list[Sheet]:
+    payment = get_object_or_404(ledger.visible_to(event, actor), pk=payment_id)
+    return [Sheet("receipt", "", {"payment": payment, "sum": payment.amount + payment.waived})]
+
+
+def door_list(event: Event, actor: Actor) -> list[Sheet]:
+    """It lies open on a table, so it has no contact details."""
+    placed = sorted(event.entries.placed().with_ledger(), key=alphabetical)
+    waiting = list(event.entries.waiting().with_ledger())
+    facts = {"placed": len(placed), "free": event.capacity - len(placed)}
+    lists = [(_("Door list"), placed)]
+    if waiting:
+        lists.append((_("Waiting list"), waiting))
+    sheets = [
+        Sheet("door_list", title, {**facts, "entries": part, "is_queue": entries is waiting})
+        for title, entries in lists
+        for part in batches(entries, DOOR_LINES)
+    ]
+    return [*sheets, Sheet("door_list", _("At the door"), {**facts, "blanks": range(DOOR_LINES)})]
+
+
+def cash_report(event: Event, actor: Actor) -> list[Sheet]:
+    tills = cash.tills(event).values()
+    totals = {
+        figure: sum(getattr(till, figure) for till in tills)
+        for figure in ("taken", "waived", "counted", "difference", "expected")
+    }
+    debts = [entry.owed for entry in event.entries.placed().with_ledger() if entry.owed]
+    summary = {"tills": tills, "totals": totals, "debtors": len(debts), "owed": sum(debts)}
+    sheets = [Sheet("cash", _("Cash report"), summary)]
+    lines = list(ledger.visible_to(event, actor))
+    for till in tills:
+        if own := [line for line in lines if line.desk_id == till.desk_id]:
+            sheets += [
+                Sheet("ledger", till, {"till": till, "lines": part, "is_last": part[-1] is own[-1]})
+                for part in batches(own, LEDGER_LINES)
+            ]
+    return sheets
+
+
+def _desks(event: Event, actor: Actor) -> list[Desk | None]:
+    """A desk's staff get their own. An event without desks gets a sheet with no desk's name."""
+    desks = event.desks.all() if actor.is_organiser else event.desks.filter(pk=actor.desk_id or 0)
+    return [*desks] or [None]

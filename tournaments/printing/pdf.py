@@ -1,0 +1,60 @@
+"""HTML to PDF with WeasyPrint, which is slow to import and needs the system's Pango."""
+
+import contextlib
+import io
+import mimetypes
+import threading
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+
+ASSETS = Path(__file__).parent / "static" / "printing"
+
+# Pango's objects are not made to be used by two threads at once.
+_one_at_a_time = threading.Lock()
+
+
+@cache
+def is_available() -> bool:
+    try:
+        # Without Pango it prints its own advice before it fails.
+        with contextlib.redirect_stdout(io.StringIO()):
+            import weasyprint  # noqa: F401
+    except (ImportError, OSError):
+        return False
+    return True
+
+
+def render(parts: Sequence[str], progress: Callable[[int], object] = lambda done: None) -> bytes:
+    """One PDF of several HTML documents. `progress` is told how many have been laid out."""
+    from weasyprint import HTML
+    from weasyprint.text.fonts import FontConfiguration
+    from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+    class OwnAssets(URLFetcher):
+        """By default WeasyPrint fetches any address and reads any file."""
+
+        def __init__(self) -> None:
+            super().__init__(allowed_protocols=())
+
+        def fetch(self, url: str, headers: object = None) -> URLFetcherResponse:
+            path = _asset(url)
+            kind, _encoding = mimetypes.guess_type(path)
+            return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
+
+    fonts, fetcher, documents = FontConfiguration(), OwnAssets(), []
+    for done, part in enumerate(parts, 1):
+        with _one_at_a_time:
+            source = HTML(string=part, base_url="file:///", url_fetcher=fetcher)
+            documents.append(source.render(fonts))
+        progress(done)
+    with _one_at_a_time:
+        whole = documents[0].copy([page for document in documents for page in document.pages])
+        return bytes(whole.write_pdf())
+
+
+def _asset(url: str) -> Path:
+    known = {f"file:///static/printing/{path.name}": path for path in ASSETS.iterdir()}
+    if path := known.get(url.partition("?")[0]):
+        return path
+    raise ValueError(f"A paper may use only its own stylesheet and pictures, not {url}")

@@ -1,0 +1,123 @@
+"""The page that offers the papers, and the papers themselves."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from tournaments.core.actions import Actor
+from tournaments.core.models import Competition, Role
+from tournaments.core.pages import enter, page
+from tournaments.knockout.state import current_day
+from tournaments.registration.models import Event
+from tournaments.seasons.models import Season
+
+from . import catalogue, jobs, pdf
+from .catalogue import allowed
+from .document import SHEETS_IN_A_PART, Sheet, html
+from .models import Pack
+from .papers import club, cukas, entries
+
+
+@page(Competition, *Role)
+def papers(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
+    context: dict[str, object]
+    if competition.is_event:
+        day = current_day(Event.objects.get(pk=competition.pk))
+        context = {
+            "before": allowed(catalogue.BEFORE_AN_EVENT, actor),
+            "stages": day.stages[::-1] if actor.may(Role.REFEREE) else [],
+            "after": allowed(catalogue.AFTER_AN_EVENT, actor),
+            "has_champion": day.champion is not None,
+        }
+    else:
+        is_closed = competition.status == Competition.Status.FINISHED
+        context = {"before": allowed(catalogue.FOR_A_SEASON, actor), "has_champion": is_closed}
+    return render(request, "printing/papers.html", context)
+
+
+@page(Competition, *Role)
+def paper(request: HttpRequest, competition: Competition, actor: Actor, name: str) -> HttpResponse:
+    chosen = catalogue.papers_of(competition).get(name)
+    if chosen is None:
+        raise Http404
+    if not actor.may(chosen.role):
+        raise PermissionDenied
+    competition = (Event if competition.is_event else Season).objects.get(pk=competition.pk)
+    enter(request, competition, actor=actor)
+    return _deliver(request, competition, name, chosen.title, chosen.compose(competition, actor))
+
+
+@page(Event, Role.DESK, Role.REFEREE)
+def receipt(request: HttpRequest, event: Event, actor: Actor, payment_id: int) -> HttpResponse:
+    return _deliver(
+        request, event, "receipt", _("Receipt"), entries.receipt(event, actor, payment_id)
+    )
+
+
+@page(Event, Role.REFEREE)
+def seating(request: HttpRequest, event: Event, actor: Actor, number: int) -> HttpResponse:
+    sheets = cukas.seating(event, actor, number)
+    return _deliver(request, event, f"seating-{number}", _("Seating list"), sheets)
+
+
+@page(Event, Role.REFEREE)
+def score_sheets(request: HttpRequest, event: Event, actor: Actor, number: int) -> HttpResponse:
+    sheets = cukas.score_sheets(event, actor, number)
+    return _deliver(request, event, f"score-sheets-{number}", _("Score sheets"), sheets)
+
+
+@page(Season, Role.SCORER)
+def game_sheet(request: HttpRequest, season: Season, actor: Actor, game_id: int) -> HttpResponse:
+    return _deliver(
+        request, season, "cors", _("Score sheet"), club.game_sheet(season, actor, game_id)
+    )
+
+
+@page(Competition, *Role)
+def pack(request: HttpRequest, competition: Competition, actor: Actor, token: str) -> HttpResponse:
+    """The progress of a pack and, with `?open`, the pack. Its token keeps it to who asked."""
+    packs = Pack.objects.filter(competition=competition, token=token)
+    found = packs.defer("parts", "pdf").select_related("job").first()
+    if found is None:
+        messages.warning(request, _("A pack is kept for one hour only. Ask for it again."))
+        return redirect("printing:papers", competition.slug)
+    is_ready = packs.exclude(pdf=None).exists()
+    if is_ready and "open" in request.GET:
+        return _pdf_response(bytes(found.pdf or b""), found.file_name)
+    return render(request, "printing/pack.html", {"pack": found, "is_ready": is_ready})
+
+
+def _deliver(
+    request: HttpRequest,
+    competition: Competition,
+    name: str,
+    title: object,
+    sheets: Sequence[Sheet],
+) -> HttpResponse:
+    """A PDF at once, a big one by way of a job, or a page to print where there is no Pango."""
+    if not pdf.is_available():
+        return HttpResponse(html(request, title, sheets, for_browser=True)[0])
+    file_name = f"{competition.slug}-{name}.pdf"
+    if len(sheets) <= SHEETS_IN_A_PART:
+        return _pdf_response(pdf.render(html(request, title, sheets)), file_name)
+    variant = (competition.version, request.build_absolute_uri(), get_language(), len(sheets))
+    key = sha256(ascii(variant).encode()).hexdigest()
+    ordered = Pack.objects.filter(competition=competition, key=key, job__error="").only("token")
+    if (found := ordered.first()) is None:
+        found = Pack(competition=competition, key=key, title=str(title), file_name=file_name)
+        found.sheets, found.parts = len(sheets), html(request, title, sheets)
+        jobs.order(found)
+    return redirect("printing:pack", competition.slug, found.token)
+
+
+def _pdf_response(content: bytes, file_name: str) -> HttpResponse:
+    response = HttpResponse(content, "application/pdf")
+    response["Content-Disposition"] = content_disposition_header(False, file_name) or ""
+    return response
