@@ -13,7 +13,7 @@ from tournaments.core.pages import form_page, page
 
 from .. import door, ledger, places
 from ..forms.entries import InPersonForm
-from ..models import Entry, Event, name_key
+from ..models import Entry, Event, Payment, name_key
 from .parts import number_in, page_of, searched
 
 
@@ -32,7 +32,7 @@ def search(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
         "query": query,
         "page": page_of(request, sorted(people, key=order)),
         "done": done,
-        "receipt": done and "paid" in request.GET and ledger.last_receipt(event, actor, done),
+        "receipt": done and _taken_on_arrival(event, actor, done),
         "places": places.Places.of(event),
         "present": event.entries.present().count(),
         "absent": event.entries.placed().filter(checked_in_at=None).count(),
@@ -46,8 +46,7 @@ def search(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 def check_in(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> HttpResponse:
     pays, is_late = (request.POST.get(name) == "True" for name in ("pays", "is_late"))
     return _show(
-        event, door.check_in(event, actor, entry_id, pays=pays, is_late=is_late), paid=pays
-    )
+        event, door.check_in(event, actor, entry_id, pays=pays, is_late=is_late))
 
 
 @page(Event, Role.REFEREE)
@@ -67,13 +66,18 @@ def walk_in(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     def save() -> HttpResponse:
         is_late = "is_late" in request.POST
         entry = door.register_at_door(event, actor, form.entry(), is_late=is_late, **form.options())
-        return _show(event, entry, paid=form.options()["pays"])
+        return _show(event, entry)
 
     template = "registration/walk_in.html"
     return form_page(request, form, save, template, places=places.Places.of(event))
 
 
-def _show(event: Event, entry: Entry, *, paid: bool) -> HttpResponse:
+def _show(event: Event, entry: Entry) -> HttpResponse:
     """Lead to an empty search, under a note of what the tap did."""
-    query = {"done": entry.pk, "paid": 1} if paid and entry.has_place else {"done": entry.pk}
-    return redirect(reverse("registration:door", args=[event.slug], query=query))
+    return redirect(reverse("registration:door", args=[event.slug], query={"done": entry.pk}))
+
+
+def _taken_on_arrival(event: Event, actor: Actor, entry: Entry) -> Payment | None:
+    """Undoing a check-in must spare a fee that was paid earlier."""
+    line = ledger.last_receipt(event, actor, entry)
+    return line if line and entry.checked_in_at and line.at >= entry.checked_in_at else None

@@ -1,0 +1,58 @@
+"""Short ways to take the usual steps and to read their outcome."""
+
+from django.urls import reverse
+from django.utils import timezone
+
+from tournaments.core.actions import PUBLIC, Actor
+from tournaments.core.models import Role
+from tournaments.knockout.models import Departure, Seat, Stage
+from tournaments.registration import entries
+from tournaments.registration.models import Entry
+
+
+def url(name, *arguments):
+    return reverse(f"registration:{name}", args=["cup", *arguments])
+
+
+def online(event, name, **details):
+    return entries.register_online(event, PUBLIC, Entry(name=name, **details), is_namesake=True)
+
+
+def waiter(event, desk="Upe"):
+    return Actor("Vilis", frozenset({Role.DESK}), event.desks.get(name=desk).pk)
+
+
+def at_desk(event, name, desk="Upe", **options):
+    return entries.register_at_desk(event, waiter(event, desk), Entry(name=name), **options)
+
+
+def fresh(entry):
+    return Entry.objects.get(pk=entry.pk)
+
+
+def names(entries):
+    return [entry.name for entry in entries]
+
+
+def log_of(event):
+    return [str(line) for line in event.audit_entries.reverse()]
+
+
+def seat(*players, published=True):
+    stage = Stage.objects.create(
+        event=players[0].event,
+        number=1,
+        advance=1,
+        minutes=30,
+        published_at=timezone.now() if published else None,
+    )
+    table = stage.tables.create(number=1, first_dealer=1)
+    for number, entry in enumerate(players, 1):
+        Seat.objects.create(stage=stage, table=table, number=number, entry=entry)
+    return table
+
+
+def disqualify(entry, **facts):
+    return Departure.objects.create(
+        entry=entry, kind="disqualified", stage_number=1, after_deals=0, **facts
+    )

@@ -1,0 +1,55 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.people import hire
+from tests.registration.samples import add_players, make_event
+from tests.registration.steps import names, online, url
+
+pytestmark = pytest.mark.browser
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).click()
+
+
+def test_a_player_registers_cancels_and_the_next_in_line_sees_the_place_come_free(visit):
+    make_event(capacity=1)
+    first, second = visit(url("register")), visit(url("register"))
+    for page, name in ((first, "Jānis Bērziņš"), (second, "Līga Kalniņa")):
+        page.get_by_label("Name and surname").fill(name)
+        press(page, "Register")
+        expect(page.get_by_role("heading", name=name)).to_be_visible()
+    expect(first.locator(".qr")).to_be_visible()
+    expect(second.get_by_text("You are number 1 on the waiting list")).to_be_visible()
+    press(first, "Cancel the entry")
+    expect(second.get_by_text("You have a place")).to_be_visible(timeout=15_000)
+
+
+def test_a_waiter_is_warned_of_a_namesake_and_gets_a_numbered_receipt(visit_as):
+    event = make_event()
+    online(event, "Jānis Bērziņš")
+    page = visit_as(hire(event, "desk"))
+    page.get_by_label("Name and surname").fill("Janis Berzins")
+    press(page, "Register")
+    page.get_by_label("This is a different person").check()
+    press(page, "Register")
+    expect(page.locator(".receipt")).to_contain_text("Janis Berzins #2")
+    expect(page.locator(".receipt")).to_contain_text("Receipt 1")
+    expect(page.get_by_label("Name and surname")).to_be_empty()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_door_takes_three_letters_and_one_tap_which_can_be_undone(visit_as):
+    event = make_event()
+    janis, _ = add_players(event, ["Jānis Bērziņš", "Līga Kalniņa"], checked_in=False)
+    page = visit_as(hire(event, "organiser"))
+    page.goto(url("door"))
+    page.get_by_role("searchbox").press_sequentially("ber")
+    expect(page.get_by_text("Līga Kalniņa")).to_have_count(0)
+    page.get_by_role("button", name="and check in").click()
+    expect(page.locator(".notice.success")).to_contain_text("Receipt 1")
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    assert (names(event.entries.present()), janis.cash) == (["Jānis Bērziņš"], 2)
+    page.locator(".notice.success").get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("The check-in has been taken back.")).to_be_visible()
+    assert (names(event.entries.present()), janis.cash) == ([], 0)
