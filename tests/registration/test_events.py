@@ -152,6 +152,13 @@ def test_postponing_into_summer_time_keeps_the_times_of_day():
     assert (fresh(anna).state, fresh(anna).checked_in_at) == ("registered", None)
 
 
+def test_postponing_needs_another_day_that_has_not_passed(event):
+    with refused("same-day"):
+        events.postpone(event, ORGANISER, event.first_day)
+    with refused("past-day"):
+        events.postpone(event, ORGANISER, date(2004, 12, 12))
+
+
 def test_a_cancelled_event_takes_no_entries_until_it_is_reopened(event):
     events.call_off(event, ORGANISER)
     with refused("closed"):

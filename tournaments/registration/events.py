@@ -8,6 +8,7 @@ from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import transaction
 from django.db.models import RestrictedError
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -80,6 +81,8 @@ def postpone(event: Event, actor: Actor, day: date) -> None:
     shift = day - event.starts_at.astimezone(event.zone).date()
     if not shift:
         raise Refusal("same-day", _("The tournament is on that day already."), field="day")
+    if day < timezone.localdate(timezone=event.zone):
+        raise Refusal("past-day", _("That day has passed."), field="day")
     _apply(event, {name: getattr(event, name).astimezone(event.zone) + shift for name in MOMENTS})
     event.entries.update(checked_in_at=None)  # Whoever came on the old day has gone home.
     log(event, actor, gettext_noop("Moved the tournament to another day: %(day)s."), day=day)

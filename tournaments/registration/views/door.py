@@ -24,8 +24,9 @@ def search(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     beginnings = [f" {word}" for word in name_key(query).split()]
 
     def order(entry: Entry) -> tuple[object, ...]:
+        """Checking in moves no row, or the other door could put another name under a finger."""
         is_inside = not all(word in f" {entry.name_key}" for word in beginnings)
-        return is_inside, not entry.is_live, entry.checked_in_at is not None, entry.sort_key
+        return is_inside, not entry.is_live, entry.sort_key
 
     done = event.entries.exclude(checked_in_at=None).filter(pk=number_in(request, "done")).first()
     context = {
@@ -45,8 +46,7 @@ def search(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 @require_POST
 def check_in(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> HttpResponse:
     pays, is_late = (request.POST.get(name) == "True" for name in ("pays", "is_late"))
-    return _show(
-        event, door.check_in(event, actor, entry_id, pays=pays, is_late=is_late))
+    return _show(event, door.check_in(event, actor, entry_id, pays=pays, is_late=is_late))
 
 
 @page(Event, Role.REFEREE)
