@@ -1,0 +1,1 @@
+"""A read-only JSON API that shows what the public pages show."""
