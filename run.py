@@ -45,8 +45,9 @@ def install(group: str) -> None:
         return
     print("Installing what cccj needs into .venv. This takes a minute or two.", file=sys.stderr)
     if not is_sound:
+        clear = [] if PYTHON.exists() else ["--clear"]  # It may link to a Python that is gone.
         step(
-            [sys.executable, "-m", "venv", "--clear", str(VENV)],
+            [sys.executable, "-m", "venv", *clear, str(VENV)],
             "Could not make .venv. On Debian or Ubuntu, install python3-venv first.",
         )
         INSTALLED.touch()

@@ -12,6 +12,8 @@ from . import data_folder, environment
 django_stubs_ext.monkeypatch()
 
 PROJECT_DIR = Path(__file__).resolve().parent
+# What a page tells the owner to type: a checkout has no `cccj` on its path.
+COMMAND = "python3 run.py" if (PROJECT_DIR.parent / "run.py").exists() else "cccj"
 DATA_DIR: Path = data_folder.locate()
 SITE_URL: str = environment.site_url()
 REDIS_URL: str = environment.url("REDIS_URL", "redis", "rediss", "unix")

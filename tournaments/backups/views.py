@@ -1,5 +1,6 @@
 """The owner's page of backups."""
 
+from django.conf import settings
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,7 +14,7 @@ from . import archive, snapshots, tables
 
 @owner_only
 def backup_list(request: HttpRequest) -> HttpResponse:
-    context = {"snapshots": snapshots.stored(), "keep": snapshots.KEEP}
+    context = {"snapshots": snapshots.stored(), "keep": snapshots.KEEP, "command": settings.COMMAND}
     return render(request, "backups/list.html", context)
 
 

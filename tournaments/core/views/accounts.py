@@ -16,6 +16,7 @@ from django.contrib.auth.forms import (
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -89,10 +90,10 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
 
 @never_cache
 def forgotten(request: HttpRequest) -> HttpResponse:
-    title = _("Forgotten your password?")
+    context = {"command": settings.COMMAND}
     # Without a fixed address, the mailed link would lead wherever the request claimed to be.
     if not (settings.EMAIL_HOST and settings.SITE_URL):
-        return render(request, "core/forgotten.html", {"title": title})
+        return render(request, "core/forgotten.html", context)
     form = ForgottenForm(posted(request))
 
     def save() -> HttpResponse:
@@ -100,7 +101,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("If an account has this address, a link is on its way."))
         return redirect("core:sign-in")
 
-    return form_page(request, form, save, "core/forgotten.html", title=title)
+    return form_page(request, form, save, "core/forgotten.html", **context)
 
 
 @owner_only
@@ -108,8 +109,7 @@ def account_list(request: HttpRequest) -> HttpResponse:
     form = InviteForm(posted(request))
 
     def save() -> HttpResponse:
-        AccountLink.objects.create(name=form.cleaned_data["name"])
-        return redirect("core:accounts")
+        return _show(AccountLink.objects.create(name=form.cleaned_data["name"]))
 
     users = User.objects.order_by("-is_active", "username")
     links = AccountLink.usable().filter(makes_owner=False).order_by("-pk")
@@ -119,8 +119,7 @@ def account_list(request: HttpRequest) -> HttpResponse:
 @owner_only
 @require_POST
 def reset_account(request: HttpRequest, user_id: int) -> HttpResponse:
-    accounts.reset_link(get_object_or_404(User, pk=user_id, is_active=True))
-    return redirect("core:accounts")
+    return _show(accounts.reset_link(get_object_or_404(User, pk=user_id, is_active=True)))
 
 
 @owner_only
@@ -143,3 +142,7 @@ def reopen_account(request: HttpRequest, user_id: int) -> HttpResponse:
 def revoke_link(request: HttpRequest, link_id: int) -> HttpResponse:
     AccountLink.objects.filter(pk=link_id).delete()
     return redirect("core:accounts")
+
+
+def _show(link: AccountLink) -> HttpResponse:
+    return redirect(f"{reverse('core:accounts')}#link-{link.pk}")
