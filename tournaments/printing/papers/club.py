@@ -15,7 +15,7 @@ from ..document import Facts, Sheet, batches
 
 # Each deal hands out 26 points or more, so no table can stay under its limit for longer.
 MOST_DEALS = max(n * (limit - 1) // cors.ALL_POINTS + 1 for n, limit in cors.LIMITS.items())
-STANDING_LINES = 34
+STANDING_LINES = 32
 
 
 @dataclass(frozen=True)

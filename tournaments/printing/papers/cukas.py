@@ -16,9 +16,9 @@ from tournaments.registration.models import Entry, Event
 from ..document import Facts, Sheet, batches
 
 DEALS_ON_A_SHEET = 12
-NAMES_IN_A_COLUMN = 32
+NAMES_IN_A_COLUMN = 30
 TABLES_ON_A_SHEET = 12
-RESULT_LINES = 36
+RESULT_LINES = 32
 SPARE_SHEETS = 2
 LOSER = "×"
 

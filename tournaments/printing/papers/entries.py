@@ -1,5 +1,6 @@
 """The papers of the desks and the door."""
 
+from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -14,7 +15,7 @@ from ..document import Sheet, batches
 SIGN_UP_LINES = 18
 RECEIPTS_ON_A_SHEET = 4
 DOOR_LINES = 30
-LEDGER_LINES = 38
+LEDGER_LINES = 35
 
 
 def sign_up(event: Event, actor: Actor) -> list[Sheet]:
@@ -33,7 +34,9 @@ def blank_receipts(event: Event, actor: Actor) -> list[Sheet]:
 
 
 def receipt(event: Event, actor: Actor, payment_id: int) -> list[Sheet]:
-    payment = get_object_or_404(ledger.visible_to(event, actor), pk=payment_id)
+    payment = get_object_or_404(event.payments, pk=payment_id)
+    if not ledger.visible_to(event, actor).contains(payment):
+        raise PermissionDenied
     return [Sheet("receipt", "", {"payment": payment, "sum": payment.amount + payment.waived})]
 
 

@@ -1,0 +1,71 @@
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+from openpyxl import load_workbook
+
+from tests.knockout.samples import finished_event
+from tests.registration.samples import make_event
+from tests.seasons.samples import a_played_season, a_season
+from tests.spreadsheets.files import SAMPLES
+
+pytestmark = pytest.mark.django_db
+
+
+def cccj(*arguments):
+    out = io.StringIO()
+    call_command(*map(str, arguments), stdout=out, stderr=io.StringIO())
+    return out.getvalue()
+
+
+def test_an_imported_list_is_exported_as_json():
+    make_event()
+    cccj("import_entrants", "cup", SAMPLES / "entrants-excel-lv.csv")
+    third = json.loads(cccj("export_entrants", "cup", "--format", "json"))[2]
+    assert third["paid"] is False
+    expected = ["Ģirts Ozoliņš", "", "+371 20000003", "Pastnieka māja"]
+    assert [third[key] for key in ("name", "email", "phone", "desk")] == expected
+
+
+def test_a_dry_run_lists_the_games_and_adds_none():
+    season = a_season()
+    lines = cccj("import_results", "club", SAMPLES / "results-2004.csv", "--dry-run").splitlines()
+    assert lines[0] == "+\t24/07/2004\t1\tCors\t1. Carla, 2. Anna, 3. Biel, 4. Dídac"
+    assert lines[-1] == "New: 8. Already here: 0."
+    assert not season.timbes.exists()
+
+
+def test_options_settle_doubtful_dates_and_a_list_too_long(tmp_path):
+    event, path = make_event(capacity=1), tmp_path / "list.csv"
+    path.write_text("name,date\nAnna,01/02/2026\nBiel,02/01/2026")
+    with pytest.raises(CommandError, match="Row 2: “01/02/2026”"):
+        cccj("import_entrants", "cup", path)
+    cccj("import_entrants", "cup", path, "--dates", "dmy", "--waiting-list")
+    assert event.entries.waiting().get().name == "Anna"
+
+
+def test_a_seasons_standings_follow_the_outputs_ending(tmp_path):
+    a_played_season()
+    cccj("export_standings", "club", "--output", tmp_path / "table.XLSX")
+    rows = list(load_workbook(tmp_path / "table.XLSX").active.values)
+    assert [rows[0], rows[3]] == [("rank", "player", "points"), (3, "Anna", 14)]
+
+
+@pytest.mark.parametrize(
+    ("build", "kind"), [(a_played_season, "seasons"), (lambda: finished_event(6), "events")]
+)
+def test_the_export_the_download_and_the_api_give_one_list(client, build, kind):
+    slug = build().slug
+    exported = json.loads(cccj("export_standings", slug, "--format", "json"))
+    assert (len(exported), exported[0]["rank"]) == (6, 1)
+    assert client.get(f"/competitions/{slug}/standings.json").json() == exported
+    assert client.get(f"/api/v1/{kind}/{slug}/standings").json() == exported
+
+
+def test_a_missing_file_or_folder_is_one_clear_message(tmp_path):
+    make_event()
+    with pytest.raises(CommandError, match="cannot be read"):
+        cccj("import_entrants", "cup", tmp_path / "none.csv")
+    with pytest.raises(CommandError, match="cannot be written"):
+        cccj("export_entrants", "cup", "--output", tmp_path / "none" / "list.csv")
