@@ -1,0 +1,120 @@
+"""Whatever happens on the day, it ends with one champion and nobody seated twice."""
+
+import os
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from tests.knockout.samples import seated_event
+from tests.people import ORGANISER
+from tests.registration.samples import add_players
+from tournaments.core.actions import Refusal
+from tournaments.knockout.services import deals, departures, seating, stages, tables
+from tournaments.knockout.services.consent import Consent, ConsentNeeded
+from tournaments.knockout.services.deals import Row
+from tournaments.knockout.state import load_day, placings
+
+DAYS = int(os.environ.get("CCCJ_TEST_DAYS", "8"))
+MISHAPS = 25
+
+
+class Hall:
+    def __init__(self, seed):
+        self.rng = Random(seed)
+        self.event = seated_event(
+            self.rng.randint(2, 19), scoring=self.rng.choice(["order", "loser"])
+        )
+
+    def do(self, service, *args):
+        try:
+            service(self.event, ORGANISER, *args)
+        except ConsentNeeded as needed:
+            consent = Consent(needed.signature, self.rng.choice(needed.remedies or [""]), "Ruled")
+            service(self.event, ORGANISER, *args, consent=consent)
+
+    def shuffled(self, players):
+        return self.rng.sample(players, len(players))
+
+    def go_on(self, day):
+        """The next step that the control page would ask for."""
+        if day.offer and (not day.field or self.rng.random() < 0.7):
+            answer = (
+                departures.accept_offer
+                if self.rng.random() < 0.7 or not day.field
+                else departures.decline_offer
+            )
+            self.do(answer, day.offer.entry.number)
+        elif day.open_tables:
+            self.play(self.rng.choice(day.open_tables))
+        elif not day.draft:
+            self.do(stages.draw, None, str(self.rng.random()))
+        elif day.draft_is_stale:
+            self.do(stages.repair_draft)
+        else:
+            self.do(stages.publish, day.draft.stage.pk)
+
+    def play(self, state):
+        table_id = state.table.pk
+        if state.tied:
+            self.do(tables.settle_by_lot, table_id, str(self.rng.random()))
+        elif state.is_decided:
+            self.do(tables.confirm, table_id, len(state.deals), state.ranking.through)
+        else:
+            self.do(deals.enter_deal, table_id, state.next_number, self.shuffled(state.playing))
+
+    def mishap(self, day):
+        choice = self.rng.choice
+        number, other = choice(list(day.by_number)), choice(list(day.by_number))
+        mishaps = [
+            (departures.withdraw, number),
+            (departures.disqualify, number, "Cheating"),
+            (seating.swap, number, other),
+            (stages.take_back, len(day.stages)),
+            *[(departures.reinstate, day.entries[p].number) for p in list(day.departures)[-2:]],
+            *[(departures.undo_answer, ruling.pk) for ruling in day.answers],
+        ]
+        if day.stages:
+            state = choice(choice(day.stages).tables)
+            table_id = state.table.pk
+            mishaps += [(tables.reopen, table_id), (seating.move, number, table_id)]
+            if state.deals:
+                deal = choice(state.deals)
+                row = Row(deal.number, deal.pk, self.shuffled(deal.players))
+                mishaps += [(deals.remove_deal, table_id, deal.pk)]
+                mishaps += [(deals.save_sheet, table_id, [row])] * 4
+        with suppress(Refusal):
+            if len(day.stages) == 1 and self.rng.random() < 0.05:
+                self.do(seating.seat_latecomer, add_players(self.event, 1)[0].number)
+            self.do(*choice(mishaps))
+
+
+def assert_sound(day):
+    for stage, following in zip(day.stages, [*day.stages[1:], None], strict=False):
+        seated = [player for state in stage.tables for player in state.players]
+        assert len(seated) == len(set(seated))
+        assert all(set(deal.order) <= set(t.players) for t in stage.tables for deal in t.deals)
+        if following and not stage.open_tables:
+            here = following.table_of.keys() - day.departures.keys()
+            assert here == stage.holders.keys() - day.departures.keys()
+
+
+@pytest.mark.parametrize("seed", range(DAYS))
+def test_a_day_of_mishaps_ends_with_one_champion(seed):
+    hall, mishaps = Hall(seed), MISHAPS
+    for _ in range(500):
+        day = load_day(hall.event)
+        assert_sound(day)
+        is_over = day.champion and not day.open_tables
+        if is_over and not mishaps:
+            break
+        if mishaps and (is_over or hall.rng.random() < 0.4):
+            mishaps -= 1
+            hall.mishap(day)
+        elif day.stages or len(day.field) > 1:
+            hall.go_on(day)
+        else:
+            add_players(hall.event, 1)
+    listed = placings(day)
+    assert [each.entry for each in listed if each.rank == 1] == [day.champion]
+    assert day.stages[0].table_of.keys() <= {each.entry.pk for each in listed}

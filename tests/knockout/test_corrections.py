@@ -1,0 +1,137 @@
+"""A wrong result found after the table was confirmed."""
+
+from functools import partial
+
+import pytest
+
+from tests.knockout.samples import (
+    confirm,
+    consenting,
+    finish_stage,
+    open_stage,
+    play,
+    seated_event,
+    seats,
+    table,
+)
+from tests.people import ORGANISER, REFEREE, refused
+from tournaments.knockout.services import deals, stages, tables
+from tournaments.knockout.services.consent import Consent, ConsentNeeded
+from tournaments.knockout.services.deals import Row
+from tournaments.knockout.state import load_day, placings
+
+
+@pytest.fixture
+def event():
+    event = seated_event(16)
+    finish_stage(event)
+    return event
+
+
+def correction(event, order, actor=ORGANISER):
+    """The service and arguments that correct the first deal of the first table."""
+    state = table(event, stage=1)
+    rows = [Row(1, state.deals[0].pk, seats(state, *order))]
+    return deals.save_sheet, event, actor, state.table.pk, rows
+
+
+def third_and_fourth(event):
+    return list(table(event, stage=1).players.values())[2:4]
+
+
+def test_a_correction_that_moves_nobody_asks_nothing(event):
+    open_stage(event)
+    service, *arguments = correction(event, [2, 1, 3, 4, 5, 6])
+    service(*arguments)
+    state = table(event, stage=1)
+    assert (state.is_confirmed, state.ranking.through) == (True, seats(state, 2, 1, 3))
+
+
+def test_before_the_next_draw_it_says_who_is_through_instead(event):
+    third, fourth = third_and_fourth(event)
+    stages.draw(event, ORGANISER)
+    asked = consenting(*correction(event, [1, 2, 4, 3, 5, 6], REFEREE))
+    assert asked.consequences == [f"Now through: {fourth}. No longer through: {third}."]
+    assert (load_day(event).draft_lacks, load_day(event).draft_surplus) == ([fourth], [third])
+
+
+def test_after_the_next_draw_nothing_changes_until_the_consequences_are_seen(event):
+    open_stage(event)
+    before = table(event, stage=1).deals, load_day(event).current.seating
+    service, *arguments = correction(event, [1, 2, 4, 3, 5, 6])
+    with pytest.raises(ConsentNeeded):
+        service(*arguments, consent=Consent("of other consequences"))
+    assert (table(event, stage=1).deals, load_day(event).current.seating) == before
+
+
+def test_only_the_two_players_concerned_move(event):
+    open_stage(event)
+    third, fourth = third_and_fourth(event)
+    stage = load_day(event).current
+    number = stage.table_of[third.pk].table.number
+    asked = consenting(*correction(event, [1, 2, 4, 3, 5, 6]))
+    assert asked.consequences == [
+        f"{fourth} takes the seat at table {number}, and {third} gives it up."
+    ]
+    assert load_day(event).current.seating == [
+        [fourth.number if n == third.number else n for n in players] for players in stage.seating
+    ]
+
+
+def test_a_referee_cannot_change_a_stage_that_the_next_one_rests_on(event):
+    open_stage(event)
+    service, *arguments = correction(event, [1, 2, 4, 3, 5, 6], REFEREE)
+    with refused("organiser-only"):
+        service(*arguments)
+
+
+@pytest.fixture
+def played_on(event):
+    open_stage(event)
+    finish_stage(event)
+    return event
+
+
+def test_once_they_have_played_the_organiser_must_rule_with_a_reason(played_on):
+    with pytest.raises(ConsentNeeded) as caught:
+        consenting(*correction(played_on, [1, 2, 4, 3, 5, 6]), remedy="stand")
+    assert caught.value.remedies == ("stand", "replay")
+
+
+def test_a_ruling_may_let_the_seats_stand(played_on):
+    third, fourth = third_and_fourth(played_on)
+    before = load_day(played_on).current.seating
+    consenting(*correction(played_on, [1, 2, 4, 3, 5, 6]), remedy="stand", reason="Too late")
+    day = load_day(played_on)
+    fates = {line.entry: line.fate for line in table(played_on, stage=1).lines}
+    assert (day.current.seating, fates[third], fates[fourth]) == (before, "through", "out")
+    assert next(each.rank for each in placings(day) if each.entry == fourth) == 10
+    assert str(played_on.audit_entries.first()).endswith("Too late")
+
+
+def test_a_ruling_may_have_the_table_play_again(played_on):
+    third, fourth = third_and_fourth(played_on)
+    consenting(*correction(played_on, [1, 2, 4, 3, 5, 6]), remedy="replay", reason="Our fault")
+    stage = load_day(played_on).current
+    assert third.pk not in stage.table_of
+    assert (stage.open_tables, stage.table_of[fourth.pk].deals) == ([stage.table_of[fourth.pk]], [])
+
+
+def test_a_correction_that_makes_a_tie_reopens_the_table_until_it_is_settled():
+    event = seated_event(10)
+    state = play(event, table(event), [1, 2, 3, 4, 5])
+    finish_stage(event)
+    open_stage(event)
+    consenting(*correction(event, [1, 2, 4, 3, 5]))
+    assert not table(event, stage=1).is_confirmed
+    tables.settle_in_order(event, ORGANISER, state.table.pk, seats(state, 4, 3))
+    consenting(partial(confirm, actor=ORGANISER), event, state)
+    assert seats(state, 4)[0] in table(event).players
+
+
+def test_removing_the_last_deal_of_the_final_takes_back_the_title():
+    event = seated_event(2)
+    final = play(event, table(event), [1])
+    confirm(event, final)
+    consenting(deals.remove_deal, event, ORGANISER, final.table.pk, final.deals[0].pk)
+    assert (event.status, load_day(event).champion) == ("running", None)
