@@ -138,11 +138,17 @@ document.addEventListener("submit", (event) => {
   }
 });
 
-// A double tap is one deal, not two.
-document.addEventListener("click", (event) => {
-  const button = event.target.closest?.("button");
-  if (event.detail > 1 && button?.type === "submit" && button.form?.dataset.queue) event.preventDefault();
-});
+// A double tap is one deal, not two. Not even the page's own script hears the second.
+let tapped = null;
+function ignoreDoubleTap(event) {
+  const button = event.target.closest?.("[data-queue] button");
+  if (button?.type === "submit" && button === tapped && event.detail > 1) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  tapped = button;
+}
+addEventListener("click", ignoreDoubleTap, { capture: true });
 
 for (const item of unsent()) unseen.set(item.key, item);
 addEventListener("storage", announce);
