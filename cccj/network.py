@@ -23,7 +23,7 @@ def listen(host: str, port: int) -> socket.socket:
     facts = {"host": host, "port": port}
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
         )
     except (OSError, OverflowError, TypeError, ValueError) as error:
@@ -32,6 +32,9 @@ def listen(host: str, port: int) -> socket.socket:
             raise Refusal("port-in-use", message % facts) from None
         message = _("Cannot serve at %(host)s, port %(port)s: %(reason)s")
         raise Refusal("cannot-listen", message % {**facts, "reason": error}) from None
+    # Connections inherit this. Without it, each answer's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def local_addresses() -> list[str]:

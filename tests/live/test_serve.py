@@ -65,6 +65,15 @@ def test_a_body_over_the_limit_is_refused_with_the_limit(site):
     assert "16 MB" in response.text
 
 
+def test_connections_send_small_answers_without_waiting():
+    with (
+        network.listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
 def test_the_halls_wifi_is_preferred_to_virtual_adapters():
     adapters = [
         ("lo", "127.0.0.1"),

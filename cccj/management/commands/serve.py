@@ -1,6 +1,7 @@
 """`cccj serve`: the site on a production server."""
 
 import socket
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -17,6 +18,8 @@ from tournaments.core.commands import CccjCommand
 from tournaments.core.models import User
 
 GRACE_SECONDS = 5
+# A write gives up Python's lock at each query. At the usual 5 ms, pages would starve it.
+SWITCH_SECONDS = 0.0005
 
 
 class Server(uvicorn.Server):
@@ -46,9 +49,9 @@ class Command(CccjCommand):
 
     def sign_in_links(self, demo: bool) -> list[tuple[str, str]]:
         if demo:
-            from cccj.demo import open_demo  # type: ignore[import-not-found, unused-ignore]
+            from cccj.demo import open_demo
 
-            return list(open_demo())
+            return open_demo()
         if User.objects.filter(is_owner=True).exists():
             return []
         return [(_("Make the owner's account"), accounts.owner_link().get_absolute_url())]
@@ -78,6 +81,7 @@ class Command(CccjCommand):
         application.max_streams = network.allow_sockets(2 * application.max_streams) // 2
         if not settings.REDIS_URL:
             chores.start_threads()
+        sys.setswitchinterval(SWITCH_SECONDS)
         config = uvicorn.Config(
             application,
             lifespan="on",
