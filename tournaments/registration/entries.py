@@ -18,7 +18,7 @@ from tournaments.core.models import Role
 from tournaments.core.names import tidy
 
 from . import ledger, mail, namesakes, places
-from .models import Entry, Event
+from .models import Entry, Event, name_key
 
 
 def enrol(event: Event, entries: Sequence[Entry]) -> None:
@@ -33,7 +33,7 @@ def enrol(event: Event, entries: Sequence[Entry]) -> None:
     last = event.entries.aggregate(last=Max("number", default=0))["last"]
     for number, entry in enumerate(entries, last + 1):
         entry.event, entry.number, entry.name = event, number, tidy(entry.name)
-        entry.name_key = namesakes.name_key(entry.name)
+        entry.name_key = name_key(entry.name)
     Entry.objects.bulk_create(entries)
     namesakes.mark(event, *entries)
     mail.plan_reminder(event)
@@ -94,7 +94,7 @@ def correct(event: Event, actor: Actor, token: str, details: Entry) -> None:
         message = _("Only the organiser can change a name now.")
         raise Refusal("name-fixed", message, field="name")
     has_new_address = details.email.casefold() != entry.email.casefold()
-    entry.name, entry.name_key = name, namesakes.name_key(name)
+    entry.name, entry.name_key = name, name_key(name)
     entry.email, entry.phone, entry.language = details.email, details.phone, details.language
     entry.origin = entry.origin or details.origin
     entry.save()

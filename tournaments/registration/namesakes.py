@@ -6,8 +6,6 @@ from django.db.models import Count, Q
 
 from .models import Entry, Event, name_key
 
-__all__ = ["mark", "name_key", "same_name", "same_name_or_contact"]
-
 PHONE_DIGITS = 8  # A Latvian number without its country code.
 
 
