@@ -26,11 +26,20 @@ NEW = {
 }
 
 
-def settings_as_shown(client):
-    form = client.get(url("edit")).context["form"]
+def as_shown(client, address):
+    """What a browser sends when the form is left as it is."""
+    form = client.get(address).context["form"]
     with timezone.override("Europe/Riga"):
-        shown = {field.name: field.field.widget.format_value(field.value()) for field in form}
-    return {**shown, "has_waiting_list": "on", "is_rehearsal": ""}
+        values = {field: field.value() for field in form}
+        return {
+            field.name: value is True or field.field.widget.format_value(value)
+            for field, value in values.items()
+            if value is not None and value is not False
+        }
+
+
+def settings_as_shown(client):
+    return as_shown(client, url("edit"))
 
 
 def test_a_new_event_has_the_regulations_defaults():
@@ -67,6 +76,14 @@ def test_the_command_names_what_is_wrong(event, words, cause):
     with pytest.raises(CommandError, match=cause):
         call_command("create_event", *words.split())
     assert Event.objects.count() == 1
+
+
+def test_the_form_can_be_sent_as_it_is_shown():
+    client = account_client()
+    client.post("/events/new/", as_shown(client, "/events/new/"))
+    event = Event.objects.get()
+    assert f"{event.starts_at:%d.%m. %H:%M}" == "12.12. 12:00"
+    assert (event.venue, event.fee, event.currency) == ("Pastnieka māja", 2, "LVL")
 
 
 def test_the_form_makes_its_sender_the_organiser_and_finds_a_free_address():

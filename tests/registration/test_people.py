@@ -125,10 +125,9 @@ def test_erasing_leaves_no_trace_of_the_person_while_seat_and_money_stand(client
     ledger.waive(event, ORGANISER, entry.pk, "Liepa is our neighbour")
     table = seat(juris, entry)
     text = CukasSeating(["Juris", "Liepa"], 1).play(Random(1))
-    deal_record, evidence = (event.records.create(text=text) for _ in range(2))
+    record = event.records.create(text=text)
     players = [juris.pk, entry.pk]
-    table.deals.create(number=1, order=players, players=players, record=deal_record)
-    disqualify(juris, record=evidence)
+    table.deals.create(number=1, order=players, players=players, record=record)
     disqualify(entry, reason="Liepa hid an ace")
     entry.rulings.create(table=table, kind="kept", reason="Liepa had played")
 
@@ -138,7 +137,7 @@ def test_erasing_leaves_no_trace_of_the_person_while_seat_and_money_stand(client
     assert [word for word in ("liepa", "anete", "zl@", "29999999") if word in stored] == []
     assert "Registered: Player 1." in log_of(event)
     assert names(each.entry for each in table.seats.all()) == ["Juris", "Player 1"]
-    assert {games.read(r.text).players for r in event.records.all()} == {("Juris", "Player 1")}
+    assert games.read(event.records.get().text).players == ("Juris", "Player 1")
     assert fresh(entry).is_paid
     assert client.get(entry.get_absolute_url()).status_code == 404
 

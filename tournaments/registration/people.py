@@ -9,7 +9,7 @@ from tournaments.core import audit
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.models import Role, new_token
 
-from . import mail, namesakes, places, traces
+from . import mail, namesakes, places
 from .models import Entry, Event, name_key
 
 
@@ -60,12 +60,13 @@ def _check_merge(entry: Entry, double: Entry) -> None:
 
 
 def _anonymise(event: Event, entry: Entry, name: str) -> None:
-    traces.erase(entry, name)
     entry.name, entry.name_key, entry.has_namesake = name, name_key(name), False
     entry.email = entry.phone = entry.language = ""
     entry.token, entry.erased_at = new_token(), timezone.now()
     entry.save()
     entry.payments.update(note="")
+    entry.departures.update(reason="")
+    entry.rulings.update(reason="")
     # A mail server's complaint may quote the address.
     event.jobs.filter(task=mail.SEND, arguments__number=entry.number).delete()
     audit.erase(event, entry)

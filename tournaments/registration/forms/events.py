@@ -86,7 +86,8 @@ class NewEventForm(EventForm):
     def __init__(self, data: Any) -> None:
         day = events.usual_day(timezone.localdate())
         initial = {"name": events.usual_name(day), "day": day, "start": events.START}
-        super().__init__(data, initial={**initial, "language": get_language()})
+        # A blank instance brings the model's defaults into the form.
+        super().__init__(data, instance=Event(language=get_language()), initial=initial)
 
     def clean_slug(self) -> str:
         if typed := self.cleaned_data["slug"]:
