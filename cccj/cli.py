@@ -16,7 +16,15 @@ from django.db import connections
 from . import catalogues, data_folder
 
 # Those of Django's own commands that read or write the data.
-NEED_DATABASE = {"changepassword", "clearsessions", "dumpdata", "loaddata", "runserver", "shell"}
+NEED_DATABASE = {
+    "changepassword",
+    "clearsessions",
+    "createsuperuser",
+    "dumpdata",
+    "loaddata",
+    "runserver",
+    "shell",
+}
 # The demo must reach none of the real site's services, nor mail its sample addresses.
 NOT_FOR_THE_DEMO = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 # The exit statuses that shells give for these signals.
@@ -40,6 +48,8 @@ def main() -> None:
     except DatabaseError as error:
         cause = str(error).partition("\n")[0]
         _fail(f"The database {settings.DATABASES['default']['NAME']} cannot be used: {cause}")
+    except UnicodeEncodeError as error:
+        _fail(f"This is not valid text: {error.object!r}")
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
 
@@ -56,6 +66,8 @@ def _run(arguments: list[str]) -> None:
 
     if name in {"help", "--help", "-h"} and not rest:
         print(_overview())
+    elif name == "test":  # Django's own runner would find none, and call that a success.
+        raise CommandError("Run the tests in a checkout, with `python3 run.py test`.")
     elif name in _own_commands():
         _run_own(name, rest)
     elif name in {*management.get_commands(), "help"}:
