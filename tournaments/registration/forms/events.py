@@ -130,6 +130,8 @@ class SettingsForm(EventForm):
 
 
 class PointsForm(forms.Form):
+    use_required_attribute = False  # An empty list that is out of sight must not stop the browser.
+
     scoring = forms.ChoiceField(
         label=_("Points"),
         widget=forms.RadioSelect,

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from tournaments.core.actions import Actor
 from tournaments.core.models import Role
 from tournaments.core.pages import form_page, page
+from tournaments.core.public import stale_after
 
 from .. import door, ledger, places
 from ..forms.entries import InPersonForm
@@ -19,6 +20,7 @@ from .parts import number_in, page_of, searched
 
 @page(Event, Role.REFEREE)
 def search(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
+    stale_after(request, event.door_closes_at)
     query = searched(request)
     people = event.entries.listed().search(query) if query else event.entries.live()
     beginnings = [f" {word}" for word in name_key(query).split()]
