@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
+from tests.knockout.samples import finish_stage, seated_event
 from tests.people import account_client
 from tests.seasons.samples import a_season
 from tournaments.backups import archive, snapshots
@@ -43,9 +44,8 @@ def test_a_clock_set_back_does_not_prune_the_snapshot_just_taken(monkeypatch):
         assert snapshots.take(Occasion.STAGE).path.exists()
 
 
-def test_the_job_takes_a_snapshot_but_not_for_a_rehearsal():
-    outbox.enqueue("snapshot", a_season("real"))
-    outbox.enqueue("snapshot", a_season("practice", is_rehearsal=True))
+def test_the_end_of_a_stage_brings_one_snapshot():
+    finish_stage(seated_event(8))
     outbox.run_due()
     assert [each.occasion for each in snapshots.stored()] == [Occasion.STAGE]
 

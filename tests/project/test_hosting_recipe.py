@@ -144,6 +144,18 @@ def test_the_jobs_service_mails_a_password_link_through_the_mail_server(server):
     assert f"https://{HOST}/welcome/" in mail.get_payload()
 
 
+def test_a_restore_reaches_the_running_sites_cached_pages(server, tmp_path):
+    def has_season():
+        return visitor.get("/seasons/later/").status_code == 200
+
+    server.run("backup", tmp_path / "before.cccj")
+    server.run("create_season", "later")
+    with server.browser() as visitor:
+        assert all(has_season() for _ in server.sites)
+        server.run("restore", tmp_path / "before.cccj", "--replace")
+        wait_for(lambda: not any(has_season() for _ in server.sites), seconds=15)
+
+
 def test_the_site_learns_the_visitors_address_and_not_one_that_they_claim(server):
     with server.browser(**{"X-Forwarded-For": "127.0.0.9"}) as visitor:
         submit(visitor, "/sign-in/", username="nobody", password="a guess")

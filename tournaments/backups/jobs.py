@@ -8,5 +8,4 @@ from . import snapshots
 
 @task("snapshot")
 def snapshot_stage(job: Job) -> None:
-    if not (job.competition and job.competition.is_rehearsal):
-        snapshots.take(snapshots.Occasion.STAGE)
+    snapshots.take(snapshots.Occasion.STAGE)
