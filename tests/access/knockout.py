@@ -3,7 +3,7 @@ from tests.knockout.samples import finish_stage, open_stage, play, seated_event,
 
 FOR_ANYBODY = "event rules projector stage table player table-pass"
 FOR_REFEREES = """tables pad sheet enter-deal remove-deal resolve-dispute record tie tie-lot
-    tie-undo extend confirm reopen"""
+    tie-undo extend confirm reopen restore-deal"""
 FOR_ORGANISERS = """control plan draw seating reseat repair discard publish take-back start pause
     resume players leave reinstate seat-late accept decline unanswer renew-pass"""
 

@@ -78,6 +78,7 @@ class Hall:
             state = choice(choice(day.stages).tables)
             table_id = state.table.pk
             mishaps += [(tables.reopen, table_id), (seating.move, number, table_id)]
+            mishaps += [(deals.restore_deal, table_id, deal.pk) for deal in state.removed]
             if state.deals:
                 deal = choice(state.deals)
                 row = Row(deal.number, deal.pk, self.shuffled(deal.players))

@@ -112,6 +112,13 @@ def test_removing_a_deal_closes_the_gap_and_keeps_the_fact(event):
     assert (points(table(event)), Deal.objects.count()) == ([1, 1, 4, 6, 8], 3)
 
 
+def test_a_removed_deal_goes_back_where_it_was(event):
+    state = play(event, table(event), [1, 2, 3, 4, 5], [5, 4, 3, 2, 1], [2, 1, 3, 4, 5])
+    for service in (deals.remove_deal, deals.restore_deal):
+        service(event, REFEREE, state.table.pk, state.deals[0].pk)
+    assert (table(event).deals, table(event).removed) == (state.deals, [])
+
+
 def test_a_sheet_is_saved_whole_or_not_at_all(event):
     state = table(event)
     rows = [Row(1, None, seats(state, 1, 2, 3, 4, 5)), Row(2, None, seats(state, 1, 2))]

@@ -94,6 +94,7 @@ class Deal(models.Model):
         COUNTS = "counts"
         DISPUTED = "disputed"  # Another phone's different result for a deal already entered.
         ILLEGAL = "illegal"  # A record that breaks a rule, kept as evidence. It has no order.
+        REMOVED = "removed"  # Can be put back.
         VOID = "void"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="deals")

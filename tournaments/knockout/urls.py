@@ -8,7 +8,7 @@ from tournaments.core.models import Role
 from tournaments.core.pages import View, button
 from tournaments.registration.models import Event
 
-from .services import clock, departures, seating, stages, tables
+from .services import clock, deals, departures, seating, stages, tables
 from .views import organiser, public, referee
 from .views.table_pass import table_pass
 
@@ -40,6 +40,7 @@ at_a_table = [
     path("sheet/", referee.sheet, name="sheet"),
     path("deals/", referee.enter_deal, name="enter-deal"),
     path("deals/<int:deal_id>/remove/", referee.remove_deal, name="remove-deal"),
+    path("deals/<int:deal_id>/restore/", referee_button(deals.restore_deal), name="restore-deal"),
     path("deals/<int:deal_id>/resolve/", referee.resolve_dispute, name="resolve-dispute"),
     path("records/<int:number>/", referee.record, name="record"),
     path("tie/", referee.settle_tie, name="tie"),

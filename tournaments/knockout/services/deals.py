@@ -79,6 +79,22 @@ def remove_deal(
 
 
 @action(Role.REFEREE)
+def restore_deal(event: Event, actor: Actor, table_id: int, deal_id: int) -> None:
+    """Put a removed deal back where it was."""
+    state = open_table(event, table_id)
+    deal = next((each for each in state.removed if each.pk == deal_id), None)
+    if deal is None:
+        raise Refusal("settled", _("Someone has settled this already."))
+    deal.state, deal.number = Deal.State.COUNTS, min(deal.number, state.next_number)
+    _check_players(state, deal.number, deal.order, due=[])
+    _renumber(state, deal.number, +1)
+    deal.save()
+    check_final(event, state)
+    message = gettext_noop("Stage %(stage)s, table %(table)s: put back deal %(deal)s.")
+    log(event, actor, message, deal=deal.number, **place_of(state))
+
+
+@action(Role.REFEREE)
 def undo_own_deal(event: Event, actor: Actor, table_id: int, deal_id: int) -> None:
     """All that a table may mend by itself: its latest deal, if it entered that one."""
     state = open_table(event, table_id)
@@ -154,6 +170,10 @@ def check_final(event: Event, before: TableState) -> None:
         state = load_table(event, before.table.pk)
         for deal in state.deals:
             _check_players(state, deal.number, deal.order, state.players_of(deal.number))
+            if len(state.players_of(deal.number)) < 2:
+                raise Refusal(
+                    "play-stopped", _("Play at this table is over: no more remain than advance.")
+                )
 
 
 def _counting(state: TableState, deal_id: int) -> Deal:
@@ -206,17 +226,20 @@ def _store(
     return deal
 
 
-def _remove(event: Event, actor: Actor, state: TableState, deal: Deal) -> None:
-    counting = state.table.deals.filter(state=Deal.State.COUNTS)
-    counting.filter(pk=deal.pk).update(state=Deal.State.VOID)
-    # One by one and upwards, so that no two deals ever share a number.
-    for later in counting.filter(number__gt=deal.number):
-        counting.filter(pk=later.pk).update(number=later.number - 1)
-    disputes = state.table.deals.filter(state=Deal.State.DISPUTED, number__gt=deal.number)
-    disputes.update(number=F("number") - 1)
+def _renumber(state: TableState, first: int, step: int) -> None:
+    """Close or open a gap in the deals. Those who left keep their place among them."""
+    live = state.table.deals.filter(state__in=[Deal.State.COUNTS, Deal.State.DISPUTED])
+    # One by one and towards the gap, so that no two deals ever share a number.
+    for deal in live.filter(number__gte=first).order_by("number" if step < 0 else "-number"):
+        live.filter(pk=deal.pk).update(number=deal.number + step)
     Departure.objects.filter(
-        entry__in=state.players, stage_number=state.stage.number, after_deals__gte=deal.number
-    ).update(after_deals=F("after_deals") - 1)
+        entry__in=state.players, stage_number=state.stage.number, after_deals__gte=first
+    ).update(after_deals=F("after_deals") + step)
+
+
+def _remove(event: Event, actor: Actor, state: TableState, deal: Deal) -> None:
+    Deal.objects.filter(pk=deal.pk).update(state=Deal.State.REMOVED)
+    _renumber(state, deal.number, -1)
     message = gettext_noop(
         "Stage %(stage)s, table %(table)s: removed deal %(deal)s; %(loser)s lost."
     )

@@ -121,7 +121,7 @@ def _reseat(tables: list[tuple[TableState, list[int]]]) -> None:
 
 
 def _rename_in_results(state: TableState, renamed: dict[int, int]) -> None:
-    for deal in [*state.deals, *state.disputes]:
+    for deal in [*state.deals, *state.disputes, *state.removed]:
         deal.order = [renamed.get(player, player) for player in deal.order]
         deal.players = [renamed.get(player, player) for player in deal.players]
         deal.save()

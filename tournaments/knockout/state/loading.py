@@ -107,6 +107,7 @@ def _stages(
                 players=players[table.pk],
                 deals=deals[table.pk, Deal.State.COUNTS],
                 disputes=deals[table.pk, Deal.State.DISPUTED],
+                removed=deals[table.pk, Deal.State.REMOVED],
                 tie_break=ties.get(table.pk),
                 departures=departures,
                 rulings=state.rulings,

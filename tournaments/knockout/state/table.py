@@ -40,6 +40,7 @@ class Line:
     deals: int
     fate: Fate
     is_above_cut: bool  # The cut line is drawn under this row.
+    stands_out: bool  # The fate is not what the row's side of the cut line says.
 
 
 @dataclass
@@ -49,6 +50,7 @@ class TableState:
     players: dict[int, Entry]  # By entry id, in the order of their seats.
     deals: list[Deal]
     disputes: list[Deal]
+    removed: list[Deal]
     tie_break: TieBreak | None
     departures: dict[int, Departure]  # The whole event's, by entry id.
     rulings: list[Ruling]  # The whole stage's.
@@ -62,6 +64,10 @@ class TableState:
     @property
     def only_loser_counts(self) -> bool:
         return self.stage.is_final or self.scale is LOSER_ONLY
+
+    @property
+    def shows_points(self) -> bool:
+        return bool(self.deals) and not self.stage.is_final
 
     @property
     def next_number(self) -> int:
@@ -148,6 +154,13 @@ class TableState:
         return [(deal, self.names(deal.order)) for deal in reversed(self.deals)]
 
     @property
+    def undoable(self) -> list[tuple[Deal, list[Entry]]]:
+        """The removed deals, while they can be put back."""
+        return (
+            [] if self.is_confirmed else [(deal, self.names(deal.order)) for deal in self.removed]
+        )
+
+    @property
     def clashes(self) -> list[tuple[Deal, list[Entry], list[Entry]]]:
         """Each disputed result: the deal, the order that counts for now, and the other order."""
         counting = {deal.number: self.names(deal.order) for deal in self.deals}
@@ -165,6 +178,8 @@ class TableState:
         ranking, seats = self.ranking, list(self.players)
         order = [*ranking.places, *(player for player in seats if player not in ranking.places)]
         has_cut = self.deals and len(ranking.places) > self.stage.advance > 1
+        fates = {player: self._fate(player) for player in order}
+        above, below = {Fate.LEADING, Fate.THROUGH}, {Fate.PLAYING, Fate.OUT}
         return [
             Line(
                 entry=self.players[player],
@@ -173,8 +188,10 @@ class TableState:
                 points=ranking.points[player],
                 losses=ranking.losses[player],
                 deals=ranking.deals[player],
-                fate=self._fate(player),
+                fate=fates[player],
                 is_above_cut=bool(has_cut) and row == self.stage.advance,
+                stands_out=fates[player]
+                not in (above if has_cut and row <= self.stage.advance else below),
             )
             for row, player in enumerate(order, 1)
         ]

@@ -120,7 +120,9 @@ def remove_deal(
     request: HttpRequest, event: Event, actor: Actor, table_id: int, deal_id: int
 ) -> HttpResponse:
     deals.remove_deal(event, actor, table_id, deal_id, consent_in(request))
-    return acknowledge(request, "saved", _("The deal is removed."))
+    return acknowledge(
+        request, "saved", _("The deal is removed. You can put it back from the list of deals.")
+    )
 
 
 @referee_page

@@ -1,0 +1,129 @@
+"""One event in Chromium, from online registration to the champion."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.conftest import DESKTOP
+from tests.registration.samples import add_players
+from tournaments.core.accounts import owner_link
+from tournaments.knockout.state import standings
+from tournaments.registration.models import Event
+
+pytestmark = pytest.mark.browser
+expect.set_options(timeout=15_000)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+
+
+def go(page, tab):
+    page.get_by_role("navigation").get_by_role("link", name=tab, exact=True).click()
+
+
+def open_table(phone, name):
+    go(phone, "Tables")
+    phone.locator(".tile", has_text=name).click()
+    expect(phone.locator(".taps")).to_be_visible()
+    return [button.get_attribute("data-name") for button in phone.locator(".taps button").all()]
+
+
+def tap(phone, name):
+    phone.locator(f'.taps button[data-name="{name}"]').click()
+
+
+def enter(phone, *going_out):
+    """Taps all but the loser, who is filled in, and saves."""
+    before = phone.locator(".deals li[id]").count()
+    for name in going_out:
+        tap(phone, name)
+    press(phone, "Save the deal")
+    expect(phone.locator(".deals li[id]")).to_have_count(before + 1)
+    phone.wait_for_function("() => !cccjQueue.pending(document.forms.pad.dataset.queue).length")
+
+
+def test_a_whole_day(visit):
+    laptop = visit(owner_link().get_absolute_url(), DESKTOP)
+    laptop.get_by_label("Username").fill("olga")
+    for box in laptop.locator("[type=password]").all():
+        box.fill("a long walk home")
+    press(laptop, "Save and sign in")
+    press(laptop, "New Cūkas tournament")
+    laptop.locator("[name=day]").fill("2099-12-12")
+    laptop.locator("[name=slug]").fill("cup")
+    laptop.locator("main form button").first.click()
+    press(laptop, "Invite staff")
+    laptop.get_by_label("Name").fill("Rihards")
+    press(laptop, "Make the link")
+    referee = visit(laptop.locator(".private-link a").get_attribute("href"))
+    press(referee, "Sign in")
+
+    player = visit("/events/cup/")
+    press(player, "Register")
+    player.locator("[name=name]").fill("Jānis Bērziņš")
+    player.locator("[name=email]").fill("janis@example.com")
+    player.wait_for_timeout(2500)  # The form takes a quicker hand for a bot's.
+    press(player, "Register")
+    expect(player.locator(".qr")).to_be_visible()
+    event = Event.objects.get()
+    add_players(event, 9)
+    go(laptop, "Door")
+    laptop.get_by_role("searchbox").fill("ber")
+    press(laptop, re.compile("Take 2.00.Ls and check in"))
+
+    go(laptop, "Control")
+    for step in ("See the plan and draw", "Draw the tables", "Publish", "Start the clock"):
+        press(laptop, step)
+    expect(laptop.locator("#next time")).to_have_text(re.compile(r"(29|30):\d\d"))
+    player.goto("/events/cup/")
+    player.get_by_role("searchbox").fill("berzins")
+    expect(player.locator("#found")).to_contain_text(re.compile(r"Table \d, seat \d"))
+
+    a, b, c, d, _ = open_table(referee, "Table 1")
+    enter(referee, a, b, c, d)
+    enter(referee, a, b, d, c)
+    press(referee, "A deciding deal")
+    referee.get_by_label("Place 1").select_option(label=d)
+    referee.get_by_label("Place 2").select_option(label=c)
+    press(referee, "Save")
+    press(referee, "Confirm the table with 2 deals")
+    expect(referee.locator(".hero")).to_contain_text(f"Through: {a}, {b}, {d}")
+
+    cheat, v, w, x, y = open_table(referee, "Table 2")
+    enter(referee, cheat, v, w, x)
+    press(laptop, "Withdraw or disqualify")
+    laptop.get_by_role("searchbox").fill(cheat)
+    laptop.get_by_role("link", name=cheat, exact=True).click()
+    laptop.get_by_label("Is disqualified").check()
+    laptop.get_by_label("Reason").fill("Marked the aces")
+    press(laptop, "Take the player out")
+    expect(referee.locator(".taps button")).to_have_count(4)
+    press(referee, "Confirm the table with 1 deal")
+
+    for step in ("Draw the next stage", "Publish"):
+        press(laptop, step)
+    expect(laptop.locator("#next")).to_contain_text("Enter each deal's loser")
+    assert set(open_table(referee, "Final")) == {a, b, d, v, w, x}
+    for gone, loser in enumerate((a, b, v, w, x), 1):
+        referee.wait_for_timeout(750)  # Anything quicker counts as a double tap.
+        tap(referee, loser)
+        expect(referee.locator(".deals li[id]")).to_have_count(gone)
+    referee.wait_for_function("() => !document.querySelector('[data-part=unsent]:not([hidden])')")
+    press(referee, "Confirm the table with 5 deals")
+
+    expect(player.locator("#headline h2")).to_have_text(d)
+    event.refresh_from_db()
+    ranks = {row["player"]: row["rank"] for row in standings(event)}
+    assert [ranks[name] for name in (d, x, w, v, b, a, c, y, cheat)] == [
+        1,
+        2,
+        3,
+        4,
+        5,
+        6,
+        7,
+        7,
+        None,
+    ]
