@@ -72,7 +72,7 @@ def test_a_phone_that_excel_took_for_a_number_keeps_its_digits():
 def test_what_was_passed_over_is_noted():
     sheet = sheet_of(workbook([["name", "age"], ["Anna", 3], ["Total", 3]], [["name"], ["Biel"]]))
     assert sheet.notes == [
-        "Columns that were not read: age.",
+        "Columns that were not read: age",
         "Only one sheet of the workbook was read: Lapa 1.",
         "Row 3 holds totals, and was left out.",
     ]

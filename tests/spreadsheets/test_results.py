@@ -73,7 +73,7 @@ def test_a_game_may_have_its_own_scale_on_any_of_its_rows():
 
 def test_a_date_or_a_game_written_once_holds_for_the_rows_below():
     season = a_season()
-    text = "Data;Partida;Joc;Jugador;Punts\n16.1.2026;1;cors;A;5\n;;;B;9\n;2;King;A;5\n;2;;B;9"
+    text = "Data;Partida;Joc;Jugador;Punts\n16.1.2026;1;cors;A;5\n;;;B;9\n;2;King;A;5\n;;;B;9"
     assert load(season, text).added == 2
     assert points(season) == {"A": 12, "B": 12}
 
@@ -114,6 +114,7 @@ def test_a_name_that_fits_two_members_is_a_fault():
         (game("A,1,,8/0", "B,2,,6/0"), 5, "Row 4 gives this game another scale"),
         (game("A,1") + game("B,2", start="2026-01-16,1,King"), 5, "another game"),
         (game("A,1", start="2026-01-16,1,Bridge"), 4, "Add this game"),
+        (game("A,1", start=",2,Cors"), 4, "“date” is empty"),
         (game("A,1", start="2026-01-16,,Cors"), 4, "“match” is empty"),
         (game("A,1", "B,2", start="2025-12-31,1,Cors"), 4, "outside the season"),
     ],

@@ -107,7 +107,7 @@ def _deliver(
     file_name = f"{competition.slug}-{name}.pdf"
     if len(sheets) <= SHEETS_IN_A_PART:
         return _pdf_response(pdf.render(html(request, title, sheets)), file_name)
-    variant = (competition.version, request.build_absolute_uri(), get_language(), len(sheets))
+    variant = (competition.version, request.build_absolute_uri(), get_language())
     key = sha256(ascii(variant).encode()).hexdigest()
     ordered = Pack.objects.filter(competition=competition, key=key, job__error="").only("token")
     if (found := ordered.first()) is None:

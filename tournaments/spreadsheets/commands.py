@@ -40,8 +40,9 @@ class ImportCommand(CccjCommand):
             )
         for item in report.items if dry_run else ():
             self.stdout.write("\t".join(["+" if item.is_new else "=", *item.cells]))
-        for line in [*report.notes, report.summary]:
-            self.stdout.write(line)
+        self.stdout.write(report.summary)
+        for note in report.notes:
+            self.note(note)
         if dry_run:
             self.note(_("This was a dry run. Nothing has been changed."))
 

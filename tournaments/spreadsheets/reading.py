@@ -176,7 +176,7 @@ def _check_headings(sheet: Sheet, header: _Header) -> None:
             sheet.faults.append(Fault(header.number, cause % facts))
     sheet.refuse_if_faulty()
     if names := shorten(", ".join(filter(None, ignored)), 300, placeholder="…"):
-        sheet.notes.append(_("Columns that were not read: %(columns)s.") % {"columns": names})
+        sheet.notes.append(_("Columns that were not read: %(columns)s") % {"columns": names})
 
 
 def _add_row(sheet: Sheet, header: _Header, line: Line, *, is_last: bool) -> None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -99,13 +100,16 @@ def _read_games(season: Season, sheet: Sheet, options: Options) -> Games:
 
 
 def _fill_down(sheet: Sheet) -> None:
-    """People write a date once for an evening and a game once for its players, or merge cells."""
-    for above, row in zip(sheet.rows, sheet.rows[1:], strict=False):
-        is_same_game = not (row[DATE] or row[MATCH] or row[GAME])
-        for column in (DATE, MATCH, GAME) if is_same_game else (DATE,):
-            row.cells[column] = row[column] or above[column]
-        if not row[GAME] and (row[DATE], row[MATCH]) == (above[DATE], above[MATCH]):
-            row.cells[GAME] = above[GAME]
+    """People write a date once for an evening and a game once for its players, or merge cells.
+
+    In a column that repeats its values from row to row, an empty cell is a slip, and stays one.
+    """
+    pairs = list(pairwise(sheet.rows))
+    for column in (DATE, MATCH, GAME):
+        if not any(row[column] and row[column] == above[column] for above, row in pairs):
+            for above, row in pairs:
+                if not row[column] and (column == DATE or row[DATE] == above[DATE]):
+                    row.cells[column] = above[column]
 
 
 def _kind(kinds: list[GameKind], text: str) -> GameKind:
