@@ -1,16 +1,16 @@
 """HTML to PDF with WeasyPrint, which is slow to import and needs the system's Pango."""
 
 import contextlib
+import gc
 import io
 import mimetypes
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
 ASSETS = Path(__file__).parent / "static" / "printing"
 
-# Pango's objects are not made to be used by two threads at once.
 _one_at_a_time = threading.Lock()
 
 
@@ -44,13 +44,27 @@ def render(parts: Sequence[str], progress: Callable[[int], object] = lambda done
 
     fonts, fetcher, documents = FontConfiguration(), OwnAssets(), []
     for done, part in enumerate(parts, 1):
-        with _one_at_a_time:
+        with _turn():
             source = HTML(string=part, base_url="file:///", url_fetcher=fetcher)
             documents.append(source.render(fonts))
         progress(done)
-    with _one_at_a_time:
+    with _turn():
         whole = documents[0].copy([page for document in documents for page in document.pages])
         return bytes(whole.write_pdf())
+
+
+@contextlib.contextmanager
+def _turn() -> Iterator[None]:
+    """Pango's objects are not made for two threads at once.
+
+    The boxes of a layout all stay alive, yet collecting among them takes a third of the time.
+    """
+    with _one_at_a_time:
+        gc.disable()
+        try:
+            yield
+        finally:
+            gc.enable()
 
 
 def _asset(url: str) -> Path:
