@@ -1,5 +1,6 @@
 """Public pages: the same for every visitor, and rendered once for each change."""
 
+import zlib
 from collections.abc import Callable
 from datetime import datetime
 from functools import wraps
@@ -7,7 +8,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone, translation
 from django.views.decorators.http import require_safe
@@ -23,7 +24,8 @@ _public_views: set[View] = set()
 class Kept(NamedTuple):
     version: str
     stale_at: datetime | None
-    response: HttpResponseBase
+    headers: dict[str, str]
+    packed: bytes  # Every search is a page of its own, and a tenth of the size this way.
 
 
 def public_page(model: type[Competition]) -> Callable[[View], View]:
@@ -41,15 +43,19 @@ def public_page(model: type[Competition]) -> Callable[[View], View]:
             variant = (request.build_absolute_uri(), translation.get_language())
             # The version is in the value, so that a new page takes the old one's room.
             key = f"page:{sha256(ascii(variant).encode()).hexdigest()}"
+            context = request.META[CONTEXT]
             kept: Kept | None = cache.get(key)
-            if kept is None or not is_current(kept.version, kept.stale_at, competition.version):
-                # A change meanwhile may leave the page half new, but under a past version.
-                response = view(request, competition, **kwargs)
-                response["Cache-Control"] = "no-cache"
-                kept = Kept(competition.version, request.META[CONTEXT].get("stale_at"), response)
+            if kept and is_current(kept.version, kept.stale_at, competition.version):
+                context["stale_at"] = kept.stale_at
+                return HttpResponse(zlib.decompress(kept.packed), headers=kept.headers)
+            # A change meanwhile may leave the page half new, but under a past version.
+            response = view(request, competition, **kwargs)
+            response["Cache-Control"] = "no-cache"
+            if isinstance(response, HttpResponse) and response.status_code == 200:
+                packed, headers = zlib.compress(response.content, 1), dict(response.items())
+                kept = Kept(competition.version, context.get("stale_at"), headers, packed)
                 cache.set(key, kept, MAX_AGE_SECONDS)
-            request.META[CONTEXT]["stale_at"] = kept.stale_at
-            return kept.response
+            return response
 
         _public_views.add(serve)
         return serve
