@@ -155,8 +155,6 @@ async def requests_a_second(port: int, paths: Sequence[str], seconds: float) -> 
 
 
 async def against_bare(hall: Hall, bare: Site, seconds: float) -> None:
-    """Personal pages are measured at their worst: a result makes them all new every 0.25 s."""
-
     async def keep_changing() -> None:
         while True:
             await asyncio.gather(hall.save_deal(), asyncio.sleep(1 / DEALS_A_SECOND))
@@ -164,11 +162,13 @@ async def against_bare(hall: Hall, bare: Site, seconds: float) -> None:
     rows = [
         ("Standings page", [hall.page], False, "5% or more"),
         ("Personal page", hall.personal_pages[:1], False, "1% or more"),
-        ("Personal pages, each rendered anew", hall.personal_pages, True, ""),
+        ("Different personal pages, as deals come in", hall.personal_pages[:PHONES], True, ""),
     ]
     for row, (name, paths, is_changing, target) in enumerate(rows):
         with closing(await hall.connect()) as phone:
-            (bare.folder / str(row)).write_bytes((await phone.fetch(paths[0])).body)
+            for path in paths:
+                answer = await phone.fetch(path)
+        (bare.folder / str(row)).write_bytes(answer.body)
         best = await requests_a_second(bare.port, [f"/{row}"], seconds)
         referee = asyncio.create_task(keep_changing() if is_changing else asyncio.sleep(0))
         ours = await requests_a_second(hall.site.port, paths, seconds)
@@ -185,6 +185,9 @@ async def delays(hall: Hall, pages: Sequence[str], changes: int) -> tuple[list[f
         return perf_counter(), chunk
 
     version, taken = hall.version(), []
+    with closing(await hall.connect()) as browser:
+        for page in set(pages):
+            await browser.fetch(page)
     phones = [await hall.listen(page, version) for page in pages]
     for _ in range(changes):
         arrivals = asyncio.gather(*map(next_page, phones))

@@ -18,6 +18,7 @@ from .streams import stream
 from .versions import Versions
 from .views import EVENT_STREAM
 from .wire import header
+from .writes import Writes
 
 MAX_STREAMS = 5000
 NEWS_PATH = re.compile(r"/live/([-\w]+)/", re.ASCII)
@@ -26,9 +27,10 @@ NEWS_PATH = re.compile(r"/live/([-\w]+)/", re.ASCII)
 class Front:
     def __init__(self, django: WSGIHandler) -> None:
         self.max_streams = MAX_STREAMS
-        self._gateway = Gateway(django)
+        writes = Writes()
+        self._gateway = Gateway(django, writes)
         self._versions = Versions()
-        self._pages = PublicPages(django)
+        self._pages = PublicPages(django, writes)
         self._renderers = ThreadPoolExecutor(2, "public")
         self.hub = Hub(self._versions, self._pages)
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from .pages import language_of
 from .wire import respond
+from .writes import Writes
 
 STALL_SECONDS = 60
 THREADS = 4
@@ -23,10 +24,11 @@ class TooLarge(Exception):
 
 
 class Gateway:
-    def __init__(self, django: WSGIHandler) -> None:
+    def __init__(self, django: WSGIHandler, writes: Writes) -> None:
+        self._writes = writes
         # Writes have threads of their own, so a deal never queues behind a hall's page loads.
-        self.readers = WSGIMiddleware(cast(WSGIApp, django), workers=THREADS)
-        self.writers = WSGIMiddleware(cast(WSGIApp, django), workers=THREADS)
+        self._readers = WSGIMiddleware(cast(WSGIApp, django), workers=THREADS)
+        self._writers = WSGIMiddleware(cast(WSGIApp, django), workers=THREADS)
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         try:
@@ -46,8 +48,11 @@ class Gateway:
         framing = (b"content-length", b"transfer-encoding")
         headers = [pair for pair in scope["headers"] if pair[0] not in framing]
         scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
-        threads = self.readers if scope["method"] in ("GET", "HEAD") else self.writers
-        await threads(scope, replay, send)
+        if scope["method"] in ("GET", "HEAD"):
+            await self._readers(scope, replay, send)
+        else:
+            with self._writes.under_way():
+                await self._writers(scope, replay, send)
 
 
 async def _read_body(receive: Receive) -> bytes:

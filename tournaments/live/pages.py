@@ -22,6 +22,7 @@ from tournaments.core.pages import CONTEXT, chosen_language
 from tournaments.core.public import is_current, is_public
 
 from .wire import accepts_gzip, header, respond
+from .writes import Writes
 
 MAX_CACHE_BYTES = 16 * 1024 * 1024
 UNCHANGING = ""  # The version of a static file.
@@ -93,8 +94,9 @@ def _public_slug(path: str) -> str | None:
 
 
 class PublicPages:
-    def __init__(self, django: WSGIHandler) -> None:
+    def __init__(self, django: WSGIHandler, writes: Writes) -> None:
         self._django = django
+        self._writes = writes
         self._cache: OrderedDict[Address, Page] = OrderedDict()
         self._bytes = 0
         self._rendering: dict[tuple[Address, str], asyncio.Task[Page | None]] = {}
@@ -124,6 +126,7 @@ class PublicPages:
 
     def _render(self, address: Address) -> Page | None:
         """Through all of Django's middleware, so the headers are those that it would send."""
+        self._writes.give_way()
         scope = {
             "method": "GET",
             "http_version": "1.1",
