@@ -18,7 +18,7 @@ def test_a_search_needs_no_diacritics(query, name):
 
 def test_names_sort_by_the_alphabet():
     names = ["Ādams", "Anna", "Cukurs", "Čakste", "Dace", "Èlia", "Eva", "Zane", "Žanete"]
-    assert sorted(names[::-1], key=alphabetical) == names
+    assert sorted(set(names), key=alphabetical) == names
 
 
 def test_a_name_becomes_one_line_of_composed_letters():

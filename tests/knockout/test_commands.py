@@ -1,5 +1,7 @@
 import json
+import re
 from io import StringIO
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -52,3 +54,11 @@ def test_a_rehearsal_never_overwrites_an_event():
     run("simulate", "cup", "--players", "2")
     with pytest.raises(CommandError, match="already has the address"):
         run("simulate", "cup", "--players", "2")
+
+
+def test_the_manuals_examples_are_what_the_commands_print():
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
+    examples = re.findall(r"^\$ cccj (.+)\n((?:[^$`].*\n)+)", manual, re.MULTILINE)
+    assert len(examples) == 2
+    for command, output in examples:
+        assert run(*command.split()) == output

@@ -15,7 +15,7 @@ from tests.knockout.samples import (
     table,
 )
 from tests.people import ORGANISER, REFEREE, refused
-from tournaments.knockout.services import deals, stages, tables
+from tournaments.knockout.services import deals, departures, stages, tables
 from tournaments.knockout.services.consent import Consent, ConsentNeeded
 from tournaments.knockout.services.deals import Row
 from tournaments.knockout.state import load_day, placings
@@ -127,6 +127,18 @@ def test_a_correction_that_makes_a_tie_reopens_the_table_until_it_is_settled():
     tables.settle_in_order(event, ORGANISER, state.table.pk, seats(state, 4, 3))
     consenting(partial(confirm, actor=ORGANISER), event, state)
     assert seats(state, 4)[0] in table(event).players
+
+
+def test_a_leaver_passed_over_by_a_correction_returns_to_the_same_seat(event):
+    open_stage(event)
+    third, fourth = third_and_fourth(event)
+    departures.disqualify(event, ORGANISER, fourth.number, "Rude")
+    departures.withdraw(event, ORGANISER, third.number)
+    service, *arguments = correction(event, [1, 2, 4, 3, 5, 6])
+    service(*arguments)
+    departures.reinstate(event, ORGANISER, third.number)
+    day = load_day(event)
+    assert day.stages[0].holders.keys() - {fourth.pk} == day.current.table_of.keys()
 
 
 def test_removing_the_last_deal_of_the_final_takes_back_the_title():

@@ -97,7 +97,9 @@ def reconcile(
         consent.require(list(notes))
         return
     moves, spare = _differences(day, stage, following) if following else ([], [])
-    kept = [_("%(name)s keeps the seat, since a place is vacant.") % {"name": e} for e in spare]
+    kept = [
+        _("%(name)s keeps the seat, since nobody else is owed it.") % {"name": e} for e in spare
+    ]
     consent.require([*notes, *map(str, moves), *kept], _remedies(day, moves))
     _drop_spent_rulings(stage)
     for move in moves:
@@ -105,8 +107,24 @@ def reconcile(
             _let_stand(event, actor, stage, move, consent.reason)
         else:
             _carry_out(event, actor, move, consent.reason)
-    for entry, vacant in zip(spare, stage.vacancies, strict=False):
-        entry.rulings.create(table=vacant.table, kind=Ruling.Kind.PROMOTED)
+    if spare:
+        keep_the_seated(event, number)
+
+
+def keep_the_seated(event: Event, number: int) -> None:
+    """Give a place from stage `number` to all who sit in the next one and are not to be moved."""
+    day = load_day(event)
+    stage, following = day.stage(number), day.stage(number + 1)
+    if stage is None or following is None or stage.open_tables:
+        return
+    vacancies = iter(stage.vacancies)
+    for player in following.table_of:
+        if player not in stage.holders and player not in day.departures:
+            vacant = next(vacancies, None)
+            kind = Ruling.Kind.PROMOTED if vacant else Ruling.Kind.KEPT
+            day.entries[player].rulings.create(
+                table=(vacant or stage.table_of[player]).table, kind=kind
+            )
 
 
 def _differences(

@@ -12,7 +12,7 @@ from tournaments.registration.models import Entry, Event
 
 from ..models import Departure, Ruling
 from ..state import Day, Offer, TableState, load_day
-from .amendments import amending, reconcile
+from .amendments import amending, keep_the_seated, reconcile
 from .consent import NO_CONSENT, Consent
 from .guards import day_in_play, player_numbered
 from .seating import give_seat
@@ -64,6 +64,8 @@ def reinstate(event: Event, actor: Actor, number: int, consent: Consent = NO_CON
     if table := stage and stage.table_of.get(entry.pk):
         with amending(event, actor, table, consent, _missed_deals(table, entry)):
             undone.update(undone_at=now)
+        # A correction may have passed over the seat while its player was gone.
+        keep_the_seated(event, departure.stage_number - 1)
     else:
         undone.update(undone_at=now)
         reconcile(event, actor, departure.stage_number - 1, consent)

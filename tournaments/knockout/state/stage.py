@@ -56,10 +56,13 @@ class StageState:
         }
         for ruling in self.rulings:
             table, player = confirmed.get(ruling.table_id), ruling.entry_id
-            lets_in = ruling.kind in {Ruling.Kind.PROMOTED, Ruling.Kind.KEPT}
-            # A ruling counts only while there is a place for it to fill.
-            has_room = table and (self._gave_up(player) or self._vacant(table, holders) > 0)
-            if table and lets_in and has_room and player not in barred:
+            if table is None or player in barred:
+                continue
+            # A promotion counts only while there is a place for it to fill.
+            has_room = self._gave_up(player) or self._vacant(table, holders) > 0
+            if ruling.kind == Ruling.Kind.KEPT or (
+                ruling.kind == Ruling.Kind.PROMOTED and has_room
+            ):
                 holders.setdefault(player, table)
         return holders
 
