@@ -55,13 +55,14 @@ COMMAND_LINE = Actor("cccj", frozenset({Role.ORGANISER}))
 
 
 def action(
-    *roles: Role,
+    *roles: Role, is_minor: bool = False
 ) -> Callable[[Callable[Concatenate[C, Actor, P], R]], Callable[Concatenate[C, Actor, P], R]]:
     """Make `service(competition, actor, ...)` one atomic step that these roles may take.
 
     The competition is read anew under the lock; the service must fetch anything else itself.
     A retry gets the first answer again, so a service behind a form returns a model instance,
-    a JSON value or nothing.
+    a JSON value or nothing. A minor action keeps the competition's `era`, so whatever is cached
+    by era must allow for all that such an action can change.
     """
 
     def decorate(
@@ -80,7 +81,7 @@ def action(
                 result = service(competition, replace(actor, retry_key=""), *args, **kwargs)
                 if actor.retry_key and competition.pk:
                     retries.create(competition=competition, key=key, answer=_freeze(result))
-                touch(competition)
+                touch(competition, is_minor=is_minor)
             return result
 
         return run
@@ -88,9 +89,10 @@ def action(
     return decorate
 
 
-def touch(competition: Competition) -> None:
+def touch(competition: Competition, *, is_minor: bool = False) -> None:
     """Give a competition a new version, and tell its open pages after the commit."""
-    slug, version = competition.slug, new_token()
+    era = competition.era if is_minor else ""
+    slug, version = competition.slug, era + new_token()[len(era) :]
     competition.version = version
     Competition.objects.filter(slug=slug).update(version=version)
     transaction.on_commit(lambda: changed.send_robust(Competition, slug=slug, version=version))

@@ -3,9 +3,9 @@
 import zlib
 from collections.abc import Callable
 from datetime import datetime
-from functools import wraps
+from functools import lru_cache, wraps
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -61,6 +61,33 @@ def public_page(model: type[Competition]) -> Callable[[View], View]:
         return serve
 
     return decorate
+
+
+class Gist(NamedTuple):
+    """What a page showed of the things that minor actions change, and how to read them again."""
+
+    competition: Competition
+    shown: object
+    read: Callable[[Any], object]
+
+    def holds_at(self, version: str) -> bool:
+        then = self.competition
+        now = version.startswith(then.era) and _competition_at(version, type(then), then.pk)
+        return bool(now and now.era == then.era and self.read(now) == self.shown)
+
+
+@lru_cache(maxsize=4)
+def _competition_at(version: str, model: type[Competition], pk: int) -> Competition | None:
+    return model._default_manager.filter(pk=pk).first()
+
+
+def rests_on(request: HttpRequest, shown: object, read: Callable[[Any], object]) -> None:
+    """Say that no minor action changes this page while `read(competition)` equals `shown`.
+
+    A deal then renders the pages of its own six players, and not those of the whole hall.
+    """
+    context = request.META[CONTEXT]
+    context["gist"] = Gist(context["competition"], shown, read)
 
 
 def is_public(view: View) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 import gzip
 from collections import OrderedDict
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 from io import BytesIO
@@ -19,7 +19,7 @@ from django.urls import Resolver404, resolve
 from django.utils.cache import patch_vary_headers
 
 from tournaments.core.pages import CONTEXT, chosen_language
-from tournaments.core.public import is_current, is_public
+from tournaments.core.public import Gist, is_current, is_public
 
 from .wire import accepts_gzip, header, respond
 from .writes import Writes
@@ -43,6 +43,7 @@ class Address(NamedTuple):
 class Page:
     version: str
     stale_at: datetime | None
+    gist: Gist | None
     headers: list[tuple[bytes, bytes]]
     body: bytes
     gzipped: bytes
@@ -51,11 +52,22 @@ class Page:
     def size(self) -> int:
         return len(self.body) + len(self.gzipped)
 
+    def carried_to(self, version: str) -> "Page | None":
+        """This page under a new version, if what has changed does not show on it."""
+        if not (self.gist and self.gist.holds_at(version)) or self.stale_at:
+            return None
+        body = self.body.replace(self.version.encode(), version.encode())
+        return replace(self, version=version, body=body, gzipped=_gzip(body))
+
     async def send_to(self, scope: HTTPScope, send: Send) -> None:
         if accepts_gzip(scope):
             await respond(send, 200, [*self.headers, (b"content-encoding", b"gzip")], self.gzipped)
         else:
             await respond(send, 200, self.headers, self.body)
+
+
+def _gzip(body: bytes) -> bytes:
+    return gzip.compress(body, compresslevel=5)
 
 
 def public_address(scope: HTTPScope, path: str, query: bytes) -> Address | None:
@@ -109,12 +121,16 @@ class PublicPages:
             return page
         key = (address, version)
         if key not in self._rendering:
-            self._rendering[key] = asyncio.create_task(self._renew(address, threads))
+            self._rendering[key] = asyncio.create_task(self._renew(address, version, threads))
             self._rendering[key].add_done_callback(lambda _: self._rendering.pop(key))
         return await asyncio.shield(self._rendering[key])
 
-    async def _renew(self, address: Address, threads: Executor) -> Page | None:
-        page = await asyncio.wrap_future(threads.submit(self._render, address))
+    async def _renew(self, address: Address, version: str, threads: Executor) -> Page | None:
+        known = self._cache.get(address)
+        work = threads.submit(
+            lambda: (known and known.carried_to(version)) or self._render(address)
+        )
+        page = await asyncio.wrap_future(work)
         if old := self._cache.pop(address, None):
             self._bytes -= old.size
         if page:
@@ -152,7 +168,8 @@ class PublicPages:
         return Page(
             version=context["competition"].version if context else UNCHANGING,
             stale_at=context.get("stale_at"),
+            gist=context.get("gist"),
             headers=[(k.lower().encode(), v.encode("latin-1")) for k, v in response.items()],
             body=body,
-            gzipped=gzip.compress(body, compresslevel=5),
+            gzipped=_gzip(body),
         )

@@ -53,6 +53,11 @@ class Competition(models.Model):
         return self.kind == self.Kind.EVENT
 
     @property
+    def era(self) -> str:
+        """The first half of the version, which a minor action leaves as it is."""
+        return self.version[: len(self.version) // 2]
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 

@@ -30,7 +30,7 @@ class Row(NamedTuple):
     order: list[int]  # Empty to remove that deal.
 
 
-@action(Role.REFEREE)
+@action(Role.REFEREE, is_minor=True)  # It only ever adds to one table's deals.
 def enter_deal(event: Event, actor: Actor, table_id: int, number: int, order: list[int]) -> Deal:
     """Enter the deal that a phone takes to be `number`. The clock never refuses one.
 

@@ -1,12 +1,15 @@
 """Reading the facts."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from functools import lru_cache
+from typing import TypedDict
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.http import Http404
 
 from tournaments.formats.clock import Clock
@@ -17,6 +20,13 @@ from ..models import Deal, Departure, Ruling, Seat, Stage, Table, TieBreak
 from .day import Day
 from .stage import StageState
 from .table import TableState
+
+
+class Results(TypedDict):
+    deals: list[Deal]
+    disputes: list[Deal]
+    removed: list[Deal]
+    tie_break: TieBreak | None
 
 
 def load_day(event: Event) -> Day:
@@ -35,6 +45,38 @@ def current_day(event: Event) -> Day:
 
 @lru_cache(maxsize=4)
 def _day_at(version: str, event: Event) -> Day:
+    newest = _newest_day(event.era)
+    day = (_with_new_deals(event, newest[0]) if newest else None) or _whole_day(event)
+    newest[:] = [day]
+    return day
+
+
+@lru_cache(maxsize=4)
+def _newest_day(era: str) -> list[Day]:
+    """Room for one day."""
+    return []
+
+
+def _with_new_deals(event: Event, day: Day) -> Day | None:
+    """Within an era only deals are added, so only their tables are read again."""
+    standing = [Deal.State.COUNTS, Deal.State.DISPUTED]
+    entered = Deal.objects.filter(table__stage__event=event, state__in=standing)
+    counts = dict(entered.order_by().values_list("table").annotate(Count("pk")))
+    known = (state for stage in day.stages for state in stage.tables)
+    changed = {s.table.pk for s in known if s.deals_entered != counts.get(s.table.pk, 0)}
+    results = _results(Table.objects.filter(pk__in=changed))
+    if not Event.objects.filter(pk=event.pk, version__startswith=event.era).exists():
+        return None
+
+    def renewed(state: TableState) -> TableState:
+        return replace(state, **results(state.table)) if state.table.pk in changed else state
+
+    stages = [replace(stage, tables=list(map(renewed, stage.tables))) for stage in day.stages]
+    return replace(day, event=event, stages=stages)
+
+
+def _whole_day(event: Event) -> Day:
+    version = event.version
     # Readers hold no lock, so a write between two queries could show half of itself.
     for _attempt in range(2):
         with suppress(KeyError):
@@ -92,11 +134,7 @@ def _stages(
     players: dict[int, dict[int, Entry]] = defaultdict(dict)
     for table_id, entry_id in Seat.objects.filter(table__in=tables).values_list("table", "entry"):
         players[table_id][entry_id] = entries[entry_id]
-    deals: dict[tuple[int, str], list[Deal]] = defaultdict(list)
-    for deal in Deal.objects.filter(table__in=tables).exclude(state=Deal.State.VOID):
-        deals[deal.table_id, deal.state].append(deal)
-    ties = {tie.table_id: tie for tie in TieBreak.objects.filter(table__in=tables, voided_at=None)}
-    scale = scale_of(event)
+    results, scale = _results(tables), scale_of(event)
     for table in tables:
         state = states[table.stage_id]
         table.stage = state.stage
@@ -105,17 +143,27 @@ def _stages(
                 stage=state.stage,
                 table=table,
                 players=players[table.pk],
-                deals=deals[table.pk, Deal.State.COUNTS],
-                disputes=deals[table.pk, Deal.State.DISPUTED],
-                removed=deals[table.pk, Deal.State.REMOVED],
-                tie_break=ties.get(table.pk),
                 departures=departures,
                 rulings=state.rulings,
                 scale=scale,
                 stage_clock=state.clock,
+                **results(table),
             )
         )
     return list(states.values())
+
+
+def _results(tables: QuerySet[Table]) -> Callable[[Table], Results]:
+    deals: dict[tuple[int, str], list[Deal]] = defaultdict(list)
+    for deal in Deal.objects.filter(table__in=tables).exclude(state=Deal.State.VOID):
+        deals[deal.table_id, deal.state].append(deal)
+    ties = {tie.table_id: tie for tie in TieBreak.objects.filter(table__in=tables, voided_at=None)}
+    return lambda table: Results(
+        deals=deals[table.pk, Deal.State.COUNTS],
+        disputes=deals[table.pk, Deal.State.DISPUTED],
+        removed=deals[table.pk, Deal.State.REMOVED],
+        tie_break=ties.get(table.pk),
+    )
 
 
 def _clock(stage: Stage) -> Clock:

@@ -70,6 +70,11 @@ class TableState:
         return bool(self.deals) and not self.stage.is_final
 
     @property
+    def deals_entered(self) -> int:
+        """Within an era of the event, the table changes only when this does."""
+        return len(self.deals) + len(self.disputes)
+
+    @property
     def next_number(self) -> int:
         return len(self.deals) + 1
 

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from tournaments.core import names
-from tournaments.core.public import public_page, stale_after
+from tournaments.core.public import public_page, rests_on, stale_after
 from tournaments.registration.models import Entry, Event
 
 from ..state import Day, current_day, placings
@@ -72,7 +72,14 @@ def player_page(request: HttpRequest, event: Event, number: int) -> HttpResponse
     entry = day.by_number.get(number)
     if entry is None or not day.is_listed(entry):
         raise Http404
+    rests_on(request, _seen_by(day, entry.pk), lambda now: _seen_by(current_day(now), entry.pk))
     return render(request, "knockout/player.html", {"day": day, "me": whereabouts(day, entry)})
+
+
+def _seen_by(day: Day, player: int) -> object:
+    """All that entering a deal can change on a player's page."""
+    tables = (stage.table_of.get(player) for stage in day.stages)
+    return day.phase, [table.deals_entered for table in tables if table]
 
 
 @public_page(Event)
