@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
+import games
 from tests.knockout.samples import confirm, consenting, play, seated_event, seats, table
 from tests.people import ORGANISER, REFEREE, refused
 from tournaments.knockout.models import Deal
-from tournaments.knockout.services import deals, departures, records, tables
+from tournaments.knockout.services import deals, departures, records, seating, tables
 from tournaments.knockout.services.deals import Row
 from tournaments.knockout.state import load_day
 from tournaments.registration import people
@@ -176,9 +177,9 @@ def test_a_correction_cannot_make_a_finalist_lose_twice():
 
 
 def bots_play(state, number):
-    seating = records.seating_of(state, number)
-    text = seating.play(Random(5))
-    return text, list(seating.check(text).outcome)
+    expected = records.seating_of(state, number)
+    text = expected.play(Random(5))
+    return text, list(expected.check(text).outcome)
 
 
 def test_a_record_supplies_the_result(event):
@@ -202,12 +203,20 @@ def test_a_record_that_disagrees_replaces_the_result_only_with_consent(event):
 
 def test_an_illegal_record_scores_nothing_and_can_be_cited(event):
     state = table(event)
-    seating = records.seating_of(state, 1)
-    text = f"{seating.header}\ntrump: 9S\n{seating.dealer} attack 7H\n"
+    expected = records.seating_of(state, 1)
+    text = f"{expected.header}\ntrump: 9S\n{expected.dealer} attack 7H\n"
     deal = records.enter_record(event, REFEREE, state.table.pk, 1, text)
     departures.disqualify(event, ORGANISER, state.dealer.number, "Out of turn", deal.record)
     assert table(event).deals == []
     assert load_day(event).departures[state.dealer.pk].record.text == text
+
+
+def test_a_record_follows_its_seat_when_players_turn_out_to_sit_at_other_tables(event):
+    listed, actual = table(event).dealer, table(event, 2).dealer
+    records.enter_record(event, REFEREE, table(event).table.pk, 1, bots_play(table(event), 1)[0])
+    consenting(seating.swap, event, ORGANISER, listed.number, actual.number)
+    names = games.read(table(event).deals[0].record.text).players
+    assert (actual.name in names, listed.name in names) == (True, False)
 
 
 def test_an_erased_player_leaves_the_records_too():

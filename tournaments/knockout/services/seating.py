@@ -1,5 +1,7 @@
 """Changing who sits where, after the draw."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -29,7 +31,7 @@ def swap(
     if one == other:
         raise Refusal("same-player", _("Choose two different players."))
     here, there = _movable(day, one), _movable(day, other)
-    renamed = {one.pk: other.pk, other.pk: one.pk}
+    renamed = {one.pk: other, other.pk: one}
     tables = [here] if here is there else [here, there]
     if here is not there and (here.deals or there.deals):
         message = _("%(name)s takes over the deals recorded under this name: %(other)s.")
@@ -38,7 +40,7 @@ def swap(
         )
         for state in tables:
             _rename_in_results(state, renamed)
-    _reseat([(state, [renamed.get(p, p) for p in state.players]) for state in tables])
+    _reseat([(state, _with(renamed, state.players)) for state in tables])
     log(event, actor, gettext_noop("Changed seats: %(one)s and %(other)s."), one=one, other=other)
 
 
@@ -120,11 +122,18 @@ def _reseat(tables: list[tuple[TableState, list[int]]]) -> None:
             state.table.save()
 
 
-def _rename_in_results(state: TableState, renamed: dict[int, int]) -> None:
-    for deal in [*state.deals, *state.disputes, *state.removed]:
-        deal.order = [renamed.get(player, player) for player in deal.order]
-        deal.players = [renamed.get(player, player) for player in deal.players]
+def _with(renamed: dict[int, Entry], players: Iterable[int]) -> list[int]:
+    return [renamed[player].pk if player in renamed else player for player in players]
+
+
+def _rename_in_results(state: TableState, renamed: dict[int, Entry]) -> None:
+    for deal in state.table.deals.select_related("record"):
+        for seat, player in enumerate(deal.players, 1):
+            if deal.record and player in renamed:
+                deal.record.rename(seat, str(renamed[player]))
+        deal.order = _with(renamed, deal.order)
+        deal.players = _with(renamed, deal.players)
         deal.save()
     if state.tie_break:
-        state.tie_break.order = [renamed.get(player, player) for player in state.tie_break.order]
+        state.tie_break.order = _with(renamed, state.tie_break.order)
         state.tie_break.save()
