@@ -1,9 +1,12 @@
+from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 import pytest
 from babel.dates import format_date
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tournaments.spreadsheets import cells, dates
 from tournaments.spreadsheets.cells import BadCell
@@ -112,3 +115,16 @@ def test_a_column_proves_its_order_unless_it_contradicts_itself():
     assert dates.order_of(["01/02/2026", "13/02/2026"]) == DateOrder.DAY_FIRST
     assert dates.order_of(["01/02/2026", "2/13/2026 10:00"]) == DateOrder.MONTH_FIRST
     assert dates.order_of(["13/02/2026", "02/13/2026"]) is None
+
+
+PIECES = ["0", "1", "12", "31", "2026", "99999", "٣", "dec", "e", "pm", "t", *" .,:/+-()€"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=10).map("".join))
+def test_any_cell_gives_a_value_within_the_limits_or_a_message(text):
+    with suppress(BadCell):
+        assert 0 <= cells.amount(text, "EUR") <= 999_999
+    with suppress(BadCell):
+        assert 1 <= cells.ordinal(text) <= 999_999
+    with suppress(BadCell):
+        assert 1899 <= dates.moment(text, RIGA).year <= 2200

@@ -77,6 +77,13 @@ def test_every_fault_is_named_by_row_and_nothing_is_added():
     assert not event.entries.exists()
 
 
+def test_a_whole_name_must_agree_with_its_parts():
+    text = "participant,first name,surname\nPuig Anna,Anna,Puig\n17,Biel,Soler"
+    assert faults_of(load, make_event(), text) == [
+        "Row 3: Two columns give different names: “17” and “Biel Soler”."
+    ]
+
+
 def test_namesakes_are_two_people_once():
     event, text = make_event(), "name\nJānis Bērziņš\nJānis Bērziņš"
     assert "Row 3 has a namesake" in load(event, text).notes[1]

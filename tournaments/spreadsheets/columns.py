@@ -57,9 +57,9 @@ NAME = Term(
 SURNAME = Term("surname|last name|family name", "Uzvārds", "Cognoms|cognom|primer cognom")
 SECOND_SURNAME = Term("second surname", "Otrais uzvārds", "Segon cognom")
 PLAYER = Term(
-    "player|full name|name and surname|player name|participant|entrant|member",
-    "Spēlētājs|vārds uzvārds|vārds un uzvārds|uzvārds vārds|dalībnieks|spēlētāja|biedrs",
-    "Jugador|nom i cognoms|nom i cognom|nom complet|jugadora|jugador/a|soci",
+    "player|full name|name and surname|player name|participant|entrant",
+    "Spēlētājs|vārds uzvārds|vārds un uzvārds|uzvārds vārds|dalībnieks|spēlētāja",
+    "Jugador|nom i cognoms|nom i cognom|nom complet|jugadora|jugador/a",
 )
 EMAIL = Term(
     "email|email address|mail",

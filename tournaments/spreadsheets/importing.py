@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor
 from tournaments.core.models import Competition
+from tournaments.core.names import matches
 
 from .cells import is_blank
 from .columns import NAME, PLAYER, SECOND_SURNAME, SURNAME
@@ -76,10 +77,14 @@ def run(
 
 def full_name(sheet: Sheet, row: Row) -> str | None:
     """A person's name, from one column or from first name and surname apart."""
-    columns = [PLAYER] if row[PLAYER] else [NAME, SURNAME, SECOND_SURNAME]
-    if all(is_blank(row[column]) for column in columns):
+    if all(is_blank(row[column]) for column in NAME_COLUMNS):
         sheet.reject(row, _("The name is missing."))
-    name = " ".join(filter(None, (sheet.get(row, column, str) for column in columns)))
+    whole, *parts = (sheet.get(row, column, str) for column in NAME_COLUMNS)
+    joined = " ".join(filter(None, parts))
+    if whole and not matches(joined, whole):
+        cause = _("Two columns give different names: “%(first)s” and “%(second)s”.")
+        sheet.reject(row, cause % {"first": whole, "second": joined})
+    name = whole or joined
     if len(name) > MAX_NAME_LENGTH:
         cause = _("The name is longer than %(limit)s characters.")
         sheet.reject(row, cause % {"limit": MAX_NAME_LENGTH})
