@@ -51,6 +51,13 @@ def test_a_desk_prints_only_its_own_receipts():
     assert client_as(event, "desk", other).get(address).status_code == 403
 
 
+@pytest.mark.parametrize(("site", "warns"), [("127.0.0.1:8000", True), ("192.168.1.5", False)])
+def test_codes_that_no_phone_could_open_get_a_warning(settings, site, warns):
+    settings.SITE_URL = f"http://{site}"
+    page = client_as(make_event(), "organiser").get("/competitions/cup/papers/")
+    assert ("Phones cannot reach this site" in page.text) == warns
+
+
 def test_without_pango_a_paper_is_a_page_to_print_with_a_note(monkeypatch):
     monkeypatch.setitem(sys.modules, "weasyprint", None)
     monkeypatch.setattr(pdf, "is_available", pdf.is_available.__wrapped__)
