@@ -35,7 +35,7 @@ def render(parts: Sequence[str], progress: Callable[[int], object] = lambda done
         """By default WeasyPrint fetches any address and reads any file."""
 
         def __init__(self) -> None:
-            super().__init__(allowed_protocols=())
+            URLFetcher.__init__(self, allowed_protocols=())
 
         def fetch(self, url: str, headers: object = None) -> URLFetcherResponse:
             path = _asset(url)
