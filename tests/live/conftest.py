@@ -1,6 +1,9 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.servers import Site, environment, url_of_test_database
+
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")

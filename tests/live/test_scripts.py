@@ -11,8 +11,6 @@ from tournaments.core.models import Competition
 
 pytestmark = [pytest.mark.browser, pytest.mark.urls("tests.live.board")]
 
-expect.set_options(timeout=15_000)
-
 
 @pytest.fixture
 def cup(transactional_db):

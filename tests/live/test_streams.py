@@ -7,8 +7,9 @@ import httpx
 import pytest
 from django.templatetags.static import static
 
+from tests.live.phones import Phone
 from tests.live.streams import listening
-from tests.people import client_as
+from tests.people import hire
 from tests.seasons.samples import a_game, a_season
 from tests.servers import Site
 from tournaments.core.actions import touch
@@ -47,7 +48,9 @@ def test_a_name_cannot_forge_an_event_or_a_script(site, season):
 @pytest.mark.parametrize("page", ["", f"{PAGE}manage/", "/seasons/other/", "/nowhere/", "\0?é%"])
 def test_only_the_version_travels_for_any_other_page_even_to_staff(site, season, page):
     a_season("other")
-    cookie = {"Cookie": f"sessionid={client_as(season, 'organiser').cookies['sessionid'].value}"}
+    with Phone(site) as staff:
+        staff.submit(hire(season, "organiser").get_absolute_url())
+    cookie = {"Cookie": f"sessionid={staff.cookies['sessionid']}"}
     with listening(site, "club", cookie, page=page) as news:
         assert next(news) == {"version": season.version}
 
