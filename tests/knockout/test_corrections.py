@@ -141,6 +141,16 @@ def test_a_leaver_passed_over_by_a_correction_returns_to_the_same_seat(event):
     assert day.stages[0].holders.keys() - {fourth.pk} == day.current.table_of.keys()
 
 
+def test_so_does_one_who_had_played_on_before_leaving(played_on):
+    third, fourth = third_and_fourth(played_on)
+    for entry in (third, fourth):
+        departures.disqualify(played_on, ORGANISER, entry.number, "Rude")
+    service, *arguments = correction(played_on, [1, 2, 4, 3, 5, 6])
+    service(*arguments)
+    departures.reinstate(played_on, ORGANISER, third.number)
+    assert third.pk in load_day(played_on).stages[0].holders
+
+
 def test_removing_the_last_deal_of_the_final_takes_back_the_title():
     event = seated_event(2)
     final = play(event, table(event), [1])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -108,23 +108,20 @@ def reconcile(
         else:
             _carry_out(event, actor, move, consent.reason)
     if spare:
-        keep_the_seated(event, number)
+        keep_the_seated(event)
 
 
-def keep_the_seated(event: Event, number: int) -> None:
-    """Give a place from stage `number` to all who sit in the next one and are not to be moved."""
+def keep_the_seated(event: Event) -> None:
+    """Give a place to all who sit in a stage without one, and whom nobody is to replace."""
     day = load_day(event)
-    stage, following = day.stage(number), day.stage(number + 1)
-    if stage is None or following is None or stage.open_tables:
-        return
-    vacancies = iter(stage.vacancies)
-    for player in following.table_of:
-        if player not in stage.holders and player not in day.departures:
+    for stage, following in pairwise(day.stages):
+        vacancies = iter(stage.vacancies)
+        placeless = following.table_of.keys() - stage.holders.keys() - day.departures.keys()
+        for player in () if stage.open_tables else sorted(placeless):
             vacant = next(vacancies, None)
             kind = Ruling.Kind.PROMOTED if vacant else Ruling.Kind.KEPT
-            day.entries[player].rulings.create(
-                table=(vacant or stage.table_of[player]).table, kind=kind
-            )
+            table = vacant or stage.table_of[player]
+            day.entries[player].rulings.create(table=table.table, kind=kind)
 
 
 def _differences(

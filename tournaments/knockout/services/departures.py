@@ -64,11 +64,11 @@ def reinstate(event: Event, actor: Actor, number: int, consent: Consent = NO_CON
     if table := stage and stage.table_of.get(entry.pk):
         with amending(event, actor, table, consent, _missed_deals(table, entry)):
             undone.update(undone_at=now)
-        # A correction may have passed over the seat while its player was gone.
-        keep_the_seated(event, departure.stage_number - 1)
     else:
         undone.update(undone_at=now)
         reconcile(event, actor, departure.stage_number - 1, consent)
+    # A correction may have passed over the player's seats while they were gone.
+    keep_the_seated(event)
     log(event, actor, gettext_noop("Let back in: %(name)s."), name=entry)
 
 
