@@ -13,6 +13,8 @@ class Result(NamedTuple):
 
     game: int
     day: date
+    number: int
+    """Which game of that day it was."""
     place: int
     points: Fraction
 

@@ -45,7 +45,7 @@ def results_of(season: Season, kind: GameKind | None = None) -> Results:
     if kind:
         games = games.filter(kind=kind)
     facts = games.order_by("timba__date", "number").values_list(
-        "pk", "timba__date", "scale", "kind__high_wins"
+        "pk", "timba__date", "number", "scale", "kind__high_wins"
     )
     rows = Seat.objects.filter(game__in=games).order_by("game_id")
     seats = {
@@ -55,14 +55,14 @@ def results_of(season: Season, kind: GameKind | None = None) -> Results:
         )
     }
     results = defaultdict(list)
-    for game, day, scale, high_wins in facts:
+    for game, day, number, scale, high_wins in facts:
         # A game that finished between the two queries waits for the next reading.
         if game in seats:
             _, members, scores, places = zip(*seats[game], strict=True)
             taken = places_taken(scores, places, high_wins=high_wins)
-            points = season_points.awards(taken, scale or season.scales[str(len(taken))])
+            points = season_points.awards(taken, season.scale_for(len(taken), scale))
             for member, place, earned in zip(members, taken, points, strict=True):
-                results[member].append(Result(game, day, place, earned))
+                results[member].append(Result(game, day, number, place, earned))
     return dict(results)
 
 

@@ -3,7 +3,6 @@
 from datetime import date
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -40,6 +39,9 @@ class Season(Competition):
     @property
     def tonight(self) -> date:
         return evening_of(timezone.localtime(timezone=self.zone))
+
+    def scale_for(self, players: int, own: str = "") -> str:
+        return own or str(self.scales[str(players)])
 
     def covers(self, day: date) -> bool:
         return (self.first_day or day) <= day <= (self.last_day or day)
@@ -97,6 +99,3 @@ class Timba(models.Model):
 
     def __str__(self) -> str:
         return self.date.isoformat()
-
-    def get_absolute_url(self) -> str:
-        return reverse("seasons:timba", args=[self.season.slug, self.pk])

@@ -17,6 +17,8 @@ class Game(models.Model):
         ABANDONED = "abandoned", _("Abandoned")
         VOID = "void", _("Struck out")
 
+    UNFINISHED = (State.PLAYING, State.SUSPENDED)
+
     # The evening on which it began, however late it ends.
     timba = models.ForeignKey(Timba, models.CASCADE, related_name="games")
     number = models.PositiveSmallIntegerField()

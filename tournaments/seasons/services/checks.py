@@ -9,7 +9,11 @@ from django.utils.translation import gettext as _
 from tournaments.core.actions import Refusal
 from tournaments.formats.season_points import tidy_scale
 
-from ..models import Member, Season
+from ..models import Game, Member, Season
+
+
+def stale() -> Refusal:
+    return Refusal("stale", _("Somebody has changed this meanwhile. Look at it again."))
 
 
 def check_open(season: Season) -> None:
@@ -33,6 +37,12 @@ def check_players(season: Season, players: Sequence[Member], fewest: int, most: 
             raise Refusal("player-twice", message % {"name": player})
     if season.members.filter(pk__in=[player.pk for player in players]).count() < len(players):
         raise Refusal("unknown-player", _("One of these players is no longer on the list."))
+
+
+def check_number_is_free(game: Game) -> None:
+    if game.timba.games.exclude(state=Game.State.VOID).filter(number=game.number).exists():
+        message = _("That day has a game %(number)s already.")
+        raise Refusal("game-exists", message % {"number": game.number})
 
 
 def checked_scale(text: str, players: int, field: str = "scale") -> str:

@@ -1,4 +1,4 @@
-"""Games as a whole: storing one with its final result, correcting it, and striking it out."""
+"""Storing a game with its final result, and correcting it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,8 @@ from tournaments.core.models import Role
 from tournaments.formats.season_points import MAX_PLAYERS, MIN_PLAYERS
 
 from ..models import Game, GameKind, Member, Season, Seat, Timba
-from .checks import check_day, check_open, check_players, game_scale
+from ..scoring import games_of
+from .checks import check_day, check_number_is_free, check_open, check_players, game_scale, stale
 
 MAX_SCORE = 1_000_000
 MAX_GAMES_A_DAY = 9999
@@ -57,9 +58,7 @@ def begin(
     if not 1 <= game.number <= MAX_GAMES_A_DAY:
         message = _("The games of one day are numbered from 1 to %(limit)s.")
         raise Refusal("game-number", message % {"limit": MAX_GAMES_A_DAY})
-    if game.timba.games.exclude(state=Game.State.VOID).filter(number=game.number).exists():
-        message = _("That day has a game %(number)s already.")
-        raise Refusal("game-exists", message % {"number": game.number})
+    check_number_is_free(game)
     game.save()
     _seat(game, finishes)
     if season.status == Season.Status.COMING:
@@ -70,8 +69,7 @@ def begin(
 def find_game(season: Season, game_id: int, **conditions: object) -> Game:
     """A game that is about to be changed."""
     check_open(season)
-    games = Game.objects.filter(timba__season=season).select_related("timba", "kind")
-    return get_object_or_404(games, pk=game_id, **conditions)
+    return get_object_or_404(games_of(season), pk=game_id, **conditions)
 
 
 @action(Role.SCORER)
@@ -101,34 +99,12 @@ def correct_result(
     """Strike a result out and store the right one under its number, so the old one is kept."""
     wrong = find_game(season, game_id, has_pad=False)
     if wrong.state != Game.State.FINISHED:
-        raise Refusal("stale", _("Somebody has changed this meanwhile. Look at it again."))
+        raise stale()
     wrong.state = Game.State.VOID
     wrong.save()
     game = store_game(season, wrong.timba.date, wrong.number, kind, finishes, scale)
     log(season, actor, gettext_noop("Corrected a result: %(game)s."), game=game)
     return game
-
-
-@action(Role.SCORER)
-def strike_out(season: Season, actor: Actor, game_id: int) -> None:
-    """Take away a game that was entered by mistake. It can be brought back."""
-    game = find_game(season, game_id)
-    game.state = Game.State.VOID
-    game.save()
-    log(season, actor, gettext_noop("Struck out a game: %(game)s."), game=game)
-
-
-@action(Role.SCORER)
-def bring_back(season: Season, actor: Actor, game_id: int) -> None:
-    game = find_game(season, game_id)
-    if game.state != Game.State.VOID:
-        return
-    if game.timba.games.exclude(state=Game.State.VOID).filter(number=game.number).exists():
-        message = _("That day has a game %(number)s already.")
-        raise Refusal("game-exists", message % {"number": game.number})
-    game.state = Game.State.FINISHED
-    game.save()
-    log(season, actor, gettext_noop("Brought back a game: %(game)s."), game=game)
 
 
 def _next_number(timba: Timba) -> int:

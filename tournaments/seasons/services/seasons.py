@@ -117,7 +117,7 @@ def save_kind(
 def close_season(season: Season, actor: Actor) -> None:
     check_open(season)
     games = Game.objects.filter(timba__season=season).select_related("timba", "kind")
-    if unfinished := games.filter(state__in=[Game.State.PLAYING, Game.State.SUSPENDED]):
+    if unfinished := games.filter(state__in=Game.UNFINISHED):
         message = _("Finish or abandon these games first: %(games)s.")
         raise Refusal("games-open", message % {"games": ", ".join(map(str, unfinished))})
     if disputed := games.filter(state=Game.State.FINISHED, deals__state=Deal.State.RIVAL):

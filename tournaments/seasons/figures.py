@@ -1,0 +1,75 @@
+"""One member's season: where each point came from, the rivals, and the Cors figures."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from tournaments.core.names import alphabetical
+from tournaments.formats.season_ranking import Result
+from tournaments.formats.season_sheet import sweeper
+
+from .models import Game, Member, Season
+from .scoring import Pad, games_of
+from .standings import Results
+
+
+@dataclass(frozen=True)
+class Earning:
+    game: Game
+    result: Result
+    counts: bool
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    rival: Member
+    ahead: int
+    level: int
+    behind: int
+
+
+@dataclass
+class CorsFigures:
+    deals: int = 0
+    points: int = 0
+    queens: int = 0
+    sweeps: int = 0
+
+    @property
+    def points_a_deal(self) -> float:
+        return self.points / self.deals
+
+
+def earnings(season: Season, member: Member, results: Results) -> list[Earning]:
+    """The member's games, latest first."""
+    own = results.get(member.pk, [])
+    counted = {result.game for result in season.formula.counted(own)}
+    games = Game.objects.filter(seats__member=member).select_related("kind").in_bulk()
+    return [Earning(games[r.game], r, r.game in counted) for r in reversed(own)]
+
+
+def rivalries(season: Season, member: Member, results: Results) -> list[Rivalry]:
+    """How often the member finished ahead of, level with and behind each other player."""
+    own = {result.game: result.place for result in results.get(member.pk, [])}
+    meetings: dict[int, Counter[int]] = defaultdict(Counter)
+    for rival, played in results.items():
+        for result in played:
+            if rival != member.pk and (place := own.get(result.game)):
+                meetings[rival][(place < result.place) - (place > result.place)] += 1
+    rivals = sorted(season.members.filter(pk__in=meetings), key=alphabetical)
+    rivals.sort(key=lambda rival: -meetings[rival.pk].total())
+    return [Rivalry(r, meetings[r.pk][1], meetings[r.pk][0], meetings[r.pk][-1]) for r in rivals]
+
+
+def cors_figures(season: Season, member: Member) -> CorsFigures:
+    """From the deals that count in finished games, leaving out those in which the member rested."""
+    figures = CorsFigures()
+    games = games_of(season).filter(seats__member=member, has_pad=True, state=Game.State.FINISHED)
+    for pad in map(Pad, games.prefetch_related("deals", "renuncis")):
+        seat = next(seat.number for seat in pad.seats if seat.member == member)
+        for deal in pad.counted:
+            if (points := deal.points[seat - 1]) is not None:
+                figures.deals += 1
+                figures.points += points
+                figures.queens += deal.queen == seat
+                figures.sweeps += sweeper(deal.points) == seat
+    return figures

@@ -1,0 +1,144 @@
+"""Cors tables: opening them, changing their seats, and stopping and resuming their games."""
+
+from collections.abc import Sequence
+from random import Random
+
+from django.db.models import F
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.audit import log
+from tournaments.core.models import Role
+from tournaments.formats import season_night
+from tournaments.formats.season_night import LARGEST_TABLE, SMALLEST_TABLE
+
+from ..models import Game, Member, Season, Seat, Timba
+from ..scoring import Pad
+from .checks import check_number_is_free, check_open, check_players, game_scale, stale
+from .results import Finish, begin, find_game
+from .settling import settle
+from .timbes import at_tables, waiting
+
+
+def seat_table(season: Season, timba: Timba, players: Sequence[Member], scale: str = "") -> Game:
+    """Begin a game on the pad with the players in this order, as a step of an action."""
+    check_open(season)
+    check_players(season, players, SMALLEST_TABLE, LARGEST_TABLE)
+    scale = game_scale(season, scale, len(players))
+    game = Game(timba=timba, kind=season.kinds.get(is_cors=True), has_pad=True, scale=scale)
+    begin(season, game, [Finish(player, score=0) for player in players])
+    return game
+
+
+@action(Role.SCORER)
+def draw_tables(
+    season: Season, actor: Actor, timba_id: int, sizes: Sequence[int], rng: Random
+) -> list[int]:
+    """Seat everybody who is waiting, by lot, and return the ids of their games."""
+    timba = get_object_or_404(season.timbes, pk=timba_id)
+    players = waiting(timba)
+    if tuple(sizes) not in season_night.splits(len(players)):
+        raise stale()
+    games = [seat_table(season, timba, table) for table in season_night.draw(players, sizes, rng)]
+    for game in games:
+        log(season, actor, gettext_noop("Drew a table: %(game)s."), game=game)
+    return [game.pk for game in games]
+
+
+@action(Role.SCORER)
+def open_table(
+    season: Season,
+    actor: Actor,
+    timba_id: int,
+    players: Sequence[Member],
+    rng: Random | None = None,
+    scale: str = "",
+) -> Game:
+    """One table for these players: in this order, or by lot if there is an `rng`."""
+    timba = get_object_or_404(season.timbes, pk=timba_id)
+    if busy := at_tables(timba).filter(pk__in=[player.pk for player in players]).first():
+        message = _("%(name)s is still at another table. Finish or suspend that game first.")
+        raise Refusal("at-another-table", message % {"name": busy})
+    game = seat_table(season, timba, rng.sample(players, len(players)) if rng else players, scale)
+    log(season, actor, gettext_noop("Opened a table: %(game)s."), game=game)
+    return game
+
+
+@action(Role.SCORER)
+def reseat(
+    season: Season, actor: Actor, game_id: int, players: Sequence[Member], scale: str = ""
+) -> None:
+    """Put the players in this order. Points follow the player; a newcomer takes the leaver's."""
+    game = find_game(season, game_id, has_pad=True)
+    seats = list(game.seats.all())
+    check_players(season, players, len(seats), len(seats))
+    game.scale = game_scale(season, scale, len(seats))
+    game.save()
+    staying = {seat.member: seat for seat in seats if seat.member in players}
+    vacated = (seat for seat in seats if seat.member not in players)
+    moved = [staying.get(player) or next(vacated) for player in players]
+    came_from = [seat.number for seat in moved]
+    for deal in game.deals.all():
+        deal.points = [deal.points[number - 1] for number in came_from]
+        deal.queen = deal.queen and came_from.index(deal.queen) + 1
+        deal.save()
+    # Out of the way first, since no two players may share a seat even for a moment.
+    Seat.objects.filter(game=game).update(number=F("number") + LARGEST_TABLE)
+    for number, (seat, player) in enumerate(zip(moved, players, strict=True), 1):
+        seat.number, seat.member = number, player
+        seat.save()
+    game.timba.present.add(*players)
+    log(season, actor, gettext_noop("Changed the seats or the scale: %(game)s."), game=game)
+
+
+@action(Role.SCORER)
+def suspend(season: Season, actor: Actor, game_id: int) -> None:
+    game = _move(season, game_id, [Game.State.PLAYING], Game.State.SUSPENDED)
+    log(season, actor, gettext_noop("Suspended a game: %(game)s."), game=game)
+
+
+@action(Role.SCORER)
+def abandon(season: Season, actor: Actor, game_id: int) -> None:
+    """End a game early, with no season points for anybody."""
+    game = _move(season, game_id, Game.UNFINISHED, Game.State.ABANDONED)
+    log(season, actor, gettext_noop("Abandoned a game: %(game)s."), game=game)
+
+
+@action(Role.SCORER)
+def resume(season: Season, actor: Actor, game_id: int) -> None:
+    """Play on, tonight. The game still belongs to the evening on which it began."""
+    game = _move(season, game_id, [Game.State.SUSPENDED, Game.State.ABANDONED], Game.State.PLAYING)
+    game.resumed_on = season.tonight
+    game.save()
+    log(season, actor, gettext_noop("Resumed a game: %(game)s."), game=game)
+
+
+@action(Role.SCORER)
+def strike_out(season: Season, actor: Actor, game_id: int) -> None:
+    """Take away a game of any kind that was entered by mistake. It can be brought back."""
+    game = _move(season, game_id, Game.State.values, Game.State.VOID)
+    log(season, actor, gettext_noop("Struck out a game: %(game)s."), game=game)
+
+
+@action(Role.SCORER)
+def bring_back(season: Season, actor: Actor, game_id: int) -> None:
+    game = find_game(season, game_id)
+    if game.state != Game.State.VOID:
+        raise stale()
+    check_number_is_free(game)
+    game.state = Game.State.FINISHED
+    game.save()
+    if game.has_pad:
+        settle(Pad(game))
+    log(season, actor, gettext_noop("Brought back a game: %(game)s."), game=game)
+
+
+def _move(season: Season, game_id: int, before: Sequence[str], after: Game.State) -> Game:
+    game = find_game(season, game_id)
+    if game.state not in before:
+        raise stale()
+    game.state = after
+    game.save()
+    return game

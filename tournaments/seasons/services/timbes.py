@@ -1,0 +1,79 @@
+"""The calendar of timbes, and who came to each."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.audit import log
+from tournaments.core.models import Role
+
+from ..models import Game, Member, Season, Timba
+from .checks import check_day, check_open
+from .members import add_members
+
+
+def at_tables(timba: Timba) -> QuerySet[Member]:
+    """Those who are in the middle of a game that night, one resumed from another included."""
+    that_night = Q(timba=timba) | Q(timba__season=timba.season_id, resumed_on=timba.date)
+    games = Game.objects.filter(that_night, state=Game.State.PLAYING)
+    return Member.objects.filter(seats__game__in=games)
+
+
+def waiting(timba: Timba) -> list[Member]:
+    """Those who came and are not at a table."""
+    return list(timba.present.exclude(pk__in=at_tables(timba)).order_by("pk"))
+
+
+@action(Role.SCORER)
+def schedule(season: Season, actor: Actor, day: date | None = None, venue: str = "") -> Timba:
+    """The timba of that day, or tonight's, which is made if there is none yet."""
+    check_open(season)
+    day = day or season.tonight
+    check_day(season, day)
+    if day > season.tonight and not actor.is_organiser:
+        raise Refusal("not-allowed", _("Only an organiser plans ahead."), field="date")
+    timba, is_new = season.timbes.get_or_create(date=day, defaults={"venue": venue})
+    if is_new:
+        log(season, actor, gettext_noop("Added a timba: %(date)s."), date=timba)
+    return timba
+
+
+@action(Role.ORGANISER)
+def change_timba(season: Season, actor: Actor, timba_id: int, day: date, venue: str) -> None:
+    check_open(season)
+    check_day(season, day)
+    timba = get_object_or_404(season.timbes, pk=timba_id)
+    if season.timbes.filter(date=day).exclude(pk=timba_id).exists():
+        raise Refusal("timba-exists", _("That day has a timba already."), field="date")
+    timba.date, timba.venue = day, venue
+    timba.save()
+    log(season, actor, gettext_noop("Changed a timba: %(date)s."), date=timba)
+
+
+@action(Role.ORGANISER)
+def cancel_timba(season: Season, actor: Actor, timba_id: int) -> None:
+    check_open(season)
+    timba = get_object_or_404(season.timbes, pk=timba_id)
+    if timba.games.exclude(state=Game.State.VOID).exists():
+        raise Refusal("timba-has-games", _("This timba has games. Strike them out first."))
+    log(season, actor, gettext_noop("Cancelled a timba: %(date)s."), date=timba)
+    timba.delete()
+
+
+@action(Role.SCORER)
+def take_attendance(
+    season: Season, actor: Actor, timba_id: int, member_ids: Iterable[int], guest: str = ""
+) -> None:
+    """Say who came, with a new guest if there is one. Whoever has played did come."""
+    check_open(season)
+    timba = get_object_or_404(season.timbes, pk=timba_id)
+    guests = add_members(season, actor, [guest], is_guest=True) if guest else []
+    games = timba.games.exclude(state=Game.State.VOID)
+    came = season.members.filter(Q(pk__in=[*member_ids, *guests]) | Q(seats__game__in=games))
+    timba.present.set(came.distinct())
+    log(season, actor, gettext_noop("Ticked who came: %(date)s."), date=timba)

@@ -1,0 +1,62 @@
+"""The sortable table of standings."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import django_tables2 as tables
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments.core.names import alphabetical
+
+from .models import Member, Season
+from .standings import Standing
+from .templatetags.season_points import points
+
+
+def _figure(heading: object, style: str = "", **options: Any) -> tables.Column:
+    attrs = {"th": {"class": "number"}, "td": {"class": f"number {style}"}}
+    return tables.Column(heading, attrs=attrs, initial_sort_descending=True, **options)
+
+
+class StandingsTable(tables.Table):
+    rank = tables.Column(
+        gettext_lazy("Rank"), order_by="position", default="–", attrs={"td": {"class": "rank"}}
+    )
+    member = tables.Column(gettext_lazy("Player"), order_by="alphabet")
+    points = _figure(gettext_lazy("Points"), "total")
+    games = _figure(gettext_lazy("Games"))
+    average = _figure(gettext_lazy("Average"))
+    wins = _figure(gettext_lazy("Wins"))
+    movement = _figure(gettext_lazy("Change"), order_by="gain", default="")
+
+    class Meta:
+        attrs = {"class": "standings"}
+
+    def __init__(self, season: Season, standings: Sequence[Standing]) -> None:
+        self.season = season
+        rows = [
+            vars(each)
+            | {"position": i, "alphabet": alphabetical(each.member), "gain": each.movement or 0}
+            for i, each in enumerate(standings)
+        ]
+        super().__init__(rows)
+
+    def render_member(self, value: Member) -> str:
+        url = reverse("seasons:member", args=[self.season.slug, value.pk])
+        guest = format_html(" <small>{}</small>", _("guest")) if value.is_guest else ""
+        return format_html('<a href="{}">{}</a>{}', url, value, guest)
+
+    def render_points(self, value: Fraction) -> str:
+        return points(value)
+
+    render_average = render_points
+
+    def render_movement(self, value: int) -> str:
+        if not value:
+            return "="
+        style, arrow = ("up", "▲") if value > 0 else ("red", "▼")
+        return format_html('<span class="{}">{}{}</span>', style, arrow, abs(value))
