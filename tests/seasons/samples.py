@@ -2,7 +2,11 @@
 
 from datetime import date
 
+from tests.people import ORGANISER, SCORER
 from tournaments.core.actions import touch
+from tournaments.seasons.services.deals import Taken, enter_deal
+from tournaments.seasons.services.tables import open_table
+from tournaments.seasons.services.timbes import schedule
 from tournaments.seasons.services.members import enrol
 from tournaments.seasons.services.results import Finish, store_game
 from tournaments.seasons.services.seasons import create_season
@@ -37,3 +41,30 @@ def a_played_season(slug="club"):
     scores = {"Anna": 83, "Biel": 50, "Carla": 50, "Marcel·lí": 50, "Llorenç": 27}
     a_game(season, scores, day=date(2026, 2, 13))
     return season
+
+
+def a_table(season, players=4, day=DAY):
+    """A Cors game on the pad, with the first few of `NAMES` or with these names, in order."""
+    names = NAMES[:players] if isinstance(players, int) else players
+    timba = schedule(season, ORGANISER, day)
+    return open_table(season, SCORER, timba.pk, [member(season, name) for name in names])
+
+
+def taken(game, row):
+    """A deal from the hearts by seat, such as "- 5 0 8q 0": q took Q♠, and - is left empty."""
+    cells = dict(zip(game.seats.values_list("pk", flat=True), row.split(), strict=True))
+    hearts = {seat: None if cell == "-" else int(cell.rstrip("q")) for seat, cell in cells.items()}
+    return Taken(hearts, next(seat for seat, cell in cells.items() if cell.endswith("q")))
+
+
+def play(game, *rows, number=None):
+    """Enters the next deals, or the one of that number, and returns the last."""
+    for row in rows:
+        due = number or game.deals.filter(state="standing").count() + 1
+        deal = enter_deal(game.timba.season, SCORER, game.pk, due, taken(game, row))
+    game.refresh_from_db(fields=["state"])
+    return deal
+
+
+def totals(game):
+    return list(game.seats.values_list("score", flat=True))

@@ -1,15 +1,16 @@
-"""One member's season: where each point came from, the rivals, and the Cors figures."""
+"""Figures beside the standings: where points came from, rivalries, and Cors statistics."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from fractions import Fraction
 
 from tournaments.core.names import alphabetical
-from tournaments.formats.season_ranking import Result
+from tournaments.formats.season_ranking import Result, total
 from tournaments.formats.season_sheet import sweeper
 
-from .models import Game, Member, Season
+from .models import Game, Member, Season, Timba
 from .scoring import Pad, games_of
-from .standings import Results
+from .standings import Results, results_of
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,14 @@ def rivalries(season: Season, member: Member, results: Results) -> list[Rivalry]
     rivals = sorted(season.members.filter(pk__in=meetings), key=alphabetical)
     rivals.sort(key=lambda rival: -meetings[rival.pk].total())
     return [Rivalry(r, meetings[r.pk][1], meetings[r.pk][0], meetings[r.pk][-1]) for r in rivals]
+
+
+def evening(season: Season, timba: Timba) -> list[tuple[Member, Fraction]]:
+    """The points that each player earned at one timba, most first."""
+    results = results_of(season, timba=timba)
+    players = sorted(season.members.filter(pk__in=results), key=alphabetical)
+    earned = [(player, total(r.points for r in results[player.pk])) for player in players]
+    return sorted(earned, key=lambda pair: -pair[1])
 
 
 def cors_figures(season: Season, member: Member) -> CorsFigures:

@@ -1,6 +1,6 @@
 """A game as its pages show it: the players' places and points, and a Cors game's sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.cors import game as cors
 from tournaments.formats import season_points, season_sheet
+from tournaments.records.seating import CorsSeating
 
 from .models import Deal, Game, Renunci, Season, Seat
 from .standings import places_taken
@@ -40,6 +41,10 @@ def placings(season: Season, game: Game) -> list[Placing]:
     taken = places_taken(scores, places, high_wins=game.kind.high_wins)
     points = season_points.awards(taken, season.scale_for(len(seats), game.scale))
     return sorted(map(Placing, seats, taken, points), key=lambda placing: placing.place or 0)
+
+
+def summaries(season: Season, games: Iterable[Game]) -> list[tuple[Game, list[Placing]]]:
+    return [(game, placings(season, game)) for game in games]
 
 
 @dataclass(frozen=True)
@@ -95,6 +100,12 @@ class Pad:
     def counted(self) -> list[Deal]:
         return self.deals[: self.sheet.ends_at]
 
+    @property
+    def board(self) -> list[tuple[Seat, int]]:
+        """Each seat with its distance to the limit."""
+        totals = zip(self.seats, self.sheet.totals, strict=True)
+        return [(seat, max(self.sheet.limit - total, 0)) for seat, total in totals]
+
     def deal(self, number: int) -> Deal | None:
         return self.deals[number - 1] if 1 <= number < self.next_deal else None
 
@@ -136,11 +147,37 @@ class Pad:
         )
         return [line for line in lines if line.deal or line.renuncis]
 
-    def disputes(self) -> Iterator[tuple[Deal | None, Deal]]:
-        """Each result that is in doubt, with its rival."""
-        return ((self.deal(rival.number), rival) for rival in self.rivals)
+    def seating(self, number: int) -> CorsSeating:
+        """What a record of that deal is checked against."""
+        return CorsSeating([str(seat) for seat in self.seats], number)
 
-    def spell(self, points: season_sheet.Points) -> str:
-        """A deal's result in words: `Anna 5, Biel 0, ...`."""
-        pairs = zip(self.seats, points, strict=True)
-        return ", ".join(f"{seat} {each}" for seat, each in pairs if each is not None)
+    @property
+    def felt(self) -> list[dict[str, object]]:
+        """The seats in the next deal, for `components/felt.html`."""
+        turn = self.turn(self.next_deal)
+        return [
+            {
+                "number": seat.number,
+                "name": seat,
+                "is_dealer": seat == turn.dealer,
+                "is_idle": seat in turn.resting,
+                "note": _("rests") if seat in turn.resting else "",
+            }
+            for seat in self.seats
+        ]
+
+    @property
+    def disputes(self) -> list[tuple[Deal, str, str]]:
+        """Each rival, with the result that stands and its own, in words."""
+        return [
+            (rival, self.spell(self.deals[rival.number - 1]), self.spell(rival))
+            for rival in self.rivals
+        ]
+
+    def spell(self, deal: Deal) -> str:
+        """A deal's result in words: `Anna 5, Biel 13 (Q♠), ...`."""
+        return ", ".join(
+            f"{seat} {points}{' (Q♠)' * (seat.number == deal.queen)}"
+            for seat, points in zip(self.seats, deal.points, strict=True)
+            if points is not None
+        )

@@ -12,7 +12,7 @@ from tournaments.core.names import alphabetical
 from tournaments.formats import season_points
 from tournaments.formats.season_ranking import Formula, Result, Tally, ranks
 
-from .models import Game, GameKind, Member, Season, Seat
+from .models import Game, GameKind, Member, Season, Seat, Timba
 
 Results = Mapping[int, Sequence[Result]]
 """Each member's results by the member's id, oldest first."""
@@ -40,10 +40,12 @@ def champions(table: Sequence[Standing]) -> list[Member]:
     return [standing.member for standing in table if standing.rank == 1]
 
 
-def results_of(season: Season, kind: GameKind | None = None) -> Results:
+def results_of(season: Season, kind: GameKind | None = None, timba: Timba | None = None) -> Results:
     games = Game.objects.filter(timba__season=season, state=Game.State.FINISHED)
     if kind:
         games = games.filter(kind=kind)
+    if timba:
+        games = games.filter(timba=timba)
     facts = games.order_by("timba__date", "number").values_list(
         "pk", "timba__date", "number", "scale", "kind__high_wins"
     )

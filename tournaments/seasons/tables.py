@@ -5,12 +5,14 @@ from fractions import Fraction
 from typing import Any
 
 import django_tables2 as tables
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.core.names import alphabetical
+from tournaments.core.tables import Table
 
 from .models import Member, Season
 from .standings import Standing
@@ -22,7 +24,7 @@ def _figure(heading: object, style: str = "", **options: Any) -> tables.Column:
     return tables.Column(heading, attrs=attrs, initial_sort_descending=True, **options)
 
 
-class StandingsTable(tables.Table):
+class StandingsTable(Table):
     rank = tables.Column(
         gettext_lazy("Rank"), order_by="position", default="–", attrs={"td": {"class": "rank"}}
     )
@@ -36,14 +38,14 @@ class StandingsTable(tables.Table):
     class Meta:
         attrs = {"class": "standings"}
 
-    def __init__(self, season: Season, standings: Sequence[Standing]) -> None:
+    def __init__(self, request: HttpRequest, season: Season, standings: Sequence[Standing]) -> None:
         self.season = season
         rows = [
             vars(each)
             | {"position": i, "alphabet": alphabetical(each.member), "gain": each.movement or 0}
             for i, each in enumerate(standings)
         ]
-        super().__init__(rows)
+        super().__init__(rows, request)
 
     def render_member(self, value: Member) -> str:
         url = reverse("seasons:member", args=[self.season.slug, value.pk])

@@ -107,3 +107,14 @@ class Renunci(models.Model):
 
     def __str__(self) -> str:
         return str(self.seat)
+
+
+class Mention(models.Model):
+    """Where a record names a member, so that the name can be erased whatever changes later."""
+
+    record = models.ForeignKey(Record, models.CASCADE, related_name="+")
+    position = models.PositiveSmallIntegerField()
+    member = models.ForeignKey(Member, models.CASCADE, related_name="mentions")
+
+    def __str__(self) -> str:
+        return str(self.member)

@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import cast
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games import Card, CorsDeal, CorsRecord
+from games.cards import Suit
 from games.cors import game as cors
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.models import Role
 from tournaments.formats import season_sheet
 
-from ..models import Deal, Game, Season, Seat
+from ..models import Deal, Game, Mention, Season, Seat
 from ..scoring import Pad
 from .checks import stale
 from .results import find_game
@@ -59,34 +62,30 @@ def check_plays(pad: Pad, number: int, seat_id: int) -> Seat:
     return seat
 
 
-def write_down(season: Season, actor: Actor, pad: Pad, deal: Deal) -> Deal:
-    """Store a result, as a step of an action, and return it as it stands.
-
-    A deal that has a result keeps it: the same again adds nothing, and another becomes its rival.
-    """
-    facts = {"game": pad.game, "number": deal.number, "points": _figures(deal)}
-    for earlier in (pad.deal(deal.number), *pad.rivals):
-        if earlier and _agree(earlier, deal):
-            earlier.queen = deal.queen
-            earlier.record = deal.record or earlier.record
-            earlier.save()
-            return earlier
-    if pad.deal(deal.number):
-        deal.state = Deal.State.RIVAL
-        message = gettext_noop("%(game)s, deal %(number)s: a second result, %(points)s.")
-    else:
-        message = gettext_noop("%(game)s, deal %(number)s: %(points)s.")
-    deal.save()
-    settle(pad)
-    log(season, actor, message, **facts)
-    return deal
-
-
 @action(Role.SCORER)
 def enter_deal(season: Season, actor: Actor, game_id: int, number: int, taken: Taken) -> Deal:
     pad = find_pad(season, game_id)
     check_due(pad, number)
-    return write_down(season, actor, pad, _scored(pad, number, taken))
+    return _write_down(season, actor, pad, _scored(pad, number, taken))
+
+
+@action(Role.SCORER)
+def enter_record(season: Season, actor: Actor, game_id: int, number: int, text: str) -> Deal:
+    """Take a deal from its record, or attach the record to the deal if their results agree."""
+    pad = find_pad(season, game_id)
+    check_due(pad, number)
+    played = cast(CorsDeal, cast(CorsRecord, pad.seating(number).check(text).record).replay())
+    won = {pad.seats[seat - 1].pk: played.taken(seat) for seat in played.playing}
+    hearts = {pk: sum(card.suit is Suit.HEARTS for card in cards) for pk, cards in won.items()}
+    queen = next(pk for pk, cards in won.items() if Card("QS") in cards)
+    deal = _scored(pad, number, Taken(hearts, queen))
+    deal.record = season.records.create(text=text)
+    Mention.objects.bulk_create(
+        Mention(record=deal.record, position=seat.number, member=seat.member) for seat in pad.seats
+    )
+    message = gettext_noop("%(game)s, deal %(number)s: checked a record.")
+    log(season, actor, message, game=pad.game, number=number)
+    return _write_down(season, actor, pad, deal)
 
 
 @action(Role.SCORER)
@@ -145,6 +144,29 @@ def _scored(pad: Pad, number: int, taken: Taken) -> Deal:
     scored = enumerate(cors.deal_points(len(pad.seats), hearts, queen), 1)
     points = [each if seat in hearts else None for seat, each in scored]
     return Deal(game=pad.game, number=number, points=points, queen=queen)
+
+
+def _write_down(season: Season, actor: Actor, pad: Pad, deal: Deal) -> Deal:
+    """Store a result, and return it as it stands.
+
+    A deal that has a result keeps it: the same again adds nothing, and another becomes its rival.
+    """
+    facts = {"game": pad.game, "number": deal.number, "points": _figures(deal)}
+    for earlier in (pad.deal(deal.number), *pad.rivals):
+        if earlier and _agree(earlier, deal):
+            earlier.queen = deal.queen
+            earlier.record = deal.record or earlier.record
+            earlier.save()
+            return earlier
+    if pad.deal(deal.number):
+        deal.state = Deal.State.RIVAL
+        message = gettext_noop("%(game)s, deal %(number)s: a second result, %(points)s.")
+    else:
+        message = gettext_noop("%(game)s, deal %(number)s: %(points)s.")
+    deal.save()
+    settle(pad)
+    log(season, actor, message, **facts)
+    return deal
 
 
 def _replace(season: Season, actor: Actor, pad: Pad, right: Deal, consent: str) -> None:

@@ -86,11 +86,13 @@ def merge_members(season: Season, actor: Actor, member_id: int, keep_id: int) ->
         raise Refusal("played-together", message % {"game": game})
     Game.objects.filter(pk__in=list(together.values_list("pk", flat=True))).delete()
     double.seats.update(member=kept)
+    double.mentions.update(member=kept)
     kept.timbes.add(*double.timbes.all())
     if double.scorer and not kept.is_scorer:
         kept.scorer = double.scorer
     message = gettext_noop("Merged two people: %(double)s is now %(name)s.")
     log(season, actor, message, double=double, name=kept)
+    audit.merge(season, double, kept)
     double.delete()
     kept.namesake = min(kept.namesake, _free_number(season, kept.name))
     kept.save()
@@ -104,6 +106,8 @@ def erase_member(season: Season, actor: Actor, member_id: int) -> None:
     member.namesake = _free_number(season, member.name)
     member.is_active = False
     member.save()
+    for mention in member.mentions.select_related("record"):
+        mention.record.rename(mention.position, str(member))
     if post := member.scorer:
         season.audit_entries.filter(actor=post.name).update(actor=str(member))
         post.name = str(member)

@@ -13,7 +13,7 @@ from tournaments.core.audit import log
 from tournaments.core.models import Role
 from tournaments.formats import season_sheet
 
-from ..models import Game, Member, Season
+from ..models import Deal, Game, Member, Season
 from ..scoring import Pad
 from .deals import check_due, check_plays
 from .settling import settle
@@ -74,5 +74,5 @@ def _copy_row(pad: Pad, cells: list[str], as_totals: bool) -> None:
             "No deal ends like this: %(points)s. The points add up to 26 with 13 for Q♠, "
             "or else three players get 26 each."
         )
-        raise Refusal("impossible-deal", message % {"points": pad.spell(points)})
+        raise Refusal("impossible-deal", message % {"points": pad.spell(Deal(points=points))})
     pad.game.deals.create(number=number, points=points, queen=season_sheet.queen_in(points))

@@ -17,10 +17,13 @@ from .checks import check_day, check_open
 from .members import add_members
 
 
+def that_night(timba: Timba) -> Q:
+    """Picks a timba's games, with those resumed at it from another."""
+    return Q(timba=timba) | Q(timba__season=timba.season_id, resumed_on=timba.date)
+
+
 def at_tables(timba: Timba) -> QuerySet[Member]:
-    """Those who are in the middle of a game that night, one resumed from another included."""
-    that_night = Q(timba=timba) | Q(timba__season=timba.season_id, resumed_on=timba.date)
-    games = Game.objects.filter(that_night, state=Game.State.PLAYING)
+    games = Game.objects.filter(that_night(timba), state=Game.State.PLAYING)
     return Member.objects.filter(seats__game__in=games)
 
 

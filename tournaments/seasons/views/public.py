@@ -1,26 +1,93 @@
 """The public pages of a season."""
 
+from django.core.paginator import Paginator
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, render
 
-from tournaments.core.actions import Actor
-from tournaments.core.models import Role
-from tournaments.core.pages import page
+from games.cors.game import LIMITS
 from tournaments.core.public import public_page
+from tournaments.formats.season_points import DEFAULT_SCALES
 
-from ..models import Season
-from ..standings import standings
+from .. import charts, figures
+from ..models import Game, Season, Timba
+from ..scoring import Pad, games_of, placings, summaries
+from ..standings import champions, rank, results_of
+from ..tables import StandingsTable
+
+GAMES_A_PAGE = 200
 
 
 @public_page(Season)
 def season_page(request: HttpRequest, season: Season) -> HttpResponse:
-    return render(request, "seasons/season.html", {"standings": standings(season)})
+    kinds = season.kinds.filter(games__state=Game.State.FINISHED).distinct()
+    kind = next((each for each in kinds if str(each.pk) == request.GET.get("game")), None)
+    results = results_of(season, kind)
+    table = rank(season, results)
+    context = {
+        "kinds": kinds,
+        "kind": kind,
+        "standings": table,
+        "table": StandingsTable(request, season, table),
+        "champions": champions(table) if season.is_closed and not kind else [],
+        "chart": charts.race(season, table, results),
+        "playing": summaries(season, games_of(season).filter(state=Game.State.PLAYING)),
+        "following": Season.objects.filter(previous=season).first(),
+    }
+    return render(request, "seasons/season.html", context)
 
 
-@page(Season, Role.SCORER)
-def manage(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
-    return render(request, "seasons/season.html", {"standings": standings(season)})
+def calendar_of(season: Season) -> QuerySet[Timba]:
+    """The timbes, latest first, each with its number of games."""
+    games = Count("games", filter=~Q(games__state=Game.State.VOID))
+    return season.timbes.annotate(game_count=games).order_by("-date")
 
 
-def create(request: HttpRequest) -> HttpResponse:
-    return redirect("core:mine")
+@public_page(Season)
+def calendar(request: HttpRequest, season: Season) -> HttpResponse:
+    return render(request, "seasons/calendar.html", {"timbes": calendar_of(season)})
+
+
+@public_page(Season)
+def timba_page(request: HttpRequest, season: Season, timba_id: int) -> HttpResponse:
+    timba = get_object_or_404(season.timbes, pk=timba_id)
+    games = games_of(season).filter(timba=timba).exclude(state=Game.State.VOID)
+    shown = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "timba": timba,
+        "page": shown,
+        "games": summaries(season, shown),
+        "earned": figures.evening(season, timba),
+    }
+    return render(request, "seasons/timba.html", context)
+
+
+@public_page(Season)
+def game_page(request: HttpRequest, season: Season, game_id: int) -> HttpResponse:
+    game = get_object_or_404(games_of(season).exclude(state=Game.State.VOID), pk=game_id)
+    context: dict[str, object] = {"game": game, "placings": placings(season, game)}
+    if game.has_pad:
+        pad = Pad(game)
+        context |= {"pad": pad, "chart": charts.totals(pad)}
+    return render(request, "seasons/game.html", context)
+
+
+@public_page(Season)
+def member_page(request: HttpRequest, season: Season, member_id: int) -> HttpResponse:
+    member = get_object_or_404(season.members, pk=member_id)
+    results = results_of(season)
+    context = {
+        "member": member,
+        "standing": next((each for each in rank(season, results) if each.member == member), None),
+        "earnings": figures.earnings(season, member, results),
+        "rivalries": figures.rivalries(season, member, results),
+        "cors": figures.cors_figures(season, member),
+    }
+    return render(request, "seasons/member.html", context)
+
+
+@public_page(Season)
+def rules(request: HttpRequest, season: Season) -> HttpResponse:
+    scales = [(players, season.scale_for(players)) for players in sorted(map(int, season.scales))]
+    context = {"scales": scales, "club_scale": DEFAULT_SCALES[4], "limits": LIMITS.items()}
+    return render(request, "seasons/rules.html", context)

@@ -1,0 +1,40 @@
+from tests.access import ACCOUNTS, EVERYONE, ORGANISERS, SCORERS
+from tests.people import SCORER
+from tests.seasons.samples import a_game, a_season, a_table, play
+from tournaments.seasons.services.renuncis import call_renunci
+
+PUBLIC = "season calendar timba game member rules"
+FOR_SCORERS = """
+    manage tonight night draw open-table paper result correct-result pad reseat suspend resume
+    abandon strike-out bring-back record change-deal take-back prefer dismiss renunci
+    withdraw-renunci
+"""
+FOR_ORGANISERS = """
+    change-timba cancel-timba members change-member make-scorer merge erase settings scoring kinds
+    change-kind close reopen next
+"""
+WHO = {
+    "seasons:create": ACCOUNTS,
+    **{f"seasons:{name}": EVERYONE for name in PUBLIC.split()},
+    **{f"seasons:{name}": SCORERS for name in FOR_SCORERS.split()},
+    **{f"seasons:{name}": ORGANISERS for name in FOR_ORGANISERS.split()},
+}
+
+
+def build():
+    season = a_season()
+    king = a_game(season, {"Anna": 3, "Biel": -3}, kind="King")
+    game = a_table(season)
+    deal = play(game, "5 0 8q 0")
+    seat = game.seats.first()
+    call_renunci(season, SCORER, game.pk, 2, seat.pk)
+    return season, {
+        "timba_id": game.timba_id,
+        "game_id": game.pk,
+        "seasons:correct-result.game_id": king.pk,
+        "member_id": seat.member_id,
+        "kind_id": king.kind_id,
+        "deal_id": deal.pk,
+        "number": 2,
+        "renunci_id": game.renuncis.get().pk,
+    }

@@ -1,0 +1,88 @@
+"""Choosing, adding and changing members."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.forms import LineField
+from tournaments.core.names import alphabetical, tidy
+
+from ..models import Member, Season, Timba
+
+NAME_LENGTH = 100
+
+
+def on_the_list(season: Season, timba: Timba) -> list[Member]:
+    """Those who can be chosen that night: whoever is active or came, members before guests."""
+    people = season.members.filter(Q(is_active=True) | Q(timbes=timba)).distinct()
+    return sorted(people, key=lambda member: (member.is_guest, alphabetical(member)))
+
+
+class MemberField(forms.TypedChoiceField):
+    """One of these people, in groups if wished. It costs no query, however many a form has."""
+
+    def __init__(self, groups: Iterable[tuple[object, list[Member]]], **options: Any) -> None:
+        groups = [(label, people) for label, people in groups if people]
+        members = {str(member.pk): member for _label, people in groups for member in people}
+        choices = [(label, [(m.pk, str(m)) for m in people]) for label, people in groups]
+        super().__init__(
+            choices=[("", "–"), *choices], coerce=members.get, empty_value=None, **options
+        )
+
+
+class NewMembersForm(forms.Form):
+    names = forms.CharField(
+        label=_("Names"),
+        help_text=_("One on each line. Names are shown on the public pages."),
+        max_length=50_000,
+        widget=forms.Textarea({"rows": 4}),
+    )
+    is_guest = forms.BooleanField(label=_("As guests, with no rank"), required=False)
+    allow_namesakes = forms.BooleanField(
+        label=_("Add them even if the list has the same name"), required=False
+    )
+
+    def clean_names(self) -> list[str]:
+        names = [name for line in self.cleaned_data["names"].splitlines() if (name := tidy(line))]
+        if not names:
+            raise forms.ValidationError(self.fields["names"].error_messages["required"])
+        if max(map(len, names)) > NAME_LENGTH:
+            message = _("A name can have %(limit)s letters at most. Put each on its own line.")
+            raise forms.ValidationError(message % {"limit": NAME_LENGTH})
+        return names
+
+
+class MemberForm(forms.Form):
+    name = LineField(label=_("Name"), max_length=NAME_LENGTH)
+    is_guest = forms.BooleanField(label=_("A guest, with no rank"), required=False)
+    is_active = forms.BooleanField(
+        label=_("Still plays"),
+        help_text=_("Untick for someone who has left the club. The results stand."),
+        required=False,
+    )
+
+
+class MergeForm(forms.Form):
+    def __init__(self, season: Season, double: Member, data: Any) -> None:
+        super().__init__(data)
+        others = sorted(season.members.exclude(pk=double.pk), key=alphabetical)
+        self.fields["keep"] = MemberField([(None, others)], label=_("Is the same person as"))
+
+
+class AttendanceForm(forms.Form):
+    guest = LineField(label=_("A new guest"), max_length=NAME_LENGTH, required=False)
+
+    def __init__(self, season: Season, timba: Timba, data: Any) -> None:
+        super().__init__(data)
+        self.fields["present"] = forms.TypedMultipleChoiceField(
+            label=_("Who came?"),
+            choices=[(member.pk, str(member)) for member in on_the_list(season, timba)],
+            initial=list(timba.present.values_list("pk", flat=True)),
+            coerce=int,
+            required=False,
+            widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
+        )
+        self.order_fields(["present"])

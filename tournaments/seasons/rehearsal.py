@@ -1,0 +1,88 @@
+"""A believable season in progress, played through the same services as the pages use."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from random import Random
+
+from games.cors.game import HEARTS
+from tournaments.core.actions import COMMAND_LINE as ORGANISER
+from tournaments.core.models import User
+from tournaments.formats.season_night import splits
+
+from .models import Game, Member, Season, Timba
+from .scoring import Pad, games_of
+from .services import deals, members, renuncis, results, seasons, tables, timbes
+
+MEMBERS = [
+    *("Anna Puig", "Biel Serra", "Carla Vidal", "Dídac Roca", "Èlia Font", "Ferran Mas"),
+    *("Gemma Soler", "Jordi Pons", "Llorenç Bosch", "Marcel·lí Riera", "Núria Camps", "Oriol Sala"),
+]
+VENUES = ["El local", "Ca la Núria", "El local", "Bar del Casal"]
+TIMBES_HELD = 6
+BETWEEN_TIMBES = timedelta(days=14)
+DEALS_TONIGHT = 3
+
+
+def rehearse_season(slug: str, founder: User | None = None, seed: int = 1) -> Season:
+    """Some past timbes, a Cors game under way tonight, and more timbes to come."""
+    rng = Random(seed)
+    season = seasons.create_season(slug, founder, name="Temporada del CCCJ", is_rehearsal=True)
+    first_day = season.tonight - TIMBES_HELD * BETWEEN_TIMBES
+    seasons.change_details(
+        season,
+        ORGANISER,
+        name=season.name,
+        first_day=first_day,
+        last_day=first_day + timedelta(days=300),
+        language=season.language,
+        time_zone=season.time_zone,
+    )
+    club = members.add_members(season, ORGANISER, MEMBERS)
+    members.make_scorer(season, ORGANISER, club[0])
+    calendar = [
+        timbes.schedule(season, ORGANISER, first_day + n * BETWEEN_TIMBES, rng.choice(VENUES))
+        for n in range(TIMBES_HELD + 3)
+    ]
+    for timba in calendar[:TIMBES_HELD]:
+        guest = "Pau Grau" if timba == calendar[2] else ""
+        came = rng.sample(club, rng.randint(8, 11))
+        timbes.take_attendance(season, ORGANISER, timba.pk, came, guest)
+        _hold(season, timba, rng)
+    tonight = calendar[TIMBES_HELD]
+    timbes.take_attendance(season, ORGANISER, tonight.pk, rng.sample(club, 5))
+    (game_id,) = tables.draw_tables(season, ORGANISER, tonight.pk, [5], rng)
+    for _ in range(DEALS_TONIGHT):
+        _deal(season, _pad(season, game_id), rng, is_recorded=True)
+    return season
+
+
+def _hold(season: Season, timba: Timba, rng: Random) -> None:
+    came = timbes.waiting(timba)
+    for game_id in tables.draw_tables(season, ORGANISER, timba.pk, splits(len(came))[0], rng):
+        while (pad := _pad(season, game_id)).game.state == Game.State.PLAYING:
+            _deal(season, pad, rng, is_recorded=rng.random() < 0.15)
+    _other_game(season, timba, rng.sample(came, rng.randint(4, 6)), rng)
+
+
+def _deal(season: Season, pad: Pad, rng: Random, *, is_recorded: bool) -> None:
+    game_id, number = pad.game.pk, pad.next_deal
+    if is_recorded:
+        deals.enter_record(season, ORGANISER, game_id, number, pad.seating(number).play(rng))
+        return
+    four = [seat.pk for seat in pad.playing(number)]
+    if rng.random() < 0.02:
+        renuncis.call_renunci(season, ORGANISER, game_id, number, rng.choice(four))
+    # Hearts fall in heaps, and now and then all to one player.
+    takers = rng.choices(four, [rng.random() ** 3 for _ in four], k=HEARTS)
+    taken = deals.Taken({seat: takers.count(seat) for seat in four}, rng.choice(four + takers[:2]))
+    deals.enter_deal(season, ORGANISER, game_id, number, taken)
+
+
+def _other_game(season: Season, timba: Timba, players: Sequence[Member], rng: Random) -> None:
+    kind = rng.choice(season.kinds.filter(name__in=["Pocha", "King", "Chinchón"]))
+    finishes = [results.Finish(player, score=5 * rng.randint(2, 24)) for player in players]
+    results.enter_result(season, ORGANISER, timba.pk, kind, finishes)
+
+
+def _pad(season: Season, game_id: int) -> Pad:
+    return Pad(games_of(season).get(pk=game_id))

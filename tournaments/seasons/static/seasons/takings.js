@@ -1,0 +1,57 @@
+// Typing a deal: the last count fills itself in, and one tap gives a player all 26.
+
+const HEARTS = 13;
+const filledIn = new WeakSet();
+
+const counts = (form) => [...form.querySelectorAll(".takings [type=number]:enabled")];
+const sum = (inputs) => inputs.reduce((total, input) => total + Number(input.value), 0);
+
+function fillIn(form, edited) {
+  filledIn.delete(edited);
+  const open = counts(form).filter((input) => filledIn.has(input) || input.value === "");
+  const rest = HEARTS - sum(counts(form).filter((input) => !open.includes(input)));
+  const isKnown = rest === 0 || (rest > 0 && open.length === 1);
+  for (const input of open.filter((input) => input !== edited)) {
+    input.value = isKnown ? rest : "";
+    filledIn.add(input);
+  }
+}
+
+// The server checks this too, but a deal in the queue would be refused much later.
+function checkSum(form) {
+  const inputs = counts(form);
+  const total = sum(inputs);
+  const isRight = total === HEARTS || (total < HEARTS && inputs.filter((input) => !input.value).length === 1);
+  const problem = form.querySelector(".takings").dataset.wrongSum.replace("{sum}", total);
+  for (const input of form.querySelectorAll(".takings [type=number]")) {
+    input.setCustomValidity(isRight || input !== inputs[0] ? "" : problem);
+  }
+}
+
+function sweep(row) {
+  for (const input of counts(row.form)) {
+    input.value = row.contains(input) ? HEARTS : 0;
+    filledIn.add(input);
+  }
+  row.querySelector("[name=queen]").click();
+  row.querySelector("[type=number]").dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function prepareTakings() {
+  for (const button of document.querySelectorAll("[data-sweep]")) button.hidden = false;
+  for (const takings of document.querySelectorAll(".takings")) checkSum(takings.closest("form"));
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches(".takings [type=number]")) return;
+  fillIn(target.form, target);
+  checkSum(target.form);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-sweep]")) sweep(target.closest("fieldset"));
+  if (target.matches(".takings [type=number]")) target.select();
+});
+
+document.addEventListener("cccj:turn", prepareTakings);
+prepareTakings();

@@ -1,0 +1,100 @@
+"""The organiser's pages about members and guests."""
+
+from django.db.models import Count, Q
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.core.actions import Actor
+from tournaments.core.models import Role
+from tournaments.core.names import alphabetical, matches
+from tournaments.core.pages import form_page, page, posted
+
+from ..forms.people import MemberForm, MergeForm, NewMembersForm
+from ..models import Game, Season
+from ..services import members
+
+
+@page(Season, Role.ORGANISER)
+def member_list(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
+    form = NewMembersForm(posted(request))
+
+    def save() -> HttpResponse:
+        members.add_members(season, actor, **form.cleaned_data)
+        return redirect("seasons:members", season.slug)
+
+    query = request.GET.get("q", "")[:100]
+    games = Count("seats", filter=Q(seats__game__state=Game.State.FINISHED))
+    everybody = season.members.select_related("scorer").annotate(games=games)
+    found = sorted((each for each in everybody if matches(query, str(each))), key=alphabetical)
+    return form_page(request, form, save, "seasons/members.html", members=found, query=query)
+
+
+@page(Season, Role.ORGANISER)
+def change(request: HttpRequest, season: Season, actor: Actor, member_id: int) -> HttpResponse:
+    member = get_object_or_404(season.members, pk=member_id)
+    form = MemberForm(posted(request), initial=vars(member))
+
+    def save() -> HttpResponse:
+        members.change_member(season, actor, member_id, **form.cleaned_data)
+        return redirect("seasons:members", season.slug)
+
+    template = "seasons/change_member.html"
+    return form_page(request, form, save, template, title=member, member=member, back=_list(season))
+
+
+@page(Season, Role.ORGANISER)
+@require_POST
+def make_scorer(request: HttpRequest, season: Season, actor: Actor, member_id: int) -> HttpResponse:
+    post = members.make_scorer(season, actor, member_id)
+    return redirect("core:invitation", season.slug, post.pk)
+
+
+@page(Season, Role.ORGANISER)
+def merge(request: HttpRequest, season: Season, actor: Actor, member_id: int) -> HttpResponse:
+    double = get_object_or_404(season.members, pk=member_id)
+    form = MergeForm(season, double, posted(request))
+
+    def save() -> HttpResponse:
+        members.merge_members(season, actor, member_id, form.cleaned_data["keep"].pk)
+        return redirect("seasons:members", season.slug)
+
+    return form_page(
+        request,
+        form,
+        save,
+        title=_("Merge: %(name)s") % {"name": double},
+        intro=_("The person you choose gets all the games of both. This cannot be undone."),
+        verb=_("Merge"),
+        back=_list(season),
+    )
+
+
+@page(Season, Role.ORGANISER)
+def erase(request: HttpRequest, season: Season, actor: Actor, member_id: int) -> HttpResponse:
+    member = get_object_or_404(season.members, pk=member_id)
+
+    def save() -> HttpResponse:
+        members.erase_member(season, actor, member_id)
+        return redirect("seasons:members", season.slug)
+
+    return form_page(
+        request,
+        Form(posted(request)),
+        save,
+        title=_("Erase: %(name)s") % {"name": member},
+        intro=_(
+            "The name goes from this season's pages, records and log, and the results stand. "
+            "This cannot be undone. Each other season has a list of its own."
+        ),
+        verb=_("Erase"),
+        style="danger",
+        back=_list(season),
+    )
+
+
+def _list(season: Season) -> str:
+    return reverse("seasons:members", args=[season.slug])

@@ -1,0 +1,179 @@
+"""The staff's pages for a club night: the calendar, who came, and the night's games."""
+
+import re
+from random import SystemRandom
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.core.actions import Actor
+from tournaments.core.models import Role
+from tournaments.core.names import alphabetical
+from tournaments.core.pages import form_page, page, posted
+from tournaments.formats.season_night import splits
+
+from ..forms.games import PaperForm, ResultForm, TableForm
+from ..forms.people import AttendanceForm
+from ..forms.settings import TimbaForm
+from ..models import Deal, Game, Season, Timba
+from ..scoring import Pad, games_of, summaries
+from ..services import paper, results, tables, timbes
+from ..standings import champions, standings
+from .public import calendar_of
+
+SEATS = "seasons/seats.html"
+
+
+@page(Season, Role.SCORER)
+def manage(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
+    form = TimbaForm(posted(request))
+
+    def save() -> HttpResponse:
+        timba = timbes.schedule(
+            season, actor, form.cleaned_data["date"], form.cleaned_data["venue"]
+        )
+        return redirect(request.path if timba.date > season.tonight else night_url(season, timba))
+
+    games = games_of(season).exclude(state__in=[Game.State.ABANDONED, Game.State.VOID])
+    disputed = games.filter(deals__state=Deal.State.RIVAL).distinct()
+    return form_page(
+        request,
+        form,
+        save,
+        "seasons/manage.html",
+        has_members=season.members.exists(),
+        is_in_season=season.covers(season.tonight),
+        timbes=calendar_of(season),
+        unfinished=summaries(season, games.filter(state__in=Game.UNFINISHED)),
+        disputed=list(map(Pad, disputed.prefetch_related("deals", "renuncis"))),
+        champions=champions(standings(season)) if season.is_closed else [],
+        following=Season.objects.filter(previous=season).first(),
+    )
+
+
+@page(Season, Role.SCORER)
+@require_POST
+def tonight(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
+    return redirect(night_url(season, timbes.schedule(season, actor)))
+
+
+@page(Season, Role.SCORER)
+def night(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> HttpResponse:
+    timba = get_object_or_404(season.timbes, pk=timba_id)
+    form = AttendanceForm(season, timba, posted(request))
+
+    def save() -> HttpResponse:
+        data = form.cleaned_data
+        timbes.take_attendance(season, actor, timba_id, data["present"], data["guest"])
+        return redirect(request.path)
+
+    waiting = sorted(timbes.waiting(timba), key=alphabetical)
+    return form_page(
+        request,
+        form,
+        save,
+        "seasons/night.html",
+        timba=timba,
+        came=timba.present.count(),
+        waiting=waiting,
+        splits=splits(len(waiting)),
+        games=summaries(season, games_of(season).filter(timbes.that_night(timba)).reverse()),
+    )
+
+
+@page(Season, Role.SCORER)
+@require_POST
+def draw(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> HttpResponse:
+    timba = get_object_or_404(season.timbes, pk=timba_id)
+    sizes = [int(size) for size in re.findall("[0-9]", request.POST.get("sizes", ""))]
+    games = tables.draw_tables(season, actor, timba_id, sizes, SystemRandom())
+    if len(games) == 1:
+        return redirect("seasons:pad", season.slug, games[0])
+    return redirect(night_url(season, timba))
+
+
+@page(Season, Role.SCORER)
+def open_table(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> HttpResponse:
+    timba = get_object_or_404(season.timbes, pk=timba_id)
+    form = TableForm(season, timba, posted(request))
+
+    def save() -> HttpResponse:
+        rng, scale = SystemRandom(), form.cleaned_data["scale"]
+        by_lot = rng if form.cleaned_data["by_lot"] else None
+        game = tables.open_table(season, actor, timba_id, form.players, by_lot, scale)
+        return redirect("seasons:pad", season.slug, game.pk)
+
+    title = _("Open a Cors table")
+    intro = _("Seats go clockwise, and seat 1 deals first. The club advises against seven players.")
+    back = night_url(season, timba)
+    return form_page(request, form, save, SEATS, title=title, intro=intro, verb=title, back=back)
+
+
+@page(Season, Role.SCORER)
+def copy_sheet(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> HttpResponse:
+    timba = get_object_or_404(season.timbes, pk=timba_id)
+    form = PaperForm(season, timba, posted(request))
+
+    def save() -> HttpResponse:
+        data = form.cleaned_data
+        options = {"as_totals": data["as_totals"], "scale": data["scale"]}
+        game = paper.copy_sheet(season, actor, timba_id, form.players, data["deals"], **options)
+        return redirect("seasons:pad", season.slug, game.pk)
+
+    title = _("Type in a paper sheet")
+    intro = _("Give the players clockwise, starting with the first dealer.")
+    back = night_url(season, timba)
+    return form_page(request, form, save, SEATS, title=title, intro=intro, back=back)
+
+
+@page(Season, Role.SCORER)
+def enter_result(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> HttpResponse:
+    timba = get_object_or_404(season.timbes, pk=timba_id)
+    form = ResultForm(season, timba, posted(request))
+    back = night_url(season, timba)
+
+    def save() -> HttpResponse:
+        kind, scale = form.cleaned_data["kind"], form.cleaned_data["scale"]
+        results.enter_result(season, actor, timba_id, kind, form.finishes, scale)
+        return redirect(back)
+
+    title = _("Enter a final result")
+    return form_page(request, form, save, "seasons/result.html", title=title, back=back)
+
+
+@page(Season, Role.SCORER)
+def correct_result(
+    request: HttpRequest, season: Season, actor: Actor, game_id: int
+) -> HttpResponse:
+    game = get_object_or_404(games_of(season), pk=game_id, has_pad=False)
+    form = ResultForm(season, game.timba, posted(request), game)
+    back = night_url(season, game.timba)
+
+    def save() -> HttpResponse:
+        kind, scale = form.cleaned_data["kind"], form.cleaned_data["scale"]
+        results.correct_result(season, actor, game_id, kind, form.finishes, scale)
+        return redirect(back)
+
+    title = _("Correct the result")
+    return form_page(request, form, save, "seasons/result.html", title=title, back=back)
+
+
+@page(Season, Role.ORGANISER)
+def change_timba(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> HttpResponse:
+    timba = get_object_or_404(season.timbes, pk=timba_id)
+    form = TimbaForm(posted(request), initial=vars(timba))
+    back = night_url(season, timba)
+
+    def save() -> HttpResponse:
+        data = form.cleaned_data
+        timbes.change_timba(season, actor, timba_id, data["date"], data["venue"])
+        return redirect(back)
+
+    return form_page(request, form, save, title=_("Change the date or the venue"), back=back)
+
+
+def night_url(season: Season, timba: Timba) -> str:
+    return reverse("seasons:night", args=[season.slug, timba.pk])

@@ -1,0 +1,94 @@
+"""The organiser's pages for beginning, setting up and continuing a season."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournaments.core.access import account, take_post
+from tournaments.core.actions import Actor
+from tournaments.core.models import Role
+from tournaments.core.pages import form_page, page, posted
+
+from ..forms.settings import DetailsForm, KindForm, NewSeasonForm, NextSeasonForm, ScoringForm
+from ..models import Season
+from ..services import seasons
+
+TEMPLATE = "seasons/settings.html"
+
+
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    form = NewSeasonForm(posted(request))
+
+    def save() -> HttpResponse:
+        season = seasons.create_season(founder=account(request), **form.cleaned_data)
+        return redirect("seasons:manage", season.slug)
+
+    intro = _("It starts with the club's scoring and games. You can change them afterwards.")
+    return form_page(request, form, save, title=_("New club season"), intro=intro, verb=_("Create"))
+
+
+@page(Season, Role.ORGANISER)
+def details(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
+    form = DetailsForm(posted(request), initial=vars(season))
+
+    def save() -> HttpResponse:
+        seasons.change_details(season, actor, **form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
+
+    return form_page(request, form, save, TEMPLATE, title=_("Name and dates"))
+
+
+@page(Season, Role.ORGANISER)
+def scoring(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
+    form = ScoringForm(season, posted(request))
+
+    def save() -> HttpResponse:
+        seasons.change_scoring(season, actor, form.formula, form.scales)
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
+
+    intro = _("A change applies to every game of this season, and to no other season.")
+    return form_page(request, form, save, TEMPLATE, title=_("Scoring"), intro=intro)
+
+
+@page(Season, Role.ORGANISER)
+def kinds(
+    request: HttpRequest, season: Season, actor: Actor, kind_id: int | None = None
+) -> HttpResponse:
+    kind = get_object_or_404(season.kinds, pk=kind_id, is_cors=False) if kind_id else None
+    form = KindForm(posted(request), initial=vars(kind) if kind else None)
+
+    def save() -> HttpResponse:
+        seasons.save_kind(season, actor, kind_id=kind_id, **form.cleaned_data)
+        return redirect("seasons:kinds", season.slug)
+
+    if kind:
+        back = reverse("seasons:kinds", args=[season.slug])
+        return form_page(request, form, save, title=kind.name, back=back)
+    verb = _("Add the game")
+    return form_page(request, form, save, "seasons/kinds.html", title=_("Kinds of game"), verb=verb)
+
+
+@page(Season, Role.ORGANISER)
+def next_season(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
+    form = NextSeasonForm(posted(request))
+
+    def save() -> HttpResponse:
+        following = seasons.start_next(season, actor, **form.cleaned_data)
+        posts = following.staff.filter(name=actor.name, role=Role.ORGANISER, user=None)
+        # An organiser who came by a link has no account that would carry the role over.
+        if not actor.user and (post := posts.first()):
+            take_post(request, post)
+        return redirect("seasons:manage", following.slug)
+
+    intro = _(
+        "It starts with the same members, games, scoring and staff. Guests are left behind, "
+        "and the staff need their new links."
+    )
+    title = _("Start the next season")
+    return form_page(request, form, save, title=title, intro=intro, verb=_("Create"))
