@@ -5,11 +5,11 @@ from datetime import date
 from tests.people import ORGANISER, SCORER
 from tournaments.core.actions import touch
 from tournaments.seasons.services.deals import Taken, enter_deal
-from tournaments.seasons.services.tables import open_table
-from tournaments.seasons.services.timbes import schedule
 from tournaments.seasons.services.members import enrol
 from tournaments.seasons.services.results import Finish, store_game
 from tournaments.seasons.services.seasons import create_season
+from tournaments.seasons.services.tables import open_table
+from tournaments.seasons.services.timbes import schedule
 
 NAMES = ["Anna", "Biel", "Carla", "Dídac", "Èlia", "Ferran", "Gemma"]
 DAY = date(2026, 1, 16)

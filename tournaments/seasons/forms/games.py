@@ -100,7 +100,9 @@ class ResultForm(SeatsForm):
                 required=False,
                 min_value=-MAX_SCORE,
                 max_value=MAX_SCORE,
-                widget=forms.NumberInput({"aria-label": _("Result %(number)s") % {"number": number}}),
+                widget=forms.NumberInput(
+                    {"aria-label": _("Result %(number)s") % {"number": number}}
+                ),
             )
         if game:
             for seat in game.seats.all():
