@@ -6,7 +6,9 @@ import httpx
 import pytest
 
 from cccj import network
+from cccj.management.commands.serve import Command
 from tests.servers import CCCJ, Site, environment
+from tournaments.core.pages import absolute
 
 pytestmark = pytest.mark.servers
 
@@ -72,6 +74,17 @@ def test_connections_send_small_answers_without_waiting():
         listener.accept()[0] as accepted,
     ):
         assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_open_to_the_hall_links_carry_its_address_though_one_browses_at_localhost(
+    settings, monkeypatch, rf, capsys
+):
+    settings.SITE_URL = ""
+    monkeypatch.setattr(network, "local_addresses", lambda: ["192.168.1.5", "172.17.0.1"])
+    assert Command().announce("0.0.0.0", 8000) == "http://127.0.0.1:8000"
+    assert "Phones reach it at http://192.168.1.5:8000/" in capsys.readouterr().out
+    request = rf.get("/", headers={"Host": "localhost:8000"})
+    assert absolute("/join/x/", request) == "http://192.168.1.5:8000/join/x/"
 
 
 def test_the_halls_wifi_is_preferred_to_virtual_adapters():

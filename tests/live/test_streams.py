@@ -11,8 +11,10 @@ from tests.live.phones import Phone
 from tests.live.streams import listening
 from tests.people import hire
 from tests.seasons.samples import a_game, a_season
-from tests.servers import Site
+from tests.servers import Site, wait_for
+from tournaments.core import outbox
 from tournaments.core.actions import touch
+from tournaments.core.models import Job
 
 pytestmark = pytest.mark.servers
 
@@ -115,6 +117,11 @@ def test_polling_gets_204_until_there_is_a_change(site, season):
     assert httpx.get(url).status_code == 204
     touch(season)
     assert httpx.get(url).json() == {"version": season.version}
+
+
+def test_with_no_redis_the_server_runs_jobs_itself(site):
+    outbox.enqueue("forget-pack", None, token="gone")
+    assert wait_for(lambda: Job.objects.filter(state=Job.State.DONE).count()) == 1
 
 
 def test_an_open_stream_does_not_hold_up_a_shutdown(site, season):

@@ -127,10 +127,12 @@ class PublicPages:
 
     async def _renew(self, address: Address, version: str, threads: Executor) -> Page | None:
         known = self._cache.get(address)
-        work = threads.submit(
-            lambda: (known and known.carried_to(version)) or self._render(address)
-        )
-        page = await asyncio.wrap_future(work)
+
+        def work() -> Page | None:
+            self._writes.give_way()
+            return (known and known.carried_to(version)) or self._render(address)
+
+        page = await asyncio.wrap_future(threads.submit(work))
         if old := self._cache.pop(address, None):
             self._bytes -= old.size
         if page:
@@ -142,7 +144,6 @@ class PublicPages:
 
     def _render(self, address: Address) -> Page | None:
         """Through all of Django's middleware, so the headers are those that it would send."""
-        self._writes.give_way()
         scope = {
             "method": "GET",
             "http_version": "1.1",

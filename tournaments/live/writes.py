@@ -1,23 +1,27 @@
 """Right of way for writes. Python runs one thread at a time, and a referee is waiting."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-LONGEST_WAIT_SECONDS = 0.05  # So that a slow write, such as an import, cannot stop the pages.
+HEAD_START_SECONDS = 0.1  # No longer, or an import or an endless run of writes would stop pages.
 
 
 class Writes:
     def __init__(self) -> None:
         self._count = 0
+        self._until = 0.0
         self._none = threading.Event()
         self._none.set()
 
     @contextmanager
     def under_way(self) -> Iterator[None]:
         """For the event loop only, which is why the count needs no lock."""
+        if not self._count:
+            self._until = time.monotonic() + HEAD_START_SECONDS
+            self._none.clear()
         self._count += 1
-        self._none.clear()
         try:
             yield
         finally:
@@ -26,4 +30,4 @@ class Writes:
                 self._none.set()
 
     def give_way(self) -> None:
-        self._none.wait(LONGEST_WAIT_SECONDS)
+        self._none.wait(max(0, self._until - time.monotonic()))

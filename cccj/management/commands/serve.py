@@ -1,8 +1,10 @@
 """`cccj serve`: the site on a production server."""
 
+import gc
 import socket
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 import uvicorn
@@ -82,6 +84,8 @@ class Command(CccjCommand):
         if not settings.REDIS_URL:
             chores.start_threads()
         sys.setswitchinterval(SWITCH_SECONDS)
+        import_module(settings.ROOT_URLCONF)  # Now, rather than while the first visitor waits.
+        gc.freeze()  # Going through all the loaded code would stop everything now and then.
         config = uvicorn.Config(
             application,
             lifespan="on",
