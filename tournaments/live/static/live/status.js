@@ -33,7 +33,7 @@ function line(template, item, onPress) {
 
 function unsentLine(item, trouble, forget) {
   const element = line("live-unsent", item, () => confirm(settings.discard) && forget(item.key));
-  element.querySelector("button").hidden = !trouble;
+  element.querySelector("button").hidden = trouble !== "stuck";
   return element;
 }
 
