@@ -8,12 +8,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from tournaments.core import accounts, staff
-from tournaments.core.actions import COMMAND_LINE
+from tournaments.core.actions import COMMAND_LINE, touch
 from tournaments.core.models import Competition, Role, Staff
 from tournaments.knockout.rehearsal import Rehearsal, enrol_players
 from tournaments.knockout.state import load_table
 from tournaments.registration.events import TIME_ZONE, create_event
 from tournaments.registration.models import Event
+from tournaments.seasons.rehearsal import rehearse_season
 
 OPEN, PLAYING, FINISHED, SEASON = "open", "playing", "finished", "club"
 
@@ -35,6 +36,8 @@ def fill() -> None:
     now = timezone.localtime(timezone=ZoneInfo(TIME_ZONE)).replace(second=0, microsecond=0)
     playing, coming = _event_in_play(now, rng), _open_event(now, rng)
     _finished_event(now, rng)
+    season = rehearse_season(SEASON)
+    staff.invite(season, COMMAND_LINE, "Montse", Role.ORGANISER)
     staff.invite(playing, COMMAND_LINE, "Inese", Role.ORGANISER)
     staff.invite(playing, COMMAND_LINE, "Rihards", Role.REFEREE)
     staff.invite(coming, COMMAND_LINE, "Laura", Role.DESK, coming.desks.first())
@@ -61,6 +64,7 @@ def _event_in_play(now: datetime, rng: Random) -> Event:
     )
     enrol_players(event, COMMAND_LINE, 37, rng, arrived=True)
     Rehearsal(event, rng).play_stage()
+    _backdate(event)
     rehearsal = Rehearsal(event, rng, with_records=True)
     first, *others = rehearsal.open_stage().tables.all()
     rehearsal.play_table(first.pk)
@@ -74,3 +78,14 @@ def _finished_event(now: datetime, rng: Random) -> None:
     event = create_event(None, FINISHED, day, name="Pastnieka mājas kauss", is_rehearsal=True)
     enrol_players(event, COMMAND_LINE, 11, rng, arrived=True)
     Rehearsal(event, rng, with_records=True).play_to_the_end()
+    _backdate(event)
+
+
+def _backdate(event: Event) -> None:
+    """Make the stages played so far look as if they had kept to the timetable."""
+    play, rest = timedelta(minutes=event.stage_minutes), timedelta(minutes=event.break_minutes)
+    for stage in event.stages.exclude(started_at=None):
+        began = event.starts_at + (stage.number - 1) * (play + rest)
+        event.stages.filter(pk=stage.pk).update(published_at=began, started_at=began)
+        stage.tables.update(confirmed_at=began + play)
+    touch(event)

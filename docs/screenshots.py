@@ -1,0 +1,60 @@
+"""Makes the manual's screenshots from the demo.
+
+python -m docs.screenshots
+"""
+
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+
+from tests.servers import Site, environment
+
+IMAGES = Path(__file__).parent / "images"
+PHONE: ViewportSize = {"width": 390, "height": 800}
+LAPTOP: ViewportSize = {"width": 1200, "height": 800}
+PROJECTOR: ViewportSize = {"width": 1280, "height": 540}
+
+
+def open_page(browser: Browser, url: str, viewport: ViewportSize) -> Page:
+    scale = 2 if viewport == PHONE else 1
+    page = browser.new_page(viewport=viewport, locale="en-GB", device_scale_factor=scale)
+    page.goto(url)
+    if "/join/" in url:
+        page.locator("main button").click()
+    return page
+
+
+def save(page: Page, name: str) -> None:
+    page.wait_for_timeout(1500)  # The clock is set by the server's first answer.
+    page.screenshot(path=IMAGES / f"{name}.png")
+
+
+def take_all(browser: Browser, site: Site) -> None:
+    def link(role: str) -> str:
+        return re.findall(rf"^{role}.*: (http\S+)$", site.output, re.MULTILINE)[0]
+
+    save(open_page(browser, link("Organiser of Lielais"), LAPTOP), "control")
+    save(open_page(browser, f"{site.url}/seasons/club/", LAPTOP), "season")
+    save(open_page(browser, f"{site.url}/events/playing/projector/", PROJECTOR), "projector")
+
+    referee = open_page(browser, link("Referee"), PHONE)
+    referee.locator(".tile").nth(1).click()
+    for seat in (3, 0):
+        referee.locator(".taps button").nth(seat).click()
+    save(referee, "referee")
+
+    scorer = open_page(browser, link("Scorer"), PHONE)
+    scorer.locator("main a[href*='/tables/']").first.click()
+    save(scorer, "cors-pad")
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Site(environment(folder), "--demo") as demo,
+        sync_playwright() as playwright,
+    ):
+        take_all(playwright.chromium.launch(executable_path=shutil.which("chromium")), demo)
