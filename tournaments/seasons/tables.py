@@ -7,7 +7,9 @@ from typing import Any
 import django_tables2 as tables
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.functional import keep_lazy
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -19,6 +21,13 @@ from .standings import Standing
 from .templatetags.season_points import points
 
 
+@keep_lazy(SafeString)
+def _sign(sign: str, meaning: object) -> SafeString:
+    """A heading narrow enough for a phone, which a screen reader says in full."""
+    markup = '<span aria-hidden="true">{}</span><span class="unseen">{}</span>'
+    return format_html(markup, sign, meaning)
+
+
 def _figure(heading: object, style: str = "", **options: Any) -> tables.Column:
     attrs = {"th": {"class": "number"}, "td": {"class": f"number {style}"}}
     return tables.Column(heading, attrs=attrs, initial_sort_descending=True, **options)
@@ -26,14 +35,17 @@ def _figure(heading: object, style: str = "", **options: Any) -> tables.Column:
 
 class StandingsTable(Table):
     rank = tables.Column(
-        gettext_lazy("Rank"), order_by="position", default="–", attrs={"td": {"class": "rank"}}
+        _sign("#", gettext_lazy("Rank")),
+        order_by="position",
+        default="–",
+        attrs={"td": {"class": "rank"}},
     )
     member = tables.Column(gettext_lazy("Player"), order_by="alphabet")
     points = _figure(gettext_lazy("Points"), "total")
     games = _figure(gettext_lazy("Games"))
     average = _figure(gettext_lazy("Average"))
     wins = _figure(gettext_lazy("Wins"))
-    movement = _figure(gettext_lazy("Change"), order_by="gain", default="")
+    movement = _figure(_sign("±", gettext_lazy("Change of rank")), order_by="gain", default="")
 
     class Meta:
         attrs = {"class": "standings"}

@@ -1,6 +1,6 @@
 """Addresses of a season: for everybody, for scorers, and for organisers."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.core.models import Role
 from tournaments.core.pages import button
@@ -61,7 +61,7 @@ at_a_game = [
     ),
 ]
 
-for_scorers = [
+for_scorers: list[URLPattern | URLResolver] = [
     path("manage/", night.manage, name="manage"),
     path("tonight/", night.tonight, name="tonight"),
     path("nights/<int:timba_id>/", include(at_a_night)),
@@ -85,5 +85,7 @@ for_organisers = [
 
 urlpatterns = [
     path("seasons/new/", settings.create, name="create"),
-    path("seasons/<slug:slug>/", include(for_everybody + for_scorers + for_organisers)),
+    path("seasons/<slug:slug>/", include(for_everybody)),
+    path("seasons/<slug:slug>/", include(for_scorers)),
+    path("seasons/<slug:slug>/", include(for_organisers)),
 ]

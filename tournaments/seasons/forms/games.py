@@ -94,8 +94,8 @@ class ResultForm(SeatsForm):
             season.kinds.all(), label=_("Game"), empty_label="–"
         )
         for number in self.numbers:
-            seat = self.fields[f"seat_{number}"]
-            seat.widget.attrs["aria-label"] = seat.label
+            player = self.fields[f"seat_{number}"]
+            player.widget.attrs["aria-label"] = player.label
             self.fields[f"result_{number}"] = forms.IntegerField(
                 required=False,
                 min_value=-MAX_SCORE,
@@ -107,7 +107,7 @@ class ResultForm(SeatsForm):
         if game:
             for seat in game.seats.all():
                 given = "place" if seat.score is None else "score"
-                self.initial |= {f"result_{seat.number}": getattr(seat, given), "given": given}
+                self.initial.update({f"result_{seat.number}": getattr(seat, given), "given": given})
             self.initial["kind"] = game.kind_id
         self.rows = [(self[f"seat_{n}"], self[f"result_{n}"]) for n in self.numbers]
         self.first_rows, self.later_rows = self.rows[:ROWS_SHOWN], self.rows[ROWS_SHOWN:]

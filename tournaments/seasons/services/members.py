@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -102,13 +103,16 @@ def merge_members(season: Season, actor: Actor, member_id: int, keep_id: int) ->
 def erase_member(season: Season, actor: Actor, member_id: int) -> None:
     """Take a person's name out of the season, even a closed one. The results stand."""
     member = get_object_or_404(season.members, pk=member_id)
+    # Earlier links, and any made on the staff page, carry the name too.
+    named = Q(name=str(member), role=Role.SCORER, user=None)
+    posts = season.staff.filter(named | Q(pk=member.scorer_id or 0))
     member.name = _("Former member")
     member.namesake = _free_number(season, member.name)
     member.is_active = False
     member.save()
     for mention in member.mentions.select_related("record"):
         mention.record.rename(mention.position, str(member))
-    if post := member.scorer:
+    for post in posts:
         season.audit_entries.filter(actor=post.name).update(actor=str(member))
         post.name = str(member)
         post.save()

@@ -70,7 +70,8 @@ def night(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> 
         timbes.take_attendance(season, actor, timba_id, data["present"], data["guest"])
         return redirect(request.path)
 
-    waiting = sorted(timbes.waiting(timba), key=alphabetical)
+    is_over = timba.date < season.tonight
+    waiting = [] if is_over else sorted(timbes.waiting(timba), key=alphabetical)
     return form_page(
         request,
         form,

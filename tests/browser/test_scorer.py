@@ -1,0 +1,88 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.people import hire
+from tests.seasons.samples import NAMES, a_season, a_table, member, play, totals
+
+pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+expect.set_options(timeout=15_000)
+
+
+def type_deal(page, *hearts, queen):
+    for index, count in enumerate(hearts):
+        page.locator("#deal [type=number]:enabled").nth(index).fill(str(count))
+    page.locator("#deal [name=queen]:enabled").nth(queen).check()
+
+
+def save(page):
+    page.get_by_role("button", name="Save the deal").click()
+
+
+def open_pad(visit_as, game, **options):
+    page = visit_as(hire(game.timba.season, "scorer"), **options)
+    page.get_by_role("link", name="Score pad").click()
+    page.wait_for_load_state()
+    return page
+
+
+def test_a_scorer_runs_a_club_night_on_a_phone(visit_as):
+    season = a_season()
+    for name in NAMES:
+        member(season, name)
+    page = visit_as(hire(season, "scorer"))
+    page.get_by_role("button", name="Go to tonight's timba").click()
+    for name in NAMES[:4]:
+        page.get_by_label(name).check()
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Draw seats and dealers").click()
+    winner = page.locator("#board li span").first.inner_text()
+    for deal in range(1, 5):
+        expect(page.locator("#deal h2")).to_contain_text(f"Deal {deal}")
+        page.get_by_role("button", name=f"Took all 26: {winner}").click()
+        save(page)
+    expect(page.get_by_text("The game is over")).to_be_visible()
+    page.get_by_role("link", name="Standings").click()
+    expect(page.locator(".standings tbody tr").first).to_contain_text(winner)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_pad_takes_several_deals_off_line(visit_as):
+    game = a_table(a_season(), 5)
+    page = open_pad(visit_as, game)
+    page.context.set_offline(True)
+    type_deal(page, 5, 0, 6, queen=0)
+    expect(page.get_by_label("Hearts: Èlia")).to_have_value("2")
+    save(page)
+    expect(page.locator(".turn b")).to_have_text(["Biel", "Biel"])
+    expect(page.locator("[data-fill=passing]")).to_contain_text("right")
+    page.locator("#renunci summary").click()
+    page.locator("#renunci").get_by_label("Anna").check()
+    page.get_by_role("button", name="Enter the renunci").click()
+    expect(page.get_by_text("Played again", exact=True)).to_be_visible()
+    type_deal(page, 13, queen=1)
+    save(page)
+    expect(page.locator("#board li b")).to_have_text(["39", "18", "13", "6", "2"])
+    expect(page.locator(".turn b")).to_have_text(["Carla", "Carla"])
+    assert totals(game) == [0] * 5
+    page.context.set_offline(False)
+    expect(page.locator(".sheet tfoot td")).to_have_text(["39", "18", "13", "6", "2"])
+    expect(page.locator("#board li b")).to_have_text(["39", "18", "13", "6", "2"])
+
+
+def test_a_half_typed_deal_keeps_its_number_when_another_phone_enters_it(visit_as):
+    game = a_table(a_season())
+    page = open_pad(visit_as, game)
+    type_deal(page, 1, 2, 3, queen=0)
+    play(game, "4 4 4 1q")
+    expect(page.get_by_text("Another phone has just entered")).to_be_visible()
+    save(page)
+    expect(page.get_by_text("deal 1 has two different results")).to_be_visible()
+    assert totals(game) == [4, 4, 4, 14]
+
+
+def test_the_pad_works_without_scripts(visit_as):
+    game = a_table(a_season())
+    page = open_pad(visit_as, game, java_script_enabled=False)
+    type_deal(page, 1, 2, 3, queen=0)
+    save(page)
+    expect(page.locator("#board li b")).to_have_text(["14", "2", "3", "7"])

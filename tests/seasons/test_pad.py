@@ -1,0 +1,173 @@
+from random import Random
+
+import pytest
+from django.urls import reverse
+
+from tests.people import ORGANISER, SCORER, client_as, refused
+from tests.seasons.samples import DAY, NAMES, a_season, a_table, member, play, taken, totals
+from tournaments.seasons.figures import CorsFigures, cors_figures
+from tournaments.seasons.scoring import Pad
+from tournaments.seasons.services import deals, members, paper, renuncis, tables, timbes
+from tournaments.seasons.services.settling import NeedsConsent
+from tournaments.seasons.standings import standings
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def season():
+    return a_season()
+
+
+def points(season):
+    return {each.member.name: each.points for each in standings(season)}
+
+
+def fields(game, number, row):
+    typed = taken(game, row)
+    hearts = {f"hearts_{seat}": count or 0 for seat, count in typed.hearts.items()}
+    return {"deal": number, "queen": typed.queen, **hearts}
+
+
+@pytest.mark.parametrize(
+    ("rows", "final", "earned"),
+    [
+        (["12q 1 0 0", "12q 0 1 0", "12q 0 1 0", "12q 0 1 0"], [100, 1, 3, 0], [2, 7, 5, 10]),
+        (
+            ["- 13q 0 0 0", "1 - 0 0 12q", "0 3 - 0 10q", "0 0 7 - 6q"],
+            [1, 3, 33, 26, 93],
+            [10, 8, 4, 6, 2],
+        ),
+        (
+            ["- - 1 0 0 12q", "0 - - 1 0 12q", "0 11 - - 0 2q"],
+            [0, 11, 1, 1, 0, 65],
+            [9, 4, 6, 6, 9, 2],
+        ),
+        (
+            ["- - - 13q 0 0 0", "0 - - - 0 3 10q", "2q 5 - - - 0 6"],
+            [15, 5, 0, 0, 26, 29, 55],
+            [6, 7, 9.5, 9.5, 5, 3, 2],
+        ),
+    ],
+)
+def test_a_game_ends_itself_at_its_tables_limit(season, rows, final, earned):
+    game = a_table(season, len(final))
+    play(game, *rows[:-1])
+    assert (game.state, points(season)) == ("playing", {})
+    play(game, rows[-1])
+    assert (game.state, totals(game)) == ("finished", final)
+    assert points(season) == dict(zip(NAMES, earned, strict=False))
+
+
+@pytest.mark.parametrize(
+    ("row", "number", "code"),
+    [
+        ("- 5 5q 5 0", 1, "hearts-sum"),
+        ("- 5q 5 - -", 1, "hearts-sum"),
+        ("1 4 4q 4 0", 1, "resting"),
+        ("0q 4 4 4 1", 1, "resting"),
+        ("1 - 4q 4 4", 2, "deal-skipped"),
+    ],
+)
+def test_an_impossible_deal_is_refused(season, row, number, code):
+    game = a_table(season, 5)
+    with refused(code):
+        play(game, row, number=number)
+    assert not game.deals.exists()
+
+
+def test_a_renunci_counts_once_and_the_limit_waits_for_the_replay(season):
+    game = a_table(season)
+    play(game, *["12q 1 0 0"] * 3)
+    anna, biel, *_ = game.seats.all()
+    for _phone in range(2):
+        renuncis.call_renunci(season, SCORER, game.pk, 4, anna.pk, was_false=True)
+    with refused("renunci-conflict"):
+        renuncis.call_renunci(season, SCORER, game.pk, 4, biel.pk)
+    assert (totals(game), points(season)) == ([101, 3, 0, 0], {})
+    play(game, "0 0 1q -")
+    assert (game.state, totals(game)) == ("finished", [101, 3, 14, 12])
+
+
+def test_a_correction_that_ends_the_game_sooner_asks_first_and_keeps_later_deals(season):
+    game = a_table(season)
+    first = play(game, "0 12q 1 0")
+    play(game, *["12q 1 0 0"] * 3, "0 0 1q 12")
+    client = client_as(season, "scorer")
+    url = reverse("seasons:change-deal", args=["club", game.pk, first.pk])
+    asked = client.post(url, fields(game, 1, "12q 1 0 0"))
+    assert "end with deal 4. 1 later deal stays" in asked.text
+    assert totals(game) == [75, 28, 15, 12]
+    client.post(url, fields(game, 1, "12q 1 0 0") | {"consent": "4"})
+    assert (totals(game), points(season)["Anna"]) == ([100, 4, 0, 0], 2)
+    assert cors_figures(season, member(season, "Anna")) == CorsFigures(4, 100, 4, 0)
+
+    undo = (season, SCORER, game.pk, Pad(game).deal(1).pk, taken(game, "0 12q 1 0"))
+    with pytest.raises(NeedsConsent, match="reopens"):
+        deals.correct_deal(*undo)
+    deals.correct_deal(*undo, "0")
+    assert (totals(game), points(season)) == ([75, 28, 15, 12], {})
+
+
+def test_two_phones_share_one_result_or_are_shown_both(season):
+    game, phone = a_table(season), client_as(season, "scorer")
+    url = reverse("seasons:pad", args=["club", game.pk])
+    sent = [("a", "1q 2 3 7"), ("a", "1q 2 3 7"), ("b", "1q 2 3 7"), ("c", "1 2 3 7q")]
+    answers = [
+        phone.post(url, fields(game, 1, row), headers={"X-Queue-Key": key}).json()
+        for key, row in sent
+    ]
+    assert [answer["outcome"] for answer in answers] == ["saved"] * 3 + ["conflict"]
+    assert totals(game) == [14, 2, 3, 7]
+    overview = client_as(season, "organiser").get(reverse("seasons:manage", args=["club"])).text
+    for result in ("Anna 14 (Q♠)", "Dídac 20 (Q♠)"):
+        assert result in answers[-1]["message"]
+        assert result in overview
+    phone.post(reverse("seasons:prefer", args=["club", game.pk, Pad(game).rivals[0].pk]))
+    assert totals(game) == [1, 2, 3, 20]
+
+
+def test_a_record_that_disagrees_waits_for_a_choice(season):
+    game = a_table(season)
+    play(game, "13q 0 0 0")
+    text = Pad(game).seating(1).play(Random(1))
+    assert deals.enter_record(season, SCORER, game.pk, 1, text).state == "rival"
+    assert totals(game) == [0, 26, 26, 26]
+    with refused("other-deal"):
+        deals.enter_record(season, SCORER, game.pk, 2, text)
+
+
+def test_a_change_of_seats_keeps_the_points_and_erasing_still_finds_the_record(season):
+    game = a_table(season, 5)
+    deal = deals.enter_record(season, SCORER, game.pk, 1, Pad(game).seating(1).play(Random(1)))
+    before, players = totals(game), [member(season, name) for name in NAMES[4::-1]]
+    tables.reseat(season, SCORER, game.pk, players)
+    assert list(Pad(game).sheet.totals) == totals(game) == before[::-1]
+    members.erase_member(season, ORGANISER, players[-1].pk)
+    deal.record.refresh_from_db()
+    assert "players: Former member, Biel, Carla, Dídac, Èlia" in deal.record.text
+
+
+def test_an_abandoned_game_gives_nothing_and_a_resumed_one_keeps_its_evening(season):
+    game = a_table(season)
+    play(game, *["12q 1 0 0"] * 3)
+    tables.abandon(season, SCORER, game.pk)
+    assert points(season) == {}
+    tables.resume(season, SCORER, game.pk)
+    assert timbes.at_tables(timbes.schedule(season, SCORER)).count() == 4
+    play(game, "12q 1 0 0")
+    tables.strike_out(season, SCORER, game.pk)
+    assert points(season) == {}
+    tables.bring_back(season, SCORER, game.pk)
+    assert (points(season)["Anna"], game.timba.date) == (2, DAY)
+
+
+def test_a_paper_sheet_is_typed_in_whole_or_not_at_all(season):
+    timba = timbes.schedule(season, SCORER, DAY)
+    table = (season, SCORER, timba.pk, [member(season, name) for name in NAMES[:4]])
+    with refused("impossible-deal") as caught:
+        paper.copy_sheet(*table, "13 13 0 0\n\n20 5 0 0")
+    assert caught.value.message.startswith("Line 3")
+    assert not timba.games.exists()
+    game = paper.copy_sheet(*table, "13 13 0 0\n0 r 0 0\n39, 39, 26, 26", as_totals=True)
+    assert (game.state, totals(game)) == ("suspended", [39, 39, 26, 26])
