@@ -60,7 +60,9 @@ def install(group: str) -> None:
 
 
 def pins(requirements: str) -> "set[str]":
-    return {line for line in requirements.splitlines() if not line.startswith("#")}
+    """Each package with its version. The lists may word its platform marker differently."""
+    lines = requirements.splitlines()
+    return {line.partition(";")[0].strip() for line in lines if not line.startswith("#")}
 
 
 def step(command: "list[str]", complaint: str) -> None:
