@@ -1,6 +1,7 @@
 """Listening to a server as a page does."""
 
 import json
+import time
 from contextlib import contextmanager
 
 import httpx
@@ -18,10 +19,10 @@ def listening(site, slug, headers=None, **query):
 
 
 def _news(events):
-    pings = 0
+    asked_at = time.time()
     for event in events:
         if "version" in event:
             yield event
+            asked_at = time.time()
         else:
-            pings += 1
-            assert pings < 4, "The stream carries nothing but the time"
+            assert event["now"] / 1000 < asked_at + 45, "The stream carries nothing but the time"

@@ -132,4 +132,11 @@ def test_deals_pdfs_and_mail_outlive_a_dead_worker_and_redis(transactional_db, r
     assert letters == ["janis@example.org", "liga@example.org"]
     assert len(PdfReader(BytesIO(referee.get(f"{pack}?open").content)).pages) == TABLES
     deal_goes_through_redis(3)
+
+    # PostgreSQL drops every connection, as it does when it restarts.
+    player.get("/events/cup/players/1/")
+    others = "pg_stat_activity WHERE datname = 'postgres' AND pid <> pg_backend_pid()"
+    hosted.sql(f"SELECT pg_terminate_backend(pid, 5000) FROM {others}")
+    assert referee.send_deal(state.table.pk, 4, state.playing) == "saved"
+    assert [player.get("/events/cup/players/1/").status_code for _ in range(3)] == [200] * 3
     assert not any("Traceback" in site.output for site in hosted.sites)

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 from collections import OrderedDict
 from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
@@ -14,6 +15,7 @@ from a2wsgi.asgi_typing import HTTPScope, Send
 from a2wsgi.wsgi import Body, build_environ
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, parse_cookie
 from django.urls import Resolver404, resolve
 from django.utils.cache import patch_vary_headers
@@ -130,7 +132,10 @@ class PublicPages:
 
         def work() -> Page | None:
             self._writes.give_way()
-            return (known and known.carried_to(version)) or self._render(address)
+            with suppress(DatabaseError):  # Django's request cycle mends a lost connection.
+                if known and (carried := known.carried_to(version)):
+                    return carried
+            return self._render(address)
 
         page = await asyncio.wrap_future(threads.submit(work))
         if old := self._cache.pop(address, None):
