@@ -4,9 +4,9 @@ from random import Random
 
 from tests.people import ORGANISER, REFEREE
 from tests.registration.samples import add_players, make_event
+from tournaments.core.consent import Consent, ConsentNeeded
 from tournaments.knockout.rehearsal import Rehearsal
 from tournaments.knockout.services import deals, stages, tables
-from tournaments.knockout.services.consent import Consent, ConsentNeeded
 from tournaments.knockout.state import load_day, load_table
 
 

@@ -10,13 +10,14 @@ from tests.knockout.samples import seated_event
 from tests.people import ORGANISER
 from tests.registration.samples import add_players
 from tournaments.core.actions import Refusal
+from tournaments.core.consent import Consent, ConsentNeeded
 from tournaments.knockout.services import deals, departures, seating, stages, tables
-from tournaments.knockout.services.consent import Consent, ConsentNeeded
 from tournaments.knockout.services.deals import Row
 from tournaments.knockout.state import load_day, placings
 
 DAYS = int(os.environ.get("CCCJ_TEST_DAYS", "8"))
 MISHAPS = 25
+KEEP = ["first", "second", "both"]
 
 
 class Hall:
@@ -56,7 +57,14 @@ class Hall:
 
     def play(self, state):
         table_id = state.table.pk
-        if state.tied:
+        if state.disputes:
+            try:
+                self.do(
+                    deals.resolve_dispute, table_id, state.disputes[0].pk, self.rng.choice(KEEP)
+                )
+            except Refusal:
+                self.do(deals.resolve_dispute, table_id, state.disputes[0].pk, "first")
+        elif state.tied:
             self.do(tables.settle_by_lot, table_id, str(self.rng.random()))
         elif state.is_decided:
             self.do(tables.confirm, table_id, len(state.deals), state.ranking.through)
@@ -78,6 +86,8 @@ class Hall:
             state = choice(choice(day.stages).tables)
             table_id = state.table.pk
             mishaps += [(tables.reopen, table_id), (seating.move, number, table_id)]
+            stale = self.rng.randint(1, state.next_number + 1)
+            mishaps += [(deals.enter_deal, table_id, stale, self.shuffled(state.playing))] * 2
             mishaps += [(deals.restore_deal, table_id, deal.pk) for deal in state.removed]
             if state.deals:
                 deal = choice(state.deals)
@@ -95,6 +105,12 @@ def assert_sound(day):
         seated = [player for state in stage.tables for player in state.players]
         assert len(seated) == len(set(seated))
         assert all(set(deal.order) <= set(t.players) for t in stage.tables for deal in t.deals)
+        for state in stage.tables:
+            assert [deal.number for deal in state.deals] == list(range(1, state.next_number))
+            assert not (state.is_confirmed and state.disputes)
+        if not stage.open_tables and not stage.stage.is_final:
+            shown = {entry.pk for state in stage.tables for entry in state.going_on}
+            assert shown - day.departures.keys() == stage.holders.keys() - day.departures.keys()
         if following and not stage.open_tables:
             here = following.table_of.keys() - day.departures.keys()
             assert here == stage.holders.keys() - day.departures.keys()

@@ -15,8 +15,8 @@ from tests.knockout.samples import (
     table,
 )
 from tests.people import ORGANISER, REFEREE, refused
-from tournaments.knockout.services import deals, departures, stages, tables
-from tournaments.knockout.services.consent import Consent, ConsentNeeded
+from tournaments.core.consent import Consent, ConsentNeeded
+from tournaments.knockout.services import clock, deals, departures, stages, tables
 from tournaments.knockout.services.deals import Row
 from tournaments.knockout.state import load_day, placings
 
@@ -83,6 +83,21 @@ def test_a_referee_cannot_change_a_stage_that_the_next_one_rests_on(event):
     service, *arguments = correction(event, [1, 2, 4, 3, 5, 6], REFEREE)
     with refused("organiser-only"):
         service(*arguments)
+
+
+def test_nor_once_the_organiser_has_reopened_it(event):
+    open_stage(event)
+    state = table(event, stage=1)
+    tables.reopen(event, ORGANISER, state.table.pk)
+    with refused("organiser-only"):
+        deals.enter_deal(event, REFEREE, state.table.pk, 2, state.playing)
+
+
+def test_once_the_clock_runs_a_table_may_have_played_on_paper(event):
+    open_stage(event)
+    clock.start(event, ORGANISER, 2)
+    asked = consenting(*correction(event, [1, 2, 4, 3, 5, 6]), remedy="stand", reason="Playing")
+    assert asked.remedies == ("stand", "replay")
 
 
 @pytest.fixture

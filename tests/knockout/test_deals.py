@@ -54,7 +54,35 @@ def test_a_deal_sent_twice_is_stored_once_even_if_removed_in_between(event):
 
 
 def test_two_phones_that_agree_store_one_deal(event):
-    assert enter(event, 1, [1, 2, 3, 4, 5]) == enter(event, 1, [1, 2, 3, 4, 5], ORGANISER)
+    for order in ([1, 2, 3, 4, 5], [5, 4, 3, 2, 1]):
+        enter(event, 1, order)
+        with refused("entered-already"):
+            enter(event, 1, order)
+    assert Deal.objects.count() == 2
+
+
+def test_a_deal_out_of_turn_is_kept_once_and_counts_only_when_added(event):
+    held = enter(event, 3, [1, 2, 3, 4, 5])
+    with refused("entered-already"):
+        enter(event, 3, [1, 2, 3, 4, 5])
+    assert (table(event).deals, table(event).disputes) == ([], [held])
+    deals.resolve_dispute(event, REFEREE, held.table_id, held.pk, "both")
+    assert [deal.number for deal in table(event).deals] == [1]
+
+
+def test_a_deal_with_two_results_cannot_be_removed(event):
+    first = enter(event, 1, [1, 2, 3, 4, 5])
+    enter(event, 1, [5, 4, 3, 2, 1])
+    with refused("disputed"):
+        deals.remove_deal(event, REFEREE, first.table_id, first.pk)
+
+
+@pytest.mark.parametrize(("number", "code"), [(1, "deal-changed"), (3, "deal-missing")])
+def test_a_stale_sheet_slips_nothing_into_a_confirmed_table(event, number, code):
+    state = play(event, table(event), [1, 2, 3, 4, 5])
+    confirm(event, state)
+    with refused(code):
+        deals.save_sheet(event, REFEREE, state.table.pk, [Row(number, None, state.playing[::-1])])
 
 
 @pytest.mark.parametrize(
@@ -155,8 +183,6 @@ def test_the_final_loses_one_player_a_deal_and_ends_with_a_champion():
     state = play(event, table(event), [2])
     with refused("already-out"):
         enter(event, 2, [2])
-    with refused("deal-missing"):
-        enter(event, 3, [1])
     enter(event, 2, [1])
     with refused("play-stopped"):
         enter(event, 3, [3])

@@ -11,7 +11,7 @@ from tests.knockout.samples import (
     table,
 )
 from tests.people import ORGANISER, REFEREE, refused
-from tournaments.knockout.services import deals, departures
+from tournaments.knockout.services import deals, departures, tables
 from tournaments.knockout.services.deals import Row
 from tournaments.knockout.state import load_day, placings
 
@@ -63,6 +63,60 @@ def test_a_deal_finished_before_someone_left_goes_in_by_the_sheet():
     departures.withdraw(event, ORGANISER, player(state, 1).number)
     deals.save_sheet(event, REFEREE, state.table.pk, [Row(1, None, seats(state, 1, 2, 3, 4))])
     assert table(event).ranking.points[seats(state, 4)[0]] == 3
+
+
+@pytest.mark.parametrize("scoring", ["loser", "order"])
+def test_a_deal_typed_in_after_everyone_has_left_was_played_by_all(scoring):
+    event = seated_event(8, scoring=scoring)
+    state = table(event)
+    for entry in state.players.values():
+        departures.withdraw(event, ORGANISER, entry.number)
+    order = seats(state, 2) if scoring == "loser" else state.playing
+    if scoring == "order":
+        with refused("player-missing"):
+            deals.save_sheet(event, REFEREE, state.table.pk, [Row(1, None, order[:1])])
+    deals.save_sheet(event, REFEREE, state.table.pk, [Row(1, None, order)])
+    assert table(event).deals[0].players == state.playing
+
+
+def test_a_forgotten_deal_includes_someone_who_left_in_the_break(after_stage_one):
+    event, one, _ = after_stage_one
+    departures.withdraw(event, ORGANISER, player(one, 1).number)
+    tables.reopen(event, REFEREE, one.table.pk)
+    assert play(event, one, [2, 1, 3, 4, 5]).ranking.points[player(one, 1).pk] == 1
+
+
+def test_a_promotion_lapses_aloud_when_the_leaver_was_not_through_after_all(after_stage_one):
+    event, one, _ = after_stage_one
+    departures.withdraw(event, ORGANISER, player(one, 3).number)
+    departures.accept_offer(event, ORGANISER, player(one, 4).number)
+    tables.reopen(event, REFEREE, one.table.pk)
+    deals.save_sheet(
+        event, REFEREE, one.table.pk, [Row(1, one.deals[0].pk, seats(one, 1, 2, 5, 4, 3))]
+    )
+    asked = consenting(confirm, event, one)
+    assert asked.consequences == [
+        f"{player(one, 4)} had taken a vacant place, but none is vacant now."
+    ]
+    assert table(event).going_on == [player(one, seat) for seat in (1, 2, 5)]
+
+
+def test_a_correction_that_lowers_a_promoted_player_says_so(after_stage_one):
+    event, one, _ = after_stage_one
+    departures.withdraw(event, ORGANISER, player(one, 3).number)
+    departures.accept_offer(event, ORGANISER, player(one, 4).number)
+    rows = [Row(1, one.deals[0].pk, seats(one, 1, 2, 3, 5, 4))]
+    asked = consenting(deals.save_sheet, event, ORGANISER, one.table.pk, rows)
+    assert asked.consequences[0].startswith(f"{player(one, 4)} keeps the vacant place")
+
+
+def test_putting_back_a_deal_of_the_final_restores_its_places():
+    event = seated_event(4)
+    final = play(event, table(event), [1])
+    departures.withdraw(event, ORGANISER, player(final, 2).number)
+    for service in (deals.remove_deal, deals.restore_deal):
+        service(event, REFEREE, final.table.pk, final.deals[0].pk)
+    assert [ranks(event)[player(final, seat)] for seat in (1, 2)] == [4, 3]
 
 
 def test_a_disqualification_needs_a_reason():

@@ -17,7 +17,7 @@ from tests.knockout.samples import (
 from tests.people import ORGANISER, client_as
 from tests.registration.samples import add_players, make_event
 from tournaments.core.actions import touch
-from tournaments.knockout.services import departures, stages, tables
+from tournaments.knockout.services import clock, departures, stages, tables
 
 
 def url(name, *args, slug="cup"):
@@ -129,10 +129,26 @@ def test_a_table_of_another_event_is_out_of_reach():
     assert client_as(ours, "organiser").get(url("pad", table(theirs).table.pk)).status_code == 404
 
 
+def test_an_absurd_table_number_is_just_not_found():
+    assert client_as(seated_event(8), "referee").get(url("pad", 10**25)).status_code == 404
+
+
+def test_the_clock_can_be_resumed_while_a_place_is_on_offer():
+    event = seated_event(18)
+    finish_stage(event)
+    open_stage(event)
+    for service in (clock.start, clock.pause):
+        service(event, ORGANISER, 2)
+    departures.withdraw(event, ORGANISER, table(event).dealer.number)
+    page = words(client_as(event, "organiser").get(url("control")))
+    assert "Takes the place" in page
+    assert "Resume the clock" in page
+
+
 def test_a_sheet_takes_places_or_points():
     event = seated_event(8)
     referee, address = client_as(event, "referee"), url("sheet", table(event).table.pk)
-    referee.post(address, sheet_data(referee.get(address), r0=[2, 1, 4, 3], r2=[0, 1, 2, 3]))
+    referee.post(address, sheet_data(referee.get(address), r0=[2, 1, 4, 3], r1=[0, 1, 2, 3]))
     state = table(event)
     assert [deal.order for deal in state.deals] == [
         seats(state, 2, 1, 4, 3),

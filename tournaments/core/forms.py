@@ -11,6 +11,8 @@ from django.forms.renderers import TemplatesSetting
 
 from .names import tidy
 
+MAX_REASON = 500
+
 
 class Renderer(TemplatesSetting):
     form_template_name = "components/form.html"

@@ -8,15 +8,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.actions import Refusal
-from tournaments.core.forms import LineField
+from tournaments.core.forms import MAX_REASON, LineField
 from tournaments.records.models import Record
 from tournaments.registration.models import Entry
 
 from .models import Deal, Departure, TieBreak
-from .services.consent import Consent, Remedy
-from .services.deals import MAX_DEALS
-
-MAX_REASON = 500
+from .services.results import MAX_DEALS
 
 
 class IdsField(forms.CharField):
@@ -121,22 +118,3 @@ class LeaveForm(forms.Form):
 
     def record(self) -> Record | None:
         return self.records.get(self.cleaned_data.get("evidence", ""))
-
-
-class ConsentForm(forms.Form):
-    signature = forms.CharField(widget=forms.HiddenInput, required=False)
-    remedy = forms.ChoiceField(
-        label=_("Your ruling"), widget=forms.RadioSelect, choices=Remedy.choices
-    )
-    reason = LineField(label=_("Reason"), help_text=_("Only staff see it."), max_length=MAX_REASON)
-
-    def __init__(self, data: Any, remedies: tuple[Remedy, ...] = tuple(Remedy)) -> None:
-        super().__init__(data, prefix="consent")
-        remedy = self.fields["remedy"]
-        assert isinstance(remedy, forms.ChoiceField)
-        remedy.choices = [(each.value, each.label) for each in remedies]
-
-    def consent(self) -> Consent:
-        """As much as was given. The service asks again if that is not enough."""
-        self.is_valid()
-        return Consent(**self.cleaned_data)

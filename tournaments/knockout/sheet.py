@@ -6,8 +6,9 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from .forms import IdsField
-from .services.deals import MAX_DEALS, Row
+from .services.deals import Row
 from .services.guards import listing
+from .services.results import MAX_DEALS
 from .state import TableState
 
 FEWEST_ROWS, SPARE_ROWS = 8, 4

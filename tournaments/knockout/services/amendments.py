@@ -5,19 +5,30 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
+from django.db.models import TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy, gettext_noop
 
-from tournaments.core.actions import Actor, Refusal
+from tournaments.core.actions import Actor
 from tournaments.core.audit import log
+from tournaments.core.consent import Consent
 from tournaments.registration.models import Entry, Event
 
 from ..models import Deal, Departure, Ruling, Table
 from ..state import Day, StageState, TableState, load_day, load_table
-from .consent import Consent, Remedy
-from .guards import listing, update_status
+from .guards import is_superseded, listing, update_status
 from .seating import give_seat
+
+
+class Remedy(TextChoices):
+    """The organiser's choice when the wrong player has played on already."""
+
+    STAND = "stand", gettext_lazy("The seats stay as they are")
+    REPLAY = (
+        "replay",
+        gettext_lazy("Move the players, and play those tables again from the first deal"),
+    )
 
 
 @dataclass(frozen=True)
@@ -30,7 +41,8 @@ class Move:
 
     @property
     def is_too_late(self) -> bool:
-        return self.table is None or self.table.has_begun
+        # A table that scores on paper has no deals yet, however long it has played.
+        return self.table is None or self.table.has_begun or bool(self.table.stage.started_at)
 
     def __str__(self) -> str:
         if self.table is None:
@@ -54,7 +66,6 @@ def amending(
         yield
         consent.require(list(notes))
         return
-    is_superseded = require_organiser_if_superseded(event, actor, before)
     was_through = before.ranking.through
     yield
     after = load_table(event, before.table.pk)
@@ -65,20 +76,9 @@ def amending(
         notes.append(message % {"table": after.table})
     elif set(after.ranking.through) != set(was_through):
         _forget_rulings(after.table)
-        if not is_superseded:
+        if not is_superseded(after):
             notes.append(_describe(after, was_through))
-    reconcile(event, actor, before.stage.number, consent, notes)
-
-
-def require_organiser_if_superseded(event: Event, actor: Actor, state: TableState) -> bool:
-    """Whether the stage after this table's is published, which leaves changes to the organiser."""
-    later = event.stages.filter(number__gt=state.stage.number).exclude(published_at=None).exists()
-    if later and not actor.is_organiser:
-        message = _(
-            "The next stage is already seated, so only the organiser can change this table."
-        )
-        raise Refusal("organiser-only", message)
-    return later
+    reconcile(event, actor, before.stage.number, consent, notes + _demotions(before, after))
 
 
 def unconfirm(event: Event, table: Table) -> None:
@@ -100,7 +100,8 @@ def reconcile(
     kept = [
         _("%(name)s keeps the seat, since nobody else is owed it.") % {"name": e} for e in spare
     ]
-    consent.require([*notes, *map(str, moves), *kept], _remedies(day, moves))
+    lapsed = [] if following else _lapsed_promotions(day, stage)
+    consent.require([*notes, *map(str, moves), *kept, *lapsed], _remedies(day, moves))
     _drop_spent_rulings(stage)
     for move in moves:
         if move.is_too_late and consent.remedy == Remedy.STAND:
@@ -210,6 +211,21 @@ def _drop_spent_rulings(stage: StageState) -> None:
         is_spent = not held or held.table != ruling.table or ruling.entry_id in held.ranking.through
         if is_spent and ruling.kind in {Ruling.Kind.PROMOTED, Ruling.Kind.KEPT}:
             Ruling.objects.filter(pk=ruling.pk).update(undone_at=timezone.now())
+
+
+def _lapsed_promotions(day: Day, stage: StageState) -> list[str]:
+    message = _("%(name)s had taken a vacant place, but none is vacant now.")
+    lapsed = stage.ruled(Ruling.Kind.PROMOTED) - stage.holders.keys()
+    return [message % {"name": day.entries[player]} for player in sorted(lapsed)]
+
+
+def _demotions(before: TableState, after: TableState) -> list[str]:
+    """An offer once accepted stands, but the organiser should know if its ground has gone."""
+    message = _("%(name)s keeps the vacant place already taken, but now ranks lower at the table.")
+    was, now = before.ranking.places, after.ranking.places
+    promoted = [each.entry_id for each in before.rulings if each.kind == Ruling.Kind.PROMOTED]
+    fallen = [player for player in promoted if now.get(player, 0) > was.get(player, 0)]
+    return [message % {"name": entry} for entry in after.names(fallen)]
 
 
 def _describe(after: TableState, was_through: list[int]) -> str:

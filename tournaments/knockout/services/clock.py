@@ -47,7 +47,7 @@ def resume(event: Event, actor: Actor, number: int) -> None:
 @action(Role.REFEREE)
 def extend(event: Event, actor: Actor, table_id: int, minutes: int = EXTRA_MINUTES) -> None:
     """Give one table more time: from now, if its time is up already."""
-    state = open_table(event, table_id)
+    state = open_table(event, actor, table_id)
     _timed(event, state.stage.number)
     overrun = max(timedelta(), -state.clock.left(timezone.now()))
     state.table.extra_seconds += minutes * 60 + round(overrun.total_seconds())

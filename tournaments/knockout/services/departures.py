@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
+from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Role
 from tournaments.records.models import Record
 from tournaments.registration.models import Entry, Event
@@ -13,7 +14,6 @@ from tournaments.registration.models import Entry, Event
 from ..models import Departure, Ruling
 from ..state import Day, Offer, TableState, load_day
 from .amendments import amending, keep_the_seated, reconcile
-from .consent import NO_CONSENT, Consent
 from .guards import day_in_play, player_numbered
 from .seating import give_seat
 

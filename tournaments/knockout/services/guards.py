@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from tournaments.core.actions import Refusal
+from tournaments.core.actions import Actor, Refusal
 from tournaments.registration.models import Entry, Event
 
-from ..models import Table
+from ..models import Stage, Table
 from ..state import Day, TableState, load_day, load_table
 
 
@@ -20,13 +20,25 @@ def day_in_play(event: Event) -> Day:
     return load_day(event)
 
 
-def table_in_play(event: Event, table_id: int) -> TableState:
+def table_in_play(event: Event, actor: Actor, table_id: int) -> TableState:
     _refuse_if_cancelled(event)
-    return load_table(event, table_id)
+    state = load_table(event, table_id)
+    if not actor.is_organiser and is_superseded(state):
+        message = _(
+            "The next stage is already seated, so only the organiser can change this table."
+        )
+        raise Refusal("organiser-only", message)
+    return state
 
 
-def open_table(event: Event, table_id: int) -> TableState:
-    state = table_in_play(event, table_id)
+def is_superseded(state: TableState) -> bool:
+    """Whether the stage after this table's is published."""
+    later = Stage.objects.filter(event=state.stage.event_id, number__gt=state.stage.number)
+    return later.exclude(published_at=None).exists()
+
+
+def open_table(event: Event, actor: Actor, table_id: int) -> TableState:
+    state = table_in_play(event, actor, table_id)
     if state.is_confirmed:
         message = _("%(table)s is confirmed and closed. Reopen it first.")
         raise Refusal("table-closed", message % {"table": state.table})

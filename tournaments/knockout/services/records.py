@@ -5,15 +5,15 @@ from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
+from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Role
 from tournaments.records.seating import CukasSeating
 from tournaments.registration.models import Event
 
 from ..models import Deal
 from ..state import TableState
-from . import deals
+from . import results
 from .amendments import amending
-from .consent import NO_CONSENT, Consent
 from .guards import listing, open_table, place_of, table_in_play
 
 
@@ -30,7 +30,7 @@ def enter_record(
     event: Event, actor: Actor, table_id: int, number: int, text: str, consent: Consent = NO_CONSENT
 ) -> Deal:
     """Let the engine supply a deal's result. An illegal record scores nothing, but is kept."""
-    state = table_in_play(event, table_id)
+    state = table_in_play(event, actor, table_id)
     verdict = seating_of(state, number).check(text, allow_illegal=True)
     players = state.players_of(number)
     order = [players[position - 1] for position in verdict.outcome or ()]
@@ -53,7 +53,7 @@ def _deal_with(
     event: Event, actor: Actor, state: TableState, number: int, order: list[int], consent: Consent
 ) -> Deal:
     if number == state.next_number:
-        return deals.add(event, actor, open_table(event, state.table.pk), number, order)
+        return results.add(event, actor, open_table(event, actor, state.table.pk), order)
     entered = state.deals[number - 1]
     if entered.order == order[-len(entered.order) :]:
         if entered.record:
@@ -65,6 +65,6 @@ def _deal_with(
         "entered": listing(state.names(entered.order)),
     }
     with amending(event, actor, state, consent, [message % facts]):
-        corrected = deals.correct(event, actor, state, entered, order)
-        deals.check_final(event, state)
+        corrected = results.correct(event, actor, state, entered, order)
+        results.check_final(event, state)
     return corrected

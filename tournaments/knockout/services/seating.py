@@ -7,13 +7,13 @@ from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
+from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Role
 from tournaments.formats.draw import first_dealer
 from tournaments.registration.models import Entry, Event
 
 from ..models import Seat
 from ..state import Day, StageState, TableState
-from .consent import NO_CONSENT, Consent
 from .guards import day_in_play, place_of, player_numbered
 
 

@@ -9,15 +9,16 @@ from django.utils.translation import gettext_noop
 from tournaments.core import outbox
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
+from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Role, new_token
 from tournaments.formats.draw import lot
 from tournaments.registration.models import Event
 
 from ..models import TieBreak
 from ..state import TableState
-from .amendments import reconcile, require_organiser_if_superseded, unconfirm
-from .consent import NO_CONSENT, Consent
+from .amendments import reconcile, unconfirm
 from .guards import listing, open_table, place_of, table_in_play, update_status
+from .results import undecided_between_results
 
 
 @action(Role.REFEREE)
@@ -46,7 +47,7 @@ def settle_in_order(
 
 @action(Role.REFEREE)
 def undo_tie_break(event: Event, actor: Actor, table_id: int) -> None:
-    state = open_table(event, table_id)
+    state = open_table(event, actor, table_id)
     state.table.tie_breaks.filter(voided_at=None).update(voided_at=timezone.now())
     message = gettext_noop("Stage %(stage)s, table %(table)s: undid the settling of a tie.")
     log(event, actor, message, **place_of(state))
@@ -62,8 +63,7 @@ def confirm(
     consent: Consent = NO_CONSENT,
 ) -> None:
     """Close a table, if it has the number of deals and the outcome that the actor saw."""
-    state = open_table(event, table_id)
-    is_superseded = require_organiser_if_superseded(event, actor, state)
+    state = open_table(event, actor, table_id)
     if deals != len(state.deals):
         message = _(
             "You saw %(seen)s deals, but the table has %(count)s. Check it and confirm again."
@@ -75,10 +75,9 @@ def confirm(
         raise Refusal("standings-changed", message)
     state.table.confirmed_at = timezone.now()
     state.table.save()
-    if is_superseded:
-        reconcile(event, actor, state.stage.number, consent)
     update_status(event)
     if not state.stage.tables.filter(confirmed_at=None).exists():
+        reconcile(event, actor, state.stage.number, consent)
         outbox.enqueue("snapshot", event)
     message = gettext_noop("Stage %(stage)s, table %(table)s: confirmed. Deals: %(deals)s.")
     log(event, actor, message, deals=deals, **place_of(state))
@@ -86,8 +85,7 @@ def confirm(
 
 @action(Role.REFEREE)
 def reopen(event: Event, actor: Actor, table_id: int) -> None:
-    state = table_in_play(event, table_id)
-    require_organiser_if_superseded(event, actor, state)
+    state = table_in_play(event, actor, table_id)
     unconfirm(event, state.table)
     log(
         event, actor, gettext_noop("Stage %(stage)s, table %(table)s: reopened."), **place_of(state)
@@ -97,7 +95,7 @@ def reopen(event: Event, actor: Actor, table_id: int) -> None:
 @action(Role.ORGANISER)
 def renew_pass(event: Event, actor: Actor, table_id: int) -> None:
     """Revoke the QR code on a table's sheet."""
-    state = table_in_play(event, table_id)
+    state = table_in_play(event, actor, table_id)
     state.table.token = new_token()
     state.table.save()
     message = gettext_noop("Stage %(stage)s, table %(table)s: replaced the QR code.")
@@ -105,8 +103,7 @@ def renew_pass(event: Event, actor: Actor, table_id: int) -> None:
 
 
 def _tied_table(event: Event, actor: Actor, table_id: int) -> TableState:
-    state = open_table(event, table_id)
-    require_organiser_if_superseded(event, actor, state)
+    state = open_table(event, actor, table_id)
     if not state.tied:
         raise Refusal("no-tie", _("There is no tie at the cut."))
     # An earlier tie-break was for other players, before a correction.
@@ -116,8 +113,7 @@ def _tied_table(event: Event, actor: Actor, table_id: int) -> TableState:
 
 def _require_decided(state: TableState) -> None:
     if state.disputes:
-        message = _("Deal %(number)s has two different results. Choose one first.")
-        raise Refusal("disputed", message % {"number": state.disputes[0].number})
+        raise undecided_between_results(state.disputes[0])
     if state.tied:
         message = _("Settle the tie at the cut first: %(names)s.")
         raise Refusal("tied", message % {"names": listing(state.tied)})

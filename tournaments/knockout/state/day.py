@@ -147,7 +147,8 @@ class Day:
     @property
     def answers(self) -> list[Ruling]:
         """The answers to offers that can still be taken back."""
-        return self.current.rulings if self.current else []
+        rulings = self.current.rulings if self.current else []
+        return [r for r in rulings if r.kind in {Ruling.Kind.PROMOTED, Ruling.Kind.DECLINED}]
 
     def last_table(self, player: int) -> TableState | None:
         tables = (stage.table_of.get(player) for stage in reversed(self.stages))

@@ -90,9 +90,10 @@ def _whole_day(event: Event) -> Day:
 
 def load_table(event: Event, table_id: int) -> TableState:
     """One published table, at a cost that does not grow with the field."""
-    stages = event.stages.filter(tables=table_id).exclude(published_at=None)
-    entries = Entry.objects.filter(seats__table=table_id).in_bulk()
-    found = _stages(event, stages, Table.objects.filter(pk=table_id), entries, _departures(event))
+    table = Table.objects.filter(pk=table_id)
+    stages = event.stages.filter(tables__in=table).exclude(published_at=None)
+    entries = Entry.objects.filter(seats__table__in=table).in_bulk()
+    found = _stages(event, stages, table, entries, _departures(event))
     if not found:
         raise Http404
     return found[0].tables[0]

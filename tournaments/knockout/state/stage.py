@@ -46,7 +46,7 @@ class StageState:
     @cached_property
     def holders(self) -> dict[int, TableState]:
         """Who holds a place in the next stage, leavers included, and which table's place it is."""
-        barred = self._ruled(Ruling.Kind.BARRED)
+        barred = self.ruled(Ruling.Kind.BARRED)
         confirmed = {table.table.pk: table for table in self.tables if table.is_confirmed}
         holders = {
             player: table
@@ -78,8 +78,8 @@ class StageState:
 
     def reserve_for(self, vacant: TableState) -> Entry | None:
         """Who is offered a vacant place of this table next."""
-        declined = self._ruled(Ruling.Kind.DECLINED)
-        passed_over = {*self.holders, *self.departures, *declined, *self._ruled(Ruling.Kind.BARRED)}
+        declined = self.ruled(Ruling.Kind.DECLINED)
+        passed_over = {*self.holders, *self.departures, *declined, *self.ruled(Ruling.Kind.BARRED)}
         reserves = {
             Reserve(
                 line.entry.number,
@@ -132,7 +132,7 @@ class StageState:
         table = self.table_of[entry.pk]
         return Contender(entry.number, table.table.number, table.ranking.places.get(entry.pk) == 1)
 
-    def _ruled(self, kind: Ruling.Kind) -> set[int]:
+    def ruled(self, kind: Ruling.Kind) -> set[int]:
         return {ruling.entry_id for ruling in self.rulings if ruling.kind == kind}
 
     def _gave_up(self, player: int) -> bool:

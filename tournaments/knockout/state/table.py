@@ -96,9 +96,8 @@ class TableState:
             places = self._final(len(self.deals)).places
             winner = list(places)[:1] if len(self.playing) <= 1 else []
             return Ranking(places, Counter(), Counter(), Counter(), through=winner, tied=[])
-        gone = {departure.entry_id for departure in self.leavers}
         return rank_table(
-            [player for player in self.players if player not in gone],
+            self.playing,
             [Result(deal.players, deal.order) for deal in self.deals],
             self.scale,
             self.stage.advance,
@@ -113,14 +112,12 @@ class TableState:
     @property
     def play_has_stopped(self) -> bool:
         """Ours: when no more remain than advance, all of them do."""
-        remaining = self.playing if self.stage.is_final else self.ranking.places
-        return len(remaining) <= self.stage.advance or len(self.playing) < 2
+        return len(self.playing) <= self.stage.advance
 
     @property
     def tied(self) -> list[Entry]:
         """Those level across the cut. Before the first deal, being level means nothing."""
-        has_meaning = self.deals or self.play_has_stopped
-        return [self.players[player] for player in self.ranking.tied] if has_meaning else []
+        return self.names(self.ranking.tied) if self.deals else []
 
     @property
     def is_decided(self) -> bool:
@@ -140,7 +137,8 @@ class TableState:
             return self._final(number - 1).remaining
         if number < self.next_number:
             return [player for player in self.players if player in self.deals[number - 1].players]
-        return [player for player in self.players if player not in self.departures]
+        gone = {departure.entry_id for departure in self.leavers}
+        return [player for player in self.players if player not in gone]
 
     def dealer_of(self, number: int) -> Entry:
         seats, playing = list(self.players), self.players_of(number)
@@ -152,6 +150,11 @@ class TableState:
     @property
     def through(self) -> list[Entry]:
         return self.names(self.ranking.through)
+
+    @property
+    def going_on(self) -> list[Entry]:
+        """Of a confirmed table: who is through, rulings included."""
+        return [line.entry for line in self.lines if line.fate in {Fate.THROUGH, Fate.CHAMPION}]
 
     @property
     def history(self) -> list[tuple[Deal, list[Entry]]]:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.core.actions import Actor, Refusal
+from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.models import Role
 from tournaments.core.pages import form_page, go_back, page, posted
 from tournaments.formats.draw import rematches
@@ -19,7 +20,6 @@ from ..models import Deal, Departure
 from ..services import departures, seating, stages
 from ..state import current_day
 from ..state.whereabouts import whereabouts
-from .asking import asks_first, consent_in
 from .public import search
 
 organiser_page = page(Event, Role.ORGANISER)

@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.core.actions import Actor, Refusal
+from tournaments.core.asking import ask, asks_first, consent_in
+from tournaments.core.consent import ConsentNeeded
 from tournaments.core.models import Role
 from tournaments.core.pages import acknowledge, form_page, go_back, page, posted
 from tournaments.records.forms import RecordForm
@@ -16,11 +18,9 @@ from tournaments.registration.models import Event
 from ..forms import ConfirmForm, DealForm, DisputeForm, TieForm
 from ..models import Deal
 from ..services import deals, records, tables
-from ..services.consent import ConsentNeeded
 from ..services.guards import listing
 from ..sheet import sheet_for
 from ..state import current_day, load_table
-from .asking import ask, asks_first, consent_in
 
 referee_page = page(Event, Role.REFEREE)
 
@@ -47,23 +47,27 @@ def enter_deal(request: HttpRequest, event: Event, actor: Actor, table_id: int) 
 
 def answer_phone(request: HttpRequest, event: Event, actor: Actor, table_id: int) -> HttpResponse:
     """Enter the deal that a phone sends, and tell it of anything that it did not expect."""
-    sent = DealForm(request.POST).read()
-    deal = deals.enter_deal(event, actor, table_id, **sent)
-    if deal.state == Deal.State.DISPUTED:
-        state = load_table(event, table_id)
-        first, second = next(orders for each, *orders in state.clashes if each == deal)
+    try:
+        deal = deals.enter_deal(event, actor, table_id, **DealForm(request.POST).read())
+    except Refusal as refusal:
+        is_in = refusal.code == deals.ENTERED_ALREADY
+        return acknowledge(request, "saved" if is_in else "refused", refusal.message)
+    if deal.state != Deal.State.DISPUTED:
+        return acknowledge(request, "saved")
+    state = load_table(event, table_id)
+    facts = {"number": deal.number, "second": listing(state.names(deal.order))}
+    if deal.number >= state.next_number:
+        message = _(
+            "Deal %(number)s does not follow the table's last deal. "
+            "It is kept, but counts only if a referee adds it."
+        )
+    else:
+        facts["first"] = listing(state.names(state.deals[deal.number - 1].order))
         message = _(
             "Deal %(number)s already has another result, which stands for now: %(first)s. "
             "Yours is kept beside it: %(second)s."
         )
-        facts = {"number": deal.number, "first": listing(first), "second": listing(second)}
-        return acknowledge(request, "conflict", message % facts)
-    if deal.entered_by != actor.name:
-        message = _("%(name)s had entered deal %(number)s already, with the same result.")
-        return acknowledge(
-            request, "saved", message % {"name": deal.entered_by, "number": deal.number}
-        )
-    return acknowledge(request, "saved")
+    return acknowledge(request, "conflict", message % facts)
 
 
 @referee_page
@@ -90,7 +94,8 @@ def record(
     request: HttpRequest, event: Event, actor: Actor, table_id: int, number: int
 ) -> HttpResponse:
     state = load_table(event, table_id)
-    seating = records.seating_of(state, number)
+    # A deal may have been removed while the record was being tapped in, which must not lose it.
+    seating = records.seating_of(state, min(number, state.next_number))
     keeps_illegal = "evidence" in request.POST
     form = RecordForm(
         posted(request), request.FILES or None, seating=seating, allow_illegal=keeps_illegal

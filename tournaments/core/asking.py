@@ -2,19 +2,31 @@
 
 from functools import wraps
 
+from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 
-from tournaments.core.pages import View, previous_page
-
-from ..forms import ConsentForm
-from ..services.consent import Consent, ConsentNeeded
+from .consent import Consent, ConsentNeeded
+from .forms import MAX_REASON, LineField
+from .pages import View, previous_page
 
 NOT_RESENT = {"csrfmiddlewaretoken", "key", "next"}
 
 
+class ConsentForm(forms.Form):
+    prefix = "consent"
+
+    signature = forms.CharField(widget=forms.HiddenInput, required=False)
+    remedy = forms.CharField(label=_("Your ruling"), widget=forms.RadioSelect)
+    reason = LineField(label=_("Reason"), help_text=_("Only staff see it."), max_length=MAX_REASON)
+
+
 def consent_in(request: HttpRequest) -> Consent:
-    return ConsentForm(request.POST).consent()
+    """As much as was given. The service asks again if that is not enough."""
+    form = ConsentForm(request.POST)
+    form.is_valid()
+    return Consent(**form.cleaned_data)
 
 
 def asks_first(view: View) -> View:
@@ -31,10 +43,12 @@ def asks_first(view: View) -> View:
 def ask(request: HttpRequest, needed: ConsentNeeded, **instead: str) -> HttpResponse:
     """`instead` replaces posted fields, for what came as a file and cannot be sent again."""
     was_asked = consent_in(request).signature == needed.signature
+    form = ConsentForm(request.POST if was_asked else None)
+    form.fields["remedy"].widget.choices = [(each.value, each.label) for each in needed.remedies]
     sent = dict(request.POST.lists()) | {name: [value] for name, value in instead.items()}
     context = {
         "needed": needed,
-        "form": ConsentForm(request.POST if was_asked else None, needed.remedies),
+        "form": form,
         "back": previous_page(request),
         "resent": [
             (name, value)
@@ -43,4 +57,4 @@ def ask(request: HttpRequest, needed: ConsentNeeded, **instead: str) -> HttpResp
             for value in values
         ],
     }
-    return render(request, "knockout/consent.html", context)
+    return render(request, "components/consent.html", context)

@@ -8,18 +8,10 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from django.db.models import TextChoices
-from django.utils.translation import gettext_lazy as _
-
-
-class Remedy(TextChoices):
-    """The organiser's choice when the wrong player has played on already."""
-
-    STAND = "stand", _("The seats stay as they are")
-    REPLAY = "replay", _("Move the players, and play those tables again from the first deal")
 
 
 class ConsentNeeded(Exception):
-    def __init__(self, consequences: list[str], remedies: tuple[Remedy, ...]) -> None:
+    def __init__(self, consequences: list[str], remedies: tuple[TextChoices, ...]) -> None:
         super().__init__(*consequences)
         self.consequences = consequences
         self.remedies = remedies
@@ -32,8 +24,11 @@ class Consent:
     remedy: str = ""
     reason: str = ""
 
-    def require(self, consequences: list[str], remedies: tuple[Remedy, ...] = ()) -> None:
-        """Go on only if there are no consequences, or the actor has seen these very ones."""
+    def require(self, consequences: list[str], remedies: tuple[TextChoices, ...] = ()) -> None:
+        """Go on only if there are no consequences, or the actor has seen these very ones.
+
+        With `remedies`, the actor must also choose one of them and give a reason.
+        """
         needed = ConsentNeeded(consequences, remedies)
         has_ruled = not remedies or (self.remedy in remedies and self.reason)
         if consequences and not (self.signature == needed.signature and has_ruled):
