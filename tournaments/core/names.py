@@ -29,6 +29,11 @@ def matches(query: str, name: str) -> bool:
     return all(word in folded for word in fold(query).split())
 
 
+def name_key(name: str) -> str:
+    """The name without accents, case or word order: equal for namesakes."""
+    return " ".join(sorted(fold(name).replace("-", " ").split()))
+
+
 def alphabetical(person: object) -> tuple[str, str]:
     """A sort key that suits Latvian (C, Č, D), Catalan and English alike."""
     name = tidy(str(person)).casefold()

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 import django_tables2 as tables
-from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+
+from .browsing import one_page
 
 
 class Table(tables.Table):
@@ -19,6 +20,5 @@ class Table(tables.Table):
         self.empty_text = self.empty_text or _("Nothing found.")
         tables.RequestConfig(request, paginate=False).configure(self)
         if per_page:
-            # Django's get_page forgives any page number, and the visitor cannot set the size.
-            self.paginator = Paginator(self.rows, per_page)
-            self.page = self.paginator.get_page(request.GET.get("page"))
+            # Unlike the library's own paging, this does not let the visitor set the size.
+            self.page = one_page(request, self.rows, per_page)

@@ -25,6 +25,7 @@ class RowForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.state, self.number = state, number
         self.order: list[int] = []
+        deal = _("Deal %(number)s") % {"number": number}
         for player, entry in state.players.items():
             cell: forms.Field
             if state.only_loser_counts:
@@ -32,9 +33,7 @@ class RowForm(forms.Form):
             else:
                 widget = forms.TextInput({"inputmode": "numeric", "maxlength": 1})
                 cell = forms.CharField(required=False, widget=widget)
-            cell.widget.attrs["aria-label"] = (
-                f"{_('Deal %(number)s') % {'number': number}}: {entry}"
-            )
+            cell.widget.attrs["aria-label"] = f"{deal}: {entry}"
             self.fields[f"player{player}"] = cell
 
     def clean(self) -> None:

@@ -1,7 +1,6 @@
 """The pages of an import, and the downloads."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,6 +8,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal
+from tournaments.core.browsing import one_page
 from tournaments.core.models import Competition, Role
 from tournaments.core.pages import form_page, page, posted
 from tournaments.core.public import public_page
@@ -92,11 +92,11 @@ def preview(
         problem = {"refusal": refusal, "date_orders": DateOrder.choices}
         return render(request, "spreadsheets/faults.html", context | problem)
     if request.method == "POST":
-        outcome = f"{_('The file has been imported.')} {report.summary}"
+        outcome = " ".join([_("The file has been imported."), report.summary])
         Upload.objects.filter(pk=kept.pk, outcome="").update(outcome=outcome, data=b"")
         kept.refresh_from_db(fields=["outcome"])
         return _done(request, competition, kept)
-    shown = Paginator(report.items, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+    shown = one_page(request, report.items, ROWS_ON_A_PAGE)
     return render(request, "spreadsheets/preview.html", context | {"report": report, "page": shown})
 
 

@@ -8,6 +8,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 
 def new_token() -> str:
@@ -27,7 +28,7 @@ class Competition(models.Model):
         CANCELLED = "cancelled", _("Cancelled")
 
     kind = models.CharField(max_length=10, choices=Kind, editable=False)
-    name = models.CharField(_("name"), max_length=120)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=120)
     slug = models.SlugField(
         _("short name for the address"),
         unique=True,
@@ -66,7 +67,7 @@ class Desk(models.Model):
     """A restaurant that takes entries and fees, with staff of its own."""
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="desks")
-    name = models.CharField(_("name"), max_length=80)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=80)
 
     class Meta:
         ordering = ["pk"]

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from .. import access, names, staff
 from ..actions import Actor
+from ..browsing import query_in
 from ..forms import LineField
 from ..models import AuditEntry, Competition, Desk, Role, Staff
 from ..pages import enter, form_page, page, posted
@@ -90,7 +91,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @page(Competition, Role.ORGANISER)
 def audit_log(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
     entries = competition.audit_entries.all()
-    query = request.GET.get("q", "")[:100]
+    query = query_in(request)
     # The wording exists only in the reader's language, so the database cannot search it.
     found = [e for e in entries if names.matches(query, f"{e.actor} {e}")] if query else entries
     table = AuditTable(found, request, per_page=100)

@@ -34,7 +34,7 @@ def table_in_play(event: Event, actor: Actor, table_id: int) -> TableState:
 def is_superseded(state: TableState) -> bool:
     """Whether the stage after this table's is published."""
     later = Stage.objects.filter(event=state.stage.event_id, number__gt=state.stage.number)
-    return later.exclude(published_at=None).exists()
+    return later.filter(published_at__isnull=False).exists()
 
 
 def open_table(event: Event, actor: Actor, table_id: int) -> TableState:

@@ -30,8 +30,8 @@ def add(event: Event, actor: Actor, state: TableState, order: list[int]) -> Deal
     if state.next_number > MAX_DEALS:
         raise _too_many()
     _check_players(state, state.next_number, order, due=state.playing)
-    # A tie that play goes on from is a new tie.
-    state.table.tie_breaks.filter(voided_at=None).update(voided_at=timezone.now())
+    if state.tie_break:  # A tie that play goes on from is a new tie.
+        state.table.tie_breaks.filter(voided_at=None).update(voided_at=timezone.now())
     message = gettext_noop(
         "Stage %(stage)s, table %(table)s: entered deal %(deal)s; %(loser)s lost."
     )

@@ -1,7 +1,7 @@
 """Reading the facts."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -9,14 +9,15 @@ from functools import lru_cache
 from typing import TypedDict
 
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, F
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from tournaments.formats.clock import Clock
 from tournaments.formats.table import BY_ORDER, LOSER_ONLY, Scale
 from tournaments.registration.models import Entry, Event
 
-from ..models import Deal, Departure, Ruling, Seat, Stage, Table, TieBreak
+from ..models import Deal, Departure, Pause, Ruling, Seat, Stage, Table, TieBreak
 from .day import Day
 from .stage import StageState
 from .table import TableState
@@ -32,8 +33,11 @@ class Results(TypedDict):
 def load_day(event: Event) -> Day:
     entries = event.entries.order_by("number").in_bulk()
     departures = _departures(event)
-    tables = Table.objects.filter(stage__event=event)
-    stages = _stages(event, event.stages.all(), tables, entries, departures)
+    players: dict[int, dict[int, Entry]] = defaultdict(dict)
+    for table_id, entry_id in Seat.objects.filter(stage__event=event).values_list("table", "entry"):
+        players[table_id][entry_id] = entries[entry_id]
+    tables = list(Table.objects.filter(stage__event=event))
+    stages = _stages(event, list(event.stages.all()), tables, players, departures)
     draft = stages.pop() if stages and stages[-1].stage.published_at is None else None
     return Day(event, entries, departures, stages, draft)
 
@@ -64,7 +68,7 @@ def _with_new_deals(event: Event, day: Day) -> Day | None:
     counts = dict(entered.order_by().values_list("table").annotate(Count("pk")))
     known = (state for stage in day.stages for state in stage.tables)
     changed = {s.table.pk for s in known if s.deals_entered != counts.get(s.table.pk, 0)}
-    results = _results(Table.objects.filter(pk__in=changed))
+    results = _results(changed)
     if not Event.objects.filter(pk=event.pk, version__startswith=event.era).exists():
         return None
 
@@ -90,13 +94,12 @@ def _whole_day(event: Event) -> Day:
 
 def load_table(event: Event, table_id: int) -> TableState:
     """One published table, at a cost that does not grow with the field."""
-    table = Table.objects.filter(pk=table_id)
-    stages = event.stages.filter(tables__in=table).exclude(published_at=None)
-    entries = Entry.objects.filter(seats__table__in=table).in_bulk()
-    found = _stages(event, stages, table, entries, _departures(event))
-    if not found:
+    table = get_object_or_404(Table.objects.select_related("stage"), pk=table_id)
+    if table.stage.event_id != event.pk or table.stage.published_at is None:
         raise Http404
-    return found[0].tables[0]
+    seats = Seat.objects.filter(table=table).select_related("entry")
+    players = {table.pk: {seat.entry_id: seat.entry for seat in seats}}
+    return _stages(event, [table.stage], [table], players, _departures(event))[0].tables[0]
 
 
 def scale_of(event: Event) -> Scale:
@@ -112,30 +115,22 @@ def _departures(event: Event) -> dict[int, Departure]:
 
 def _stages(
     event: Event,
-    stages: QuerySet[Stage],
-    tables: QuerySet[Table],
-    entries: dict[int, Entry],
+    stages: list[Stage],
+    tables: list[Table],
+    players: dict[int, dict[int, Entry]],
     departures: dict[int, Departure],
 ) -> list[StageState]:
-    rulings = Ruling.objects.filter(table__stage__event=event, undone_at=None).select_related(
-        "table"
-    )
-    states = {
-        stage.pk: StageState(
-            stage,
-            [],
-            [r for r in rulings if r.table.stage_id == stage.pk],
-            departures,
-            _clock(stage),
-        )
-        for stage in stages.prefetch_related("pauses")
-    }
-    if not states:
-        return []
-    players: dict[int, dict[int, Entry]] = defaultdict(dict)
-    for table_id, entry_id in Seat.objects.filter(table__in=tables).values_list("table", "entry"):
-        players[table_id][entry_id] = entries[entry_id]
-    results, scale = _results(tables), scale_of(event)
+    pauses = list(Pause.objects.filter(stage__in=stages))
+    rulings = Ruling.objects.filter(table__stage__in=stages, undone_at=None)
+    rulings_by_stage = list(rulings.annotate(stage_id=F("table__stage")))
+    states = {}
+    for stage in stages:
+        stage.event = event
+        stops = tuple((p.began_at, p.ended_at) for p in pauses if p.stage_id == stage.pk)
+        clock = Clock(timedelta(minutes=stage.minutes), stage.started_at, stops)
+        own = [ruling for ruling in rulings_by_stage if ruling.stage_id == stage.pk]
+        states[stage.pk] = StageState(stage, [], list(own), departures, clock)
+    results, scale = _results([table.pk for table in tables]), scale_of(event)
     for table in tables:
         state = states[table.stage_id]
         table.stage = state.stage
@@ -154,7 +149,7 @@ def _stages(
     return list(states.values())
 
 
-def _results(tables: QuerySet[Table]) -> Callable[[Table], Results]:
+def _results(tables: Collection[int]) -> Callable[[Table], Results]:
     deals: dict[tuple[int, str], list[Deal]] = defaultdict(list)
     for deal in Deal.objects.filter(table__in=tables).exclude(state=Deal.State.VOID):
         deals[deal.table_id, deal.state].append(deal)
@@ -165,8 +160,3 @@ def _results(tables: QuerySet[Table]) -> Callable[[Table], Results]:
         removed=deals[table.pk, Deal.State.REMOVED],
         tie_break=ties.get(table.pk),
     )
-
-
-def _clock(stage: Stage) -> Clock:
-    pauses = tuple((pause.began_at, pause.ended_at) for pause in stage.pauses.all())
-    return Clock(timedelta(minutes=stage.minutes), stage.started_at, pauses)

@@ -1,21 +1,18 @@
 """What players and spectators see. No contact details, reasons or drafts."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Iterable
 
-from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from tournaments.core import names
+from tournaments.core.browsing import one_page, query_in
 from tournaments.core.public import public_page, rests_on, stale_after
 from tournaments.registration.models import Entry, Event
 
 from ..state import Day, current_day, placings
 from ..state.loading import scale_of
 from ..state.whereabouts import Whereabouts, seating_list, whereabouts
-
-T = TypeVar("T")
 
 TABLES_ON_A_PAGE = 48
 PLACES_ON_A_PAGE = 300
@@ -24,15 +21,11 @@ MOST_FOUND = 20
 
 def search(day: Day, request: HttpRequest) -> dict[str, object]:
     """The context of a search for players by name."""
-    query = names.tidy(request.GET.get("q", "")[:100])
+    query = query_in(request)
     found: Iterable[Entry] = day.players if query else ()
     found = sorted((e for e in found if names.matches(query, str(e))), key=names.alphabetical)
     listed: list[Whereabouts] = [whereabouts(day, entry) for entry in found[:MOST_FOUND]]
     return {"query": query, "found": listed, "more_found": len(found) > MOST_FOUND}
-
-
-def one_page(request: HttpRequest, rows: Sequence[T], size: int = TABLES_ON_A_PAGE) -> Page[T]:
-    return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
 @public_page(Event)
@@ -44,7 +37,7 @@ def event_page(request: HttpRequest, event: Event) -> HttpResponse:
         places = placings(day)
         context |= {"podium": places[:3], "places": one_page(request, places, PLACES_ON_A_PAGE)}
     elif day.current:
-        context["tables"] = one_page(request, day.current.tables)
+        context["tables"] = one_page(request, day.current.tables, TABLES_ON_A_PAGE)
     return render(request, "knockout/event.html", context)
 
 
@@ -54,7 +47,11 @@ def stage_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     stage = day.stage(number)
     if stage is None:
         raise Http404
-    context = {"day": day, "stage": stage, "tables": one_page(request, stage.tables)}
+    context = {
+        "day": day,
+        "stage": stage,
+        "tables": one_page(request, stage.tables, TABLES_ON_A_PAGE),
+    }
     return render(request, "knockout/stage.html", context)
 
 
