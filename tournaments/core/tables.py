@@ -1,7 +1,7 @@
 """The base of every django-tables2 table."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, cast
 
 import django_tables2 as tables
 from django.http import HttpRequest
@@ -21,4 +21,4 @@ class Table(tables.Table):
         tables.RequestConfig(request, paginate=False).configure(self)
         if per_page:
             # Unlike the library's own paging, this does not let the visitor set the size.
-            self.page = one_page(request, self.rows, per_page)
+            self.page = one_page(request, cast(Sequence[object], self.rows), per_page)
