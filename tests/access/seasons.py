@@ -6,8 +6,8 @@ from tournaments.seasons.services.renuncis import call_renunci
 PUBLIC = "season calendar timba game member rules"
 FOR_SCORERS = """
     manage tonight night draw open-table paper result correct-result pad reseat suspend resume
-    abandon strike-out bring-back record change-deal take-back prefer dismiss renunci
-    withdraw-renunci
+    abandon strike-out bring-back record change-deal take-back prefer-deal dismiss-deal renunci
+    withdraw-renunci prefer-renunci dismiss-renunci
 """
 FOR_ORGANISERS = """
     change-timba cancel-timba members change-member make-scorer merge erase settings scoring kinds

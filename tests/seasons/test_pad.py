@@ -79,11 +79,9 @@ def test_an_impossible_deal_is_refused(season, row, number, code):
 def test_a_renunci_counts_once_and_the_limit_waits_for_the_replay(season):
     game = a_table(season)
     play(game, *["12q 1 0 0"] * 3)
-    anna, biel, *_ = game.seats.all()
+    anna = game.seats.first()
     for _phone in range(2):
         renuncis.call_renunci(season, SCORER, game.pk, 4, anna.pk, was_false=True)
-    with refused("renunci-conflict"):
-        renuncis.call_renunci(season, SCORER, game.pk, 4, biel.pk)
     assert (totals(game), points(season)) == ([101, 3, 0, 0], {})
     play(game, "0 0 1q -")
     assert (game.state, totals(game)) == ("finished", [101, 3, 14, 12])
@@ -123,7 +121,7 @@ def test_two_phones_share_one_result_or_are_shown_both(season):
     for result in ("Anna 14 (Q♠)", "Dídac 20 (Q♠)"):
         assert result in answers[-1]["message"]
         assert result in overview
-    phone.post(reverse("seasons:prefer", args=["club", game.pk, Pad(game).rivals[0].pk]))
+    phone.post(reverse("seasons:prefer-deal", args=["club", game.pk, Pad(game).rivals[0].pk]))
     assert totals(game) == [1, 2, 3, 20]
 
 

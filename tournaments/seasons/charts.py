@@ -14,6 +14,7 @@ from django.utils.formats import date_format
 from django.utils.text import Truncator
 
 from .models import Season
+from .names import short_name
 from .scoring import Pad
 from .standings import Results, Standing
 
@@ -84,10 +85,11 @@ def _chart(
     def y(value: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (value - levels[0]) / (levels[-1] - levels[0]), 1)
 
+    names = [name for name, _ in series]
     ends = [y(each[-1]) for _, each in series]
     curves = [
         Curve(
-            Truncator(name).chars(NAME_LENGTH),
+            Truncator(short_name(name, names)).chars(NAME_LENGTH),
             " ".join(f"{x(step)},{y(value)}" for step, value in enumerate(each)),
             end_y,
             label_y,

@@ -73,6 +73,20 @@ class Turn:
     receivers: dict[Seat, Seat]
 
 
+@dataclass(frozen=True)
+class Dispute:
+    """A deal or a renunci that two phones entered differently, with both versions in words."""
+
+    rival: Deal | Renunci
+    number: int
+    first: str
+    second: str
+
+    @property
+    def subject(self) -> str:
+        return "deal" if isinstance(self.rival, Deal) else "renunci"
+
+
 class Pad:
     """A Cors game that is scored deal by deal, as it stands now."""
 
@@ -83,9 +97,11 @@ class Pad:
         self.deals = [deal for deal in deals if deal.state == Deal.State.STANDING]
         self.rivals = [deal for deal in deals if deal.state == Deal.State.RIVAL]
         by_id = {seat.pk: seat for seat in self.seats}
-        self.renuncis = [renunci for renunci in game.renuncis.all() if not renunci.is_void]
-        for renunci in self.renuncis:
+        renuncis = list(game.renuncis.all())
+        for renunci in renuncis:
             renunci.seat = by_id[renunci.seat_id]
+        self.renuncis = [renunci for renunci in renuncis if not renunci.is_void]
+        self.rival_renuncis = [renunci for renunci in renuncis if renunci.rival_of_id]
         self.sheet = season_sheet.add_up(
             len(self.seats),
             [deal.points for deal in self.deals],
@@ -167,11 +183,14 @@ class Pad:
         ]
 
     @property
-    def disputes(self) -> list[tuple[Deal, str, str]]:
-        """Each rival, with the result that stands and its own, in words."""
+    def disputes(self) -> list[Dispute]:
+        word = _("Renunci")
         return [
-            (rival, self.spell(self.deals[rival.number - 1]), self.spell(rival))
-            for rival in self.rivals
+            Dispute(each, each.number, self.spell(self.deals[each.number - 1]), self.spell(each))
+            for each in self.rivals
+        ] + [
+            Dispute(each, each.deal_number, f"{word}, {each.rival_of} +26", f"{word}, {each} +26")
+            for each in self.rival_renuncis
         ]
 
     def spell(self, deal: Deal) -> str:

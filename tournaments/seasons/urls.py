@@ -47,17 +47,27 @@ at_a_game = [
     path("record/<int:number>/", pad.record, name="record"),
     path("deals/<int:deal_id>/", pad.change_deal, name="change-deal"),
     path("deals/<int:deal_id>/take-back/", correcting_button(deals.take_back), name="take-back"),
-    path("deals/<int:deal_id>/prefer/", correcting_button(deals.prefer_rival), name="prefer"),
+    path("deals/<int:deal_id>/prefer/", correcting_button(deals.prefer_rival), name="prefer-deal"),
     path(
         "deals/<int:deal_id>/dismiss/",
         button(Season, deals.dismiss_rival, Role.SCORER),
-        name="dismiss",
+        name="dismiss-deal",
     ),
     path("renuncis/", pad.renunci, name="renunci"),
     path(
         "renuncis/<int:renunci_id>/withdraw/",
         correcting_button(renuncis.withdraw_renunci),
         name="withdraw-renunci",
+    ),
+    path(
+        "renuncis/<int:renunci_id>/prefer/",
+        correcting_button(renuncis.prefer_rival),
+        name="prefer-renunci",
+    ),
+    path(
+        "renuncis/<int:renunci_id>/dismiss/",
+        button(Season, renuncis.dismiss_rival, Role.SCORER),
+        name="dismiss-renunci",
     ),
 ]
 

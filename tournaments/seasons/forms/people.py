@@ -74,12 +74,22 @@ class MergeForm(forms.Form):
 
 class AttendanceForm(forms.Form):
     guest = LineField(label=_("A new guest"), max_length=NAME_LENGTH, required=False)
+    is_namesake = forms.BooleanField(
+        label=_("This is a different person: register anyway"), required=False
+    )
 
     def __init__(self, season: Season, timba: Timba, data: Any) -> None:
         super().__init__(data)
+        guest = _("guest")
+        if not self.data.get("guest"):
+            del self.fields["is_namesake"]
         self.fields["present"] = forms.TypedMultipleChoiceField(
             label=_("Who came?"),
-            choices=[(member.pk, str(member)) for member in on_the_list(season, timba)],
+            help_text=_("Untick whoever goes home, to leave them out of the next draw."),
+            choices=[
+                (member.pk, f"{member} ({guest})" if member.is_guest else str(member))
+                for member in on_the_list(season, timba)
+            ],
             initial=list(timba.present.values_list("pk", flat=True)),
             coerce=int,
             required=False,

@@ -6,6 +6,7 @@ from django import forms
 from django.conf import settings
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.core.forms import DayField, LineField, time_zones
 from tournaments.formats.season_ranking import Formula
@@ -16,7 +17,7 @@ MOST_GAMES = 10_000
 
 
 class NameAndDatesForm(forms.Form):
-    name = LineField(label=_("Name"), max_length=120)
+    name = LineField(label=pgettext_lazy("of a thing", "Name"), max_length=120)
     first_day = DayField(label=_("First day"), required=False)
     last_day = DayField(
         label=_("Last day"),
@@ -33,6 +34,8 @@ class NextSeasonForm(NameAndDatesForm):
         help_text=_("Left empty, it is made from the name."),
     )
 
+    field_order = ["name", "slug"]
+
     def clean_slug(self) -> str:
         from_name = slugify(self.cleaned_data.get("name", ""))[:50]
         if "name" in self.cleaned_data and not (self.cleaned_data["slug"] or from_name):
@@ -46,7 +49,7 @@ class DetailsForm(NameAndDatesForm):
 
 
 class NewSeasonForm(NextSeasonForm, DetailsForm):
-    field_order = ["name", "slug"]
+    """The first season also needs what the next ones inherit."""
 
 
 class ScoringForm(forms.Form):
@@ -91,7 +94,7 @@ class ScoringForm(forms.Form):
 
 
 class KindForm(forms.Form):
-    name = LineField(label=_("Name"), max_length=60)
+    name = LineField(label=pgettext_lazy("of a thing", "Name"), max_length=60)
     high_wins = forms.BooleanField(label=_("The highest score wins"), required=False)
 
 

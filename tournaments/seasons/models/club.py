@@ -5,6 +5,7 @@ from datetime import date
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.core.models import Competition, Staff
 from tournaments.formats.season_night import evening_of
@@ -73,7 +74,7 @@ class GameKind(models.Model):
     """One of the games that the club plays, such as Cors or King."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="kinds")
-    name = models.CharField(_("name"), max_length=60)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=60)
     high_wins = models.BooleanField(default=False)
     is_cors = models.BooleanField(default=False)
 

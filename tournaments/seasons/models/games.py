@@ -18,12 +18,15 @@ class Game(models.Model):
         VOID = "void", _("Struck out")
 
     UNFINISHED = (State.PLAYING, State.SUSPENDED)
+    DISPUTED = Q(deals__state="rival") | Q(renuncis__rival_of__isnull=False)
 
     # The evening on which it began, however late it ends.
     timba = models.ForeignKey(Timba, models.CASCADE, related_name="games")
     number = models.PositiveSmallIntegerField()
     kind = models.ForeignKey(GameKind, models.RESTRICT, related_name="games")
     state = models.CharField(max_length=10, choices=State, default=State.PLAYING)
+    # The state to which a game that is struck out comes back.
+    struck_from = models.CharField(max_length=10, choices=State, blank=True)
     has_pad = models.BooleanField(default=False)
     # Empty for the season's scale.
     scale = models.CharField(max_length=120, blank=True)
@@ -101,6 +104,8 @@ class Renunci(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     was_false = models.BooleanField(default=False)
     is_void = models.BooleanField(default=False)
+    # A second phone's version of that renunci. It is void until somebody chooses between them.
+    rival_of = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
 
     class Meta:
         ordering = ["deal_number", "pk"]

@@ -15,7 +15,7 @@ from tournaments.core.models import Role, Staff, User
 from tournaments.core.names import fold
 from tournaments.formats.season_ranking import Formula
 
-from ..models import Deal, Game, GameKind, Member, Season
+from ..models import Game, GameKind, Member, Season
 from ..standings import champions, standings
 from .checks import check_open, checked_scale
 
@@ -120,7 +120,7 @@ def close_season(season: Season, actor: Actor) -> None:
     if unfinished := games.filter(state__in=Game.UNFINISHED):
         message = _("Finish or abandon these games first: %(games)s.")
         raise Refusal("games-open", message % {"games": ", ".join(map(str, unfinished))})
-    if disputed := games.filter(state=Game.State.FINISHED, deals__state=Deal.State.RIVAL):
+    if disputed := games.filter(Game.DISPUTED, state=Game.State.FINISHED):
         message = _("Choose between the two results in these games first: %(games)s.")
         raise Refusal("games-disputed", message % {"games": ", ".join(map(str, set(disputed)))})
     season.status = Season.Status.FINISHED

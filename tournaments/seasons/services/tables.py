@@ -15,10 +15,8 @@ from tournaments.formats import season_night
 from tournaments.formats.season_night import LARGEST_TABLE, SMALLEST_TABLE
 
 from ..models import Game, Member, Season, Seat, Timba
-from ..scoring import Pad
 from .checks import check_number_is_free, check_open, check_players, game_scale, stale
 from .results import Finish, begin, find_game
-from .settling import settle
 from .timbes import at_tables, waiting
 
 
@@ -118,7 +116,11 @@ def resume(season: Season, actor: Actor, game_id: int) -> None:
 @action(Role.SCORER)
 def strike_out(season: Season, actor: Actor, game_id: int) -> None:
     """Take away a game of any kind that was entered by mistake. It can be brought back."""
-    game = _move(season, game_id, Game.State.values, Game.State.VOID)
+    game = find_game(season, game_id)
+    if game.state == Game.State.VOID:
+        raise stale()
+    game.state, game.struck_from = Game.State.VOID, game.state
+    game.save()
     log(season, actor, gettext_noop("Struck out a game: %(game)s."), game=game)
 
 
@@ -128,10 +130,8 @@ def bring_back(season: Season, actor: Actor, game_id: int) -> None:
     if game.state != Game.State.VOID:
         raise stale()
     check_number_is_free(game)
-    game.state = Game.State.FINISHED
+    game.state, game.struck_from = game.struck_from, ""
     game.save()
-    if game.has_pad:
-        settle(Pad(game))
     log(season, actor, gettext_noop("Brought back a game: %(game)s."), game=game)
 
 

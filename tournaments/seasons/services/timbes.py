@@ -62,21 +62,29 @@ def change_timba(season: Season, actor: Actor, timba_id: int, day: date, venue: 
 def cancel_timba(season: Season, actor: Actor, timba_id: int) -> None:
     check_open(season)
     timba = get_object_or_404(season.timbes, pk=timba_id)
-    if timba.games.exclude(state=Game.State.VOID).exists():
-        raise Refusal("timba-has-games", _("This timba has games. Strike them out first."))
+    # Even games that are struck out keep their timba, since they can be brought back.
+    if timba.games.exists():
+        raise Refusal("timba-has-games", _("A timba that has games cannot be cancelled."))
     log(season, actor, gettext_noop("Cancelled a timba: %(date)s."), date=timba)
     timba.delete()
 
 
 @action(Role.SCORER)
 def take_attendance(
-    season: Season, actor: Actor, timba_id: int, member_ids: Iterable[int], guest: str = ""
+    season: Season,
+    actor: Actor,
+    timba_id: int,
+    member_ids: Iterable[int],
+    guest: str = "",
+    *,
+    is_namesake: bool = False,
 ) -> None:
-    """Say who came, with a new guest if there is one. Whoever has played did come."""
+    """Say who is here, with a new guest if there is one. Whoever is at a table is here."""
     check_open(season)
     timba = get_object_or_404(season.timbes, pk=timba_id)
-    guests = add_members(season, actor, [guest], is_guest=True) if guest else []
-    games = timba.games.exclude(state=Game.State.VOID)
+    names = [guest] if guest else []
+    guests = add_members(season, actor, names, is_guest=True, allow_namesakes=is_namesake)
+    games = timba.games.filter(state=Game.State.PLAYING)
     came = season.members.filter(Q(pk__in=[*member_ids, *guests]) | Q(seats__game__in=games))
     timba.present.set(came.distinct())
     log(season, actor, gettext_noop("Ticked who came: %(date)s."), date=timba)

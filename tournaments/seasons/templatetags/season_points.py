@@ -1,11 +1,14 @@
-"""Showing season points."""
+"""Showing season points and names."""
 
 from fractions import Fraction
 
 from django import template
 from django.utils.formats import number_format
 
+from ..names import short_name
+
 register = template.Library()
+register.filter(short_name)
 
 
 @register.filter

@@ -18,7 +18,7 @@ from tournaments.formats.season_night import splits
 from ..forms.games import PaperForm, ResultForm, TableForm
 from ..forms.people import AttendanceForm
 from ..forms.settings import TimbaForm
-from ..models import Deal, Game, Season, Timba
+from ..models import Game, Season, Timba
 from ..scoring import Pad, games_of, summaries
 from ..services import paper, results, tables, timbes
 from ..standings import champions, standings
@@ -38,7 +38,7 @@ def manage(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
         return redirect(request.path if timba.date > season.tonight else night_url(season, timba))
 
     games = games_of(season).exclude(state__in=[Game.State.ABANDONED, Game.State.VOID])
-    disputed = games.filter(deals__state=Deal.State.RIVAL).distinct()
+    disputed = games.filter(Game.DISPUTED).distinct()
     return form_page(
         request,
         form,
@@ -46,6 +46,7 @@ def manage(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
         "seasons/manage.html",
         has_members=season.members.exists(),
         is_in_season=season.covers(season.tonight),
+        is_over=season.last_day and season.last_day < season.tonight,
         timbes=calendar_of(season),
         unfinished=summaries(season, games.filter(state__in=Game.UNFINISHED)),
         disputed=list(map(Pad, disputed.prefetch_related("deals", "renuncis"))),
@@ -67,7 +68,10 @@ def night(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> 
 
     def save() -> HttpResponse:
         data = form.cleaned_data
-        timbes.take_attendance(season, actor, timba_id, data["present"], data["guest"])
+        is_namesake = data.get("is_namesake", False)
+        timbes.take_attendance(
+            season, actor, timba_id, data["present"], data["guest"], is_namesake=is_namesake
+        )
         return redirect(request.path)
 
     is_over = timba.date < season.tonight

@@ -19,6 +19,7 @@ from tournaments.records.forms import RecordForm
 from ..forms.games import SeatsForm
 from ..forms.pad import DealForm, RenunciForm
 from ..models import Deal, Season
+from ..names import short_name
 from ..scoring import Pad, games_of, placings
 from ..services import deals, renuncis, tables
 from ..services.checks import stale
@@ -109,7 +110,7 @@ def renunci(request: HttpRequest, season: Season, actor: Actor, game_id: int) ->
     if not form.is_valid():
         return acknowledge(request, "refused", " ".join(form.problems))
     data = form.cleaned_data
-    renuncis.call_renunci(
+    called = renuncis.call_renunci(
         season,
         actor,
         game_id,
@@ -119,9 +120,12 @@ def renunci(request: HttpRequest, season: Season, actor: Actor, game_id: int) ->
         seen=data["seen"],
         consent=request.POST.get("consent", ""),
     )
-    if QUEUE_HEADER in request.headers:
+    if QUEUE_HEADER not in request.headers:
+        return redirect(_pad_url(season, game_id))
+    if not called.rival_of:
         return acknowledge(request, "saved")
-    return redirect(_pad_url(season, game_id))
+    message = _("This renunci was entered differently. First: %(first)s. Second: %(second)s.")
+    return acknowledge(request, "conflict", message % {"first": called.rival_of, "second": called})
 
 
 @page(Season, Role.SCORER)
@@ -183,7 +187,7 @@ def _state(pad: Pad) -> dict[str, object]:
         "limit": pad.sheet.limit,
         "totals": {seat.pk: seat.score for seat in pad.seats},
         "renuncis": [each.deal_number for each in pad.renuncis],
-        "names": {seat.pk: str(seat) for seat in pad.seats},
+        "names": {seat.pk: short_name(seat, pad.seats) for seat in pad.seats},
         "cycle": [
             {
                 "dealer": turn.dealer.pk,

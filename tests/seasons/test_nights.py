@@ -1,0 +1,153 @@
+"""A scorer's night, through its pages."""
+
+import pytest
+from django.urls import reverse
+
+from tests.people import ORGANISER, SCORER, client_as, refused
+from tests.seasons.samples import DAY, NAMES, a_game, a_season, a_table, member, play, totals
+from tournaments.core.access import QUEUE_HEADER
+from tournaments.seasons.names import short_name
+from tournaments.seasons.scoring import Pad
+from tournaments.seasons.services import renuncis, seasons, tables, timbes
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def season():
+    return a_season()
+
+
+@pytest.fixture
+def phone(season):
+    return client_as(season, "scorer")
+
+
+def url(name, *args):
+    return reverse(f"seasons:{name}", args=["club", *args])
+
+
+def seats(season, names):
+    return {f"seat_{n}": member(season, name).pk for n, name in enumerate(names, 1)}
+
+
+def state(game):
+    game.refresh_from_db()
+    return game.state
+
+
+def test_a_guest_with_a_members_name_is_added_once_the_scorer_says_it_is_another(season, phone):
+    timba, anna = timbes.schedule(season, SCORER), member(season, "Anna")
+    night, ticked = url("night", timba.pk), {"present": anna.pk, "guest": "Anna"}
+    assert "is_namesake" not in phone.get(night).text
+    assert "is_namesake" in phone.post(night, ticked).text
+    assert not timba.present.exists()
+    page = phone.post(night, ticked | {"is_namesake": "on"}, follow=True)
+    assert "Anna #2 (guest)" in page.text
+    assert timba.present.count() == 2
+
+
+def test_somebody_who_has_played_and_gone_home_is_left_out_of_the_next_draw(season, phone):
+    game = a_table(season, day=season.tonight)
+    play(game, *["12q 1 0 0"] * 4)
+    staying = [member(season, name) for name in NAMES[1:5]]
+    phone.post(url("night", game.timba_id), {"present": [each.pk for each in staying]})
+    assert timbes.waiting(game.timba) == staying
+
+
+def test_a_table_is_opened_and_its_players_keep_their_points_in_new_seats(season, phone):
+    timba = timbes.schedule(season, SCORER)
+    phone.post(url("open-table", timba.pk), seats(season, NAMES[:4]))
+    game = timba.games.get()
+    play(game, "1 2 3 7q")
+    phone.post(url("reseat", game.pk), seats(season, ["Dídac", "Biel", "Èlia", "Anna"]))
+    assert [(str(seat), seat.score) for seat in game.seats.all()] == [
+        ("Dídac", 20),
+        ("Biel", 2),
+        ("Èlia", 3),
+        ("Anna", 1),
+    ]
+
+
+def test_a_paper_sheet_with_a_fault_keeps_what_was_typed(season, phone):
+    timba = timbes.schedule(season, SCORER, DAY)
+    table = seats(season, NAMES[:5])
+    page = phone.post(url("paper", timba.pk), table | {"deals": "- 5 0 13 9"})
+    assert "Line 1" in page.text
+    assert "- 5 0 13 9</textarea>" in page.text
+    phone.post(url("paper", timba.pk), table | {"deals": "- 5 0 13 8\nR - 0 0 0\n26 - 26 0 26"})
+    assert totals(timba.games.get()) == [52, 5, 26, 13, 34]
+
+
+@pytest.mark.parametrize(
+    ("presses", "expected"),
+    [
+        ([], "playing"),
+        (["suspend"], "suspended"),
+        (["abandon"], "abandoned"),
+        (["suspend", "resume"], "playing"),
+    ],
+)
+def test_a_game_that_is_struck_out_comes_back_as_it_was(season, phone, presses, expected):
+    game = a_table(season)
+    for press in [*presses, "strike-out", "strike-out"]:
+        phone.post(url(press, game.pk))
+    assert state(game) == "void"
+    phone.post(url("bring-back", game.pk))
+    assert state(game) == expected
+
+
+def test_a_timba_is_not_cancelled_from_under_a_game_that_can_be_brought_back(season):
+    game = a_game(season, {"Anna": 1, "Biel": 2})
+    tables.strike_out(season, SCORER, game.pk)
+    with refused("timba-has-games"):
+        timbes.cancel_timba(season, ORGANISER, game.timba_id)
+    tables.bring_back(season, SCORER, game.pk)
+    assert state(game) == "finished"
+
+
+def test_a_renunci_is_withdrawn(season, phone):
+    game = a_table(season)
+    renunci = renuncis.call_renunci(season, SCORER, game.pk, 1, game.seats.first().pk)
+    phone.post(url("withdraw-renunci", game.pk, renunci.pk))
+    assert totals(game) == [0, 0, 0, 0]
+
+
+def test_the_first_of_two_results_is_kept(season, phone):
+    game = a_table(season)
+    play(game, "13 0q 0 0")
+    rival = play(game, "0 0 13 0q", number=1)
+    assert url("dismiss-deal", game.pk, rival.pk) in phone.get(url("pad", game.pk)).text
+    phone.post(url("dismiss-deal", game.pk, rival.pk))
+    assert (totals(game), Pad(game).disputes) == ([13, 13, 0, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("choice", "expected"), [("dismiss", [101, 3, 0, 0]), ("prefer", [75, 29, 0, 0])]
+)
+def test_two_versions_of_a_renunci_wait_for_a_choice(season, phone, choice, expected):
+    game = a_table(season)
+    anna, biel, *_ = game.seats.all()
+    for key, seat in enumerate([anna, biel, biel]):
+        call = {"deal": 1, "seen": 0, "seat": seat.pk}
+        answer = phone.post(url("renunci", game.pk), call, headers={QUEUE_HEADER: str(key)})
+    assert answer.json()["outcome"] == "conflict"
+    assert totals(game) == [26, 0, 0, 0]
+    assert client_as(season, "organiser").get(url("manage")).text.count("Renunci, Biel +26") == 1
+    play(game, *["12q 1 0 0"] * 3)
+    with refused("games-disputed"):
+        seasons.close_season(season, ORGANISER)
+    (dispute,) = Pad(game).disputes
+    phone.post(url(f"{choice}-renunci", game.pk, dispute.rival.pk), {"consent": "0"})
+    assert (totals(game), Pad(game).disputes) == (expected, [])
+
+
+def test_a_record_of_another_deal_is_refused_above_the_cards(season, phone):
+    game = a_table(season)
+    page = phone.post(url("record", game.pk, 1), {"text": Pad(game).seating(2).header}).text
+    assert page.index("This record is not of this deal") < page.index("data-recorder")
+
+
+def test_first_names_serve_unless_two_at_the_table_share_one():
+    table = ["Anna Puig", "Èlia Roca", "Elia Mas", "Biel", "Biel #2"]
+    assert [short_name(name, table) for name in table] == ["Anna", *table[1:]]
