@@ -9,7 +9,7 @@ from tests.registration.samples import make_event
 from tests.registration.steps import online, url
 from tournaments.core import outbox
 from tournaments.core.actions import PUBLIC
-from tournaments.registration import entries, events
+from tournaments.registration import door, entries, events
 from tournaments.registration.models import Entry
 
 pytestmark = pytest.mark.django_db
@@ -87,6 +87,15 @@ def test_a_postponement_is_announced_and_moves_the_reminder(postbox, event):
         assert delivered(postbox) == []
     with time_machine.travel(old_start + timedelta(days=6, hours=2)):
         assert delivered(postbox) == [("anna@example.com", "We play tomorrow")]
+
+
+def test_a_postponement_gives_released_no_shows_their_places_back_and_tells_them(postbox, event):
+    anna = join(event, "anna")
+    door.release(event, ORGANISER)
+    delivered(postbox)
+    events.postpone(event, ORGANISER, event.first_day + timedelta(days=7))
+    assert event.entries.get(pk=anna.pk).has_place
+    assert delivered(postbox) == [("anna@example.com", "A new date")]
 
 
 def test_a_cancelled_event_sends_that_news_and_no_other(postbox, event):

@@ -18,7 +18,7 @@ from tournaments.core.competitions import found
 from tournaments.core.models import Desk, Role, User
 from tournaments.core.names import fold
 
-from . import mail, places
+from . import door, mail, places
 from .models import Event
 
 # The regulation's defaults. Those for one field stand on the model.
@@ -38,7 +38,7 @@ def usual_day(today: date) -> date:
 
 
 def usual_name(day: date) -> str:
-    return f"Cūkas turnīrs {day.year}"
+    return f"Cūku turnīrs {day.year}"
 
 
 def schedule(day: date, zone: ZoneInfo, start: time = START) -> dict[str, datetime]:
@@ -83,6 +83,9 @@ def postpone(event: Event, actor: Actor, day: date) -> None:
         raise Refusal("same-day", _("The tournament is on that day already."), field="day")
     if day < timezone.localdate(timezone=event.zone):
         raise Refusal("past-day", _("That day has passed."), field="day")
+    # Missing the old day costs nobody a place on the new one.
+    for release in event.releases.filter(undone_at=None).order_by("-pk"):
+        door.undo_release(event, actor, release.pk)
     _apply(event, {name: getattr(event, name).astimezone(event.zone) + shift for name in MOMENTS})
     event.entries.update(checked_in_at=None)  # Whoever came on the old day has gone home.
     log(event, actor, gettext_noop("Moved the tournament to another day: %(day)s."), day=day)

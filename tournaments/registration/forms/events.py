@@ -9,7 +9,7 @@ from babel.numbers import is_currency
 from django import forms
 from django.utils import timezone
 from django.utils.text import slugify
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.forms import DayField, LineField, time_zones
@@ -170,4 +170,4 @@ class AnnouncementForm(forms.Form):
 
 
 class DeskForm(forms.Form):
-    name = LineField(label=_("Name"), max_length=80)
+    name = LineField(label=pgettext_lazy("of a thing", "Name"), max_length=80)
