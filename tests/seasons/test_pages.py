@@ -1,3 +1,4 @@
+from datetime import date
 from random import Random
 
 import pytest
@@ -5,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.people import client_as
+from tests.people import client_as, visitor
 from tests.seasons.samples import a_game, a_played_season, a_season, a_table, member, play, totals
 from tournaments.seasons.figures import rivalries
 from tournaments.seasons.scoring import Pad
@@ -24,6 +25,14 @@ def test_the_standings_are_filtered_by_game_and_sorted_by_the_alphabet(client):
     king = a_game(season, places={"Dace": 1, "Česlavs": 2, "Cīrulis": 3}, kind="King").kind
     response = client.get(season.get_absolute_url(), {"game": king.pk, "sort": "member"})
     assert shown(response) == ["Cīrulis", "Česlavs", "Dace"]
+
+
+def test_the_change_of_rank_is_shown_from_the_second_timba_on():
+    season = a_season()
+    a_game(season, places={"Anna": 1, "Biel": 2})
+    assert "hange of rank" not in visitor().get(season.get_absolute_url()).text
+    a_game(season, places={"Biel": 1, "Carla": 2}, day=date(2026, 2, 13))
+    assert "▲1" in visitor().get(season.get_absolute_url()).text
 
 
 def test_head_to_head_counts_games_ahead_level_and_behind():

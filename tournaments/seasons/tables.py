@@ -57,7 +57,8 @@ class StandingsTable(Table):
             | {"position": i, "alphabet": alphabetical(each.member), "gain": each.movement or 0}
             for i, each in enumerate(standings)
         ]
-        super().__init__(rows, request)
+        self.has_movement = any(each.movement is not None for each in standings)
+        super().__init__(rows, request, exclude=() if self.has_movement else ("movement",))
 
     def render_member(self, value: Member) -> str:
         url = reverse("seasons:member", args=[self.season.slug, value.pk])
