@@ -1,5 +1,6 @@
 """Actors for services, and signed-in clients for pages."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -7,6 +8,7 @@ from django.test import Client
 
 from tournaments.core.access import SESSION_KEY
 from tournaments.core.actions import Actor, Refusal
+from tournaments.core.consent import Consent, ConsentNeeded
 from tournaments.core.models import Role, User
 
 ORGANISER = Actor("Olga", frozenset({Role.ORGANISER}))
@@ -48,3 +50,19 @@ def refused(code):
     with pytest.raises(Refusal) as caught:
         yield caught
     assert caught.value.code == code
+
+
+def consenting(service, *args, remedy="", reason=""):
+    """Calls a service that must ask first, agrees, and returns what it asked."""
+    try:
+        service(*args)
+    except ConsentNeeded as needed:
+        service(*args, consent=Consent(needed.signature, remedy, reason))
+        return needed
+    raise AssertionError("The service went ahead without asking.")
+
+
+def go_ahead(client, preview):
+    """Presses the button of a page that shows a correction's consequences."""
+    hidden = re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', preview.text)
+    return client.post(preview.request["PATH_INFO"], dict(hidden), follow=True)

@@ -4,7 +4,6 @@ from random import Random
 
 from tests.people import ORGANISER, REFEREE
 from tests.registration.samples import add_players, make_event
-from tournaments.core.consent import Consent, ConsentNeeded
 from tournaments.knockout.rehearsal import Rehearsal
 from tournaments.knockout.services import deals, stages, tables
 from tournaments.knockout.state import load_day, load_table
@@ -60,13 +59,3 @@ def finish_stage(event):
         if not state.play_has_stopped:
             deals.enter_deal(event, REFEREE, state.table.pk, state.next_number, state.playing)
         confirm(event, state)
-
-
-def consenting(service, *args, remedy="", reason=""):
-    """Calls a service that must ask first, agrees, and returns what it asked."""
-    try:
-        service(*args)
-    except ConsentNeeded as needed:
-        service(*args, consent=Consent(needed.signature, remedy, reason))
-        return needed
-    raise AssertionError("The service went ahead without asking.")

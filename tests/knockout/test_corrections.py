@@ -6,7 +6,6 @@ import pytest
 
 from tests.knockout.samples import (
     confirm,
-    consenting,
     finish_stage,
     open_stage,
     play,
@@ -14,7 +13,7 @@ from tests.knockout.samples import (
     seats,
     table,
 )
-from tests.people import ORGANISER, REFEREE, refused
+from tests.people import ORGANISER, REFEREE, consenting, refused
 from tournaments.core.consent import Consent, ConsentNeeded
 from tournaments.knockout.services import clock, deals, departures, stages, tables
 from tournaments.knockout.services.deals import Row
@@ -71,7 +70,7 @@ def test_only_the_two_players_concerned_move(event):
     number = stage.table_of[third.pk].table.number
     asked = consenting(*correction(event, [1, 2, 4, 3, 5, 6]))
     assert asked.consequences == [
-        f"{fourth} takes the seat at table {number}, and {third} gives it up."
+        f"Stage 2: {fourth} takes the seat at table {number}, and {third} gives it up."
     ]
     assert load_day(event).current.seating == [
         [fourth.number if n == third.number else n for n in players] for players in stage.seating

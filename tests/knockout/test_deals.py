@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 import games
-from tests.knockout.samples import confirm, consenting, play, seated_event, seats, table
-from tests.people import ORGANISER, REFEREE, refused
+from tests.knockout.samples import confirm, play, seated_event, seats, table
+from tests.people import ORGANISER, REFEREE, consenting, refused
 from tournaments.knockout.models import Deal
 from tournaments.knockout.services import deals, departures, records, seating, tables
 from tournaments.knockout.services.deals import Row

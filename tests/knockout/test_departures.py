@@ -2,7 +2,6 @@ import pytest
 
 from tests.knockout.samples import (
     confirm,
-    consenting,
     finish_stage,
     open_stage,
     play,
@@ -10,7 +9,7 @@ from tests.knockout.samples import (
     seats,
     table,
 )
-from tests.people import ORGANISER, REFEREE, refused
+from tests.people import ORGANISER, REFEREE, consenting, refused
 from tournaments.knockout.services import deals, departures, tables
 from tournaments.knockout.services.deals import Row
 from tournaments.knockout.state import load_day, placings

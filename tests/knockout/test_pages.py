@@ -14,7 +14,7 @@ from tests.knockout.samples import (
     seats,
     table,
 )
-from tests.people import ORGANISER, client_as
+from tests.people import ORGANISER, client_as, go_ahead
 from tests.registration.samples import add_players, make_event
 from tournaments.core.actions import touch
 from tournaments.knockout.services import clock, departures, stages, tables
@@ -185,8 +185,8 @@ def test_a_late_correction_is_previewed_and_then_sent_again_with_consent():
     preview = organiser.post(address, sheet_data(organiser.get(address), r0=[1, 2, 4, 3]))
     assert f"{state.players[fourth]} takes the seat at table 1" in words(preview)
     assert fourth not in table(event).players
-    hidden = re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', preview.text)
-    organiser.post(address, dict(hidden))
+    after = go_ahead(organiser, preview)
+    assert f"You agreed to this: Final: {state.players[fourth]} takes the seat" in words(after)
     assert fourth in table(event).players
 
 

@@ -4,7 +4,6 @@ from django.utils import timezone
 
 from tests.knockout.samples import (
     confirm,
-    consenting,
     finish_stage,
     open_stage,
     play,
@@ -12,7 +11,7 @@ from tests.knockout.samples import (
     seats,
     table,
 )
-from tests.people import ORGANISER, REFEREE, refused
+from tests.people import ORGANISER, REFEREE, consenting, refused
 from tests.registration.samples import add_players, make_event
 from tournaments.knockout.models import Seat
 from tournaments.knockout.services import departures, seating, stages

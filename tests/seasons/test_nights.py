@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from tests.people import ORGANISER, SCORER, client_as, refused
+from tests.people import ORGANISER, SCORER, client_as, go_ahead, refused
 from tests.seasons.samples import DAY, NAMES, a_game, a_season, a_table, member, play, totals
 from tournaments.core.access import QUEUE_HEADER
 from tournaments.seasons.names import short_name
@@ -138,7 +138,9 @@ def test_two_versions_of_a_renunci_wait_for_a_choice(season, phone, choice, expe
     with refused("games-disputed"):
         seasons.close_season(season, ORGANISER)
     (dispute,) = Pad(game).disputes
-    phone.post(url(f"{choice}-renunci", game.pk, dispute.rival.pk), {"consent": "0"})
+    answer = phone.post(url(f"{choice}-renunci", game.pk, dispute.rival.pk))
+    if choice == "prefer":  # Anna is then short of the limit, so the game reopens.
+        go_ahead(phone, answer)
     assert (totals(game), Pad(game).disputes) == (expected, [])
 
 

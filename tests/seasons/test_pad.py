@@ -3,12 +3,11 @@ from random import Random
 import pytest
 from django.urls import reverse
 
-from tests.people import ORGANISER, SCORER, client_as, refused
+from tests.people import ORGANISER, SCORER, client_as, consenting, go_ahead, refused
 from tests.seasons.samples import DAY, NAMES, a_season, a_table, member, play, taken, totals
 from tournaments.seasons.figures import CorsFigures, cors_figures
 from tournaments.seasons.scoring import Pad
 from tournaments.seasons.services import deals, members, paper, renuncis, tables, timbes
-from tournaments.seasons.services.settling import NeedsConsent
 from tournaments.seasons.standings import standings
 
 pytestmark = pytest.mark.django_db
@@ -96,14 +95,12 @@ def test_a_correction_that_ends_the_game_sooner_asks_first_and_keeps_later_deals
     asked = client.post(url, fields(game, 1, "12q 1 0 0"))
     assert "end with deal 4. 1 later deal stays" in asked.text
     assert totals(game) == [75, 28, 15, 12]
-    client.post(url, fields(game, 1, "12q 1 0 0") | {"consent": "4"})
+    go_ahead(client, asked)
     assert (totals(game), points(season)["Anna"]) == ([100, 4, 0, 0], 2)
     assert cors_figures(season, member(season, "Anna")) == CorsFigures(4, 100, 4, 0)
 
     undo = (season, SCORER, game.pk, Pad(game).deal(1).pk, taken(game, "0 12q 1 0"))
-    with pytest.raises(NeedsConsent, match="reopens"):
-        deals.correct_deal(*undo)
-    deals.correct_deal(*undo, "0")
+    assert "reopens" in consenting(deals.correct_deal, *undo).consequences[0]
     assert (totals(game), points(season)) == ([75, 28, 15, 12], {})
 
 

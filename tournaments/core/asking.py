@@ -1,17 +1,21 @@
 """The page that shows a change's consequences, and sends the change again with consent."""
 
 from functools import wraps
+from http import HTTPStatus
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
+from .access import QUEUE_HEADER
 from .consent import Consent, ConsentNeeded
 from .forms import MAX_REASON, LineField
-from .pages import View, previous_page
+from .pages import View, acknowledge, previous_page
 
 NOT_RESENT = {"csrfmiddlewaretoken", "key", "next"}
+LONGEST_REMINDER = 1000
 
 
 class ConsentForm(forms.Form):
@@ -33,15 +37,23 @@ def asks_first(view: View) -> View:
     @wraps(view)
     def serve(request: HttpRequest, *args: object, **kwargs: object) -> HttpResponseBase:
         try:
-            return view(request, *args, **kwargs)
+            response = view(request, *args, **kwargs)
         except ConsentNeeded as needed:
             return ask(request, needed)
+        # There are now people to go and tell.
+        if response.status_code == HTTPStatus.FOUND and "consent-shown" in request.POST:
+            agreed = " ".join(request.POST.getlist("consent-shown"))[:LONGEST_REMINDER]
+            messages.warning(request, _("You agreed to this: %(what)s") % {"what": agreed})
+        return response
 
     return serve
 
 
 def ask(request: HttpRequest, needed: ConsentNeeded, **instead: str) -> HttpResponse:
     """`instead` replaces posted fields, for what came as a file and cannot be sent again."""
+    if QUEUE_HEADER in request.headers:  # A queue has nobody at hand to ask.
+        lead = _("Nothing has been saved yet. This is what would follow:")
+        return acknowledge(request, "refused", " ".join([str(lead), *needed.consequences]))
     was_asked = consent_in(request).signature == needed.signature
     form = ConsentForm(request.POST if was_asked else None)
     form.fields["remedy"].widget.choices = [(each.value, each.label) for each in needed.remedies]

@@ -54,7 +54,8 @@ class Move:
         else:
             message = _("%(name)s joins table %(table)s.")
         table = self.table and self.table.table.number
-        return message % {"name": self.incoming, "other": self.outgoing, "table": table}
+        words = message % {"name": self.incoming, "other": self.outgoing, "table": table}
+        return f"{self.table.stage}: {words}" if self.table else words
 
 
 @contextmanager

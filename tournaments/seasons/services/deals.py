@@ -13,6 +13,7 @@ from games.cards import Suit
 from games.cors import game as cors
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
+from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Role
 from tournaments.formats import season_sheet
 
@@ -90,7 +91,12 @@ def enter_record(season: Season, actor: Actor, game_id: int, number: int, text: 
 
 @action(Role.SCORER)
 def correct_deal(
-    season: Season, actor: Actor, game_id: int, deal_id: int, taken: Taken, consent: str = ""
+    season: Season,
+    actor: Actor,
+    game_id: int,
+    deal_id: int,
+    taken: Taken,
+    consent: Consent = NO_CONSENT,
 ) -> None:
     pad = find_pad(season, game_id)
     wrong = _find_deal(pad, deal_id, Deal.State.STANDING)
@@ -101,7 +107,9 @@ def correct_deal(
 
 
 @action(Role.SCORER)
-def take_back(season: Season, actor: Actor, game_id: int, deal_id: int, consent: str = "") -> None:
+def take_back(
+    season: Season, actor: Actor, game_id: int, deal_id: int, consent: Consent = NO_CONSENT
+) -> None:
     """Undo the last deal, with any renunci that was called after it."""
     pad = find_pad(season, game_id)
     number = _find_deal(pad, deal_id, Deal.State.STANDING).number
@@ -116,7 +124,7 @@ def take_back(season: Season, actor: Actor, game_id: int, deal_id: int, consent:
 
 @action(Role.SCORER)
 def prefer_rival(
-    season: Season, actor: Actor, game_id: int, deal_id: int, consent: str = ""
+    season: Season, actor: Actor, game_id: int, deal_id: int, consent: Consent = NO_CONSENT
 ) -> None:
     pad = find_pad(season, game_id)
     _replace(season, actor, pad, _find_deal(pad, deal_id, Deal.State.RIVAL), consent)
@@ -169,7 +177,7 @@ def _write_down(season: Season, actor: Actor, pad: Pad, deal: Deal) -> Deal:
     return deal
 
 
-def _replace(season: Season, actor: Actor, pad: Pad, right: Deal, consent: str) -> None:
+def _replace(season: Season, actor: Actor, pad: Pad, right: Deal, consent: Consent) -> None:
     standing = pad.game.deals.filter(number=right.number, state=Deal.State.STANDING)
     standing.update(state=Deal.State.VOID)
     right.state = Deal.State.STANDING

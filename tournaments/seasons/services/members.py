@@ -11,7 +11,7 @@ from tournaments.core import audit, staff
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.models import Role, Staff
-from tournaments.core.names import fold
+from tournaments.core.names import name_key
 
 from ..models import Game, Member, Season
 from .checks import check_open
@@ -40,13 +40,13 @@ def add_members(
     check_open(season)
     if not is_guest and not actor.is_organiser:
         raise Refusal("not-allowed", _("Your role does not allow this."))
-    known = {_likeness(member.name): member for member in season.members.all()}
+    known = {name_key(member.name): member for member in season.members.all()}
     added = []
     for name in names:
-        if not allow_namesakes and (twin := known.get(_likeness(name))):
+        if not allow_namesakes and (twin := known.get(name_key(name))):
             message = _("%(name)s is on the list already. Is this really another person?")
             raise Refusal("likely-duplicate", message % {"name": twin})
-        member = known[_likeness(name)] = enrol(season, name, is_guest=is_guest)
+        member = known[name_key(name)] = enrol(season, name, is_guest=is_guest)
         log(season, actor, gettext_noop("Added to the list: %(name)s."), name=member)
         added.append(member.pk)
     return added
@@ -125,8 +125,3 @@ def erase_member(season: Season, actor: Actor, member_id: int) -> None:
 def _free_number(season: Season, name: str) -> int:
     taken = set(season.members.filter(name=name).values_list("namesake", flat=True))
     return min(set(range(1, len(taken) + 2)) - taken)
-
-
-def _likeness(name: str) -> tuple[str, ...]:
-    """Equal for names that differ only in accents, letter case or the order of their words."""
-    return tuple(sorted(fold(name).split()))

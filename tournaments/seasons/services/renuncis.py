@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
+from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Role
 
 from ..models import Renunci, Season, Seat
@@ -27,7 +28,7 @@ def call_renunci(
     *,
     was_false: bool = False,
     seen: int = 0,
-    consent: str = "",
+    consent: Consent = NO_CONSENT,
 ) -> Renunci:
     """Charge a seat in that deal.
 
@@ -58,7 +59,7 @@ def call_renunci(
 
 @action(Role.SCORER)
 def withdraw_renunci(
-    season: Season, actor: Actor, game_id: int, renunci_id: int, consent: str = ""
+    season: Season, actor: Actor, game_id: int, renunci_id: int, consent: Consent = NO_CONSENT
 ) -> None:
     pad = find_pad(season, game_id)
     renunci = get_object_or_404(pad.game.renuncis, pk=renunci_id)
@@ -70,7 +71,7 @@ def withdraw_renunci(
 
 @action(Role.SCORER)
 def prefer_rival(
-    season: Season, actor: Actor, game_id: int, renunci_id: int, consent: str = ""
+    season: Season, actor: Actor, game_id: int, renunci_id: int, consent: Consent = NO_CONSENT
 ) -> None:
     pad = find_pad(season, game_id)
     rival = get_object_or_404(pad.game.renuncis, pk=renunci_id)
@@ -93,7 +94,7 @@ def dismiss_rival(season: Season, actor: Actor, game_id: int, renunci_id: int) -
     log(season, actor, message, game=pad.game, number=rival.deal_number)
 
 
-def _charge(season: Season, actor: Actor, pad: Pad, renunci: Renunci, consent: str) -> None:
+def _charge(season: Season, actor: Actor, pad: Pad, renunci: Renunci, consent: Consent) -> None:
     renunci.save()
     settle_correction(pad, consent)
     message = gettext_noop("%(game)s, deal %(number)s: a renunci. %(name)s takes 26 points.")

@@ -3,20 +3,10 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tournaments.core.consent import Consent
+
 from ..models import Game, Seat
 from ..scoring import Pad
-
-
-class NeedsConsent(Exception):
-    """A correction that would move the end of the game, and so has not been made.
-
-    Whoever agrees to `message` repeats the call with `consent` set to this one's.
-    """
-
-    def __init__(self, message: str, consent: str) -> None:
-        super().__init__(message)
-        self.message = message
-        self.consent = consent
 
 
 def settle(before: Pad) -> Pad:
@@ -34,11 +24,11 @@ def settle(before: Pad) -> Pad:
     return pad
 
 
-def settle_correction(before: Pad, consent: str) -> None:
+def settle_correction(before: Pad, consent: Consent) -> None:
     """Settle, unless the game would end at another deal and nobody has agreed to that."""
     pad = settle(before)
     end = pad.sheet.ends_at
-    if end == before.sheet.ends_at or consent == str(end or 0):
+    if end == before.sheet.ends_at:
         return
     if end is None:
         message = _("Nobody will be at the limit any more, so the game reopens.")
@@ -50,4 +40,4 @@ def settle_correction(before: Pad, consent: str) -> None:
             "%(count)s later deals stay on the sheet, but do not count.",
             spare,
         ) % {"count": spare}
-    raise NeedsConsent(message, str(end or 0))
+    consent.require([message])

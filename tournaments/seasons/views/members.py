@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.core.actions import Actor
+from tournaments.core.browsing import query_in
 from tournaments.core.models import Role
 from tournaments.core.names import alphabetical, matches
 from tournaments.core.pages import form_page, page, posted
@@ -26,7 +27,7 @@ def member_list(request: HttpRequest, season: Season, actor: Actor) -> HttpRespo
         members.add_members(season, actor, **form.cleaned_data)
         return redirect("seasons:members", season.slug)
 
-    query = request.GET.get("q", "")[:100]
+    query = query_in(request)
     games = Count("seats", filter=Q(seats__game__state=Game.State.FINISHED))
     everybody = season.members.select_related("scorer").annotate(games=games)
     found = sorted((each for each in everybody if matches(query, str(each))), key=alphabetical)

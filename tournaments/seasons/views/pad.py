@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Callable
-from functools import wraps
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.core.access import QUEUE_HEADER
 from tournaments.core.actions import Actor
+from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.models import Role
 from tournaments.core.pages import View, acknowledge, form_page, page, posted, submit
 from tournaments.records.forms import RecordForm
@@ -22,38 +22,16 @@ from ..models import Deal, Season
 from ..names import short_name
 from ..scoring import Pad, games_of, placings
 from ..services import deals, renuncis, tables
-from ..services.checks import stale
-from ..services.settling import NeedsConsent
-
-
-def correction(view: View) -> View:
-    """A scorer's page whose step, if it would move the end of the game, is first explained."""
-
-    @page(Season, Role.SCORER)
-    @wraps(view)
-    def serve(
-        request: HttpRequest, season: Season, actor: Actor, game_id: int, **kwargs: int
-    ) -> HttpResponseBase:
-        try:
-            return view(request, season, actor, game_id, **kwargs)
-        except NeedsConsent as change:
-            if QUEUE_HEADER in request.headers:
-                raise stale() from None
-            own = ("csrfmiddlewaretoken", "key", "consent")
-            fields = [(name, value) for name, value in request.POST.items() if name not in own]
-            context = {"change": change, "fields": fields, "back": _pad_url(season, game_id)}
-            return render(request, "seasons/consent.html", context)
-
-    return serve
 
 
 def correcting_button(service: Callable[..., None]) -> View:
-    @correction
+    @page(Season, Role.SCORER)
+    @asks_first
     @require_POST
     def press(
         request: HttpRequest, season: Season, actor: Actor, game_id: int, **kwargs: int
     ) -> HttpResponse:
-        service(season, actor, game_id, consent=request.POST.get("consent", ""), **kwargs)
+        service(season, actor, game_id, consent=consent_in(request), **kwargs)
         return redirect(_pad_url(season, game_id))
 
     return press
@@ -84,7 +62,8 @@ def pad_page(request: HttpRequest, season: Season, actor: Actor, game_id: int) -
     return render(request, "seasons/pad.html", context)
 
 
-@correction
+@page(Season, Role.SCORER)
+@asks_first
 def change_deal(
     request: HttpRequest, season: Season, actor: Actor, game_id: int, deal_id: int
 ) -> HttpResponse:
@@ -95,15 +74,15 @@ def change_deal(
     form = DealForm(pad, posted(request), deal)
 
     def save() -> HttpResponse:
-        consent = request.POST.get("consent", "")
-        deals.correct_deal(season, actor, game_id, deal_id, form.taken, consent)
+        deals.correct_deal(season, actor, game_id, deal_id, form.taken, consent_in(request))
         return redirect(_pad_url(season, game_id))
 
     context = {"pad": pad, "game": pad.game, "deal": deal, "renuncis": pad.renuncis_in(deal.number)}
     return form_page(request, form, save, "seasons/change_deal.html", **context)
 
 
-@correction
+@page(Season, Role.SCORER)
+@asks_first
 @require_POST
 def renunci(request: HttpRequest, season: Season, actor: Actor, game_id: int) -> HttpResponse:
     form = RenunciForm(_pad(season, game_id), request.POST)
@@ -118,7 +97,7 @@ def renunci(request: HttpRequest, season: Season, actor: Actor, game_id: int) ->
         data["seat"],
         was_false=data["was_false"],
         seen=data["seen"],
-        consent=request.POST.get("consent", ""),
+        consent=consent_in(request),
     )
     if QUEUE_HEADER not in request.headers:
         return redirect(_pad_url(season, game_id))

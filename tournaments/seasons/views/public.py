@@ -1,11 +1,11 @@
 """The public pages of a season."""
 
-from django.core.paginator import Paginator
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from games.cors.game import LIMITS
+from tournaments.core.browsing import one_page
 from tournaments.core.public import public_page
 from tournaments.formats.season_points import DEFAULT_SCALES
 
@@ -52,7 +52,7 @@ def calendar(request: HttpRequest, season: Season) -> HttpResponse:
 def timba_page(request: HttpRequest, season: Season, timba_id: int) -> HttpResponse:
     timba = get_object_or_404(season.timbes, pk=timba_id)
     games = games_of(season).filter(timba=timba).exclude(state=Game.State.VOID)
-    shown = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    shown = one_page(request, games, GAMES_A_PAGE)
     context = {
         "timba": timba,
         "page": shown,
