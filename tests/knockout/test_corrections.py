@@ -112,6 +112,14 @@ def test_once_they_have_played_the_organiser_must_rule_with_a_reason(played_on):
     assert caught.value.remedies == ("stand", "replay")
 
 
+def test_nobody_moves_under_a_later_stage_even_if_their_deals_were_removed(played_on):
+    open_stage(played_on)
+    for state in load_day(played_on).stages[1].tables:
+        consenting(deals.remove_deal, played_on, ORGANISER, state.table.pk, state.deals[0].pk)
+    asked = consenting(*correction(played_on, [1, 2, 4, 3, 5, 6]), remedy="stand", reason="Late")
+    assert asked.remedies == ("stand",)
+
+
 def test_a_ruling_may_let_the_seats_stand(played_on):
     third, fourth = third_and_fourth(played_on)
     before = load_day(played_on).current.seating

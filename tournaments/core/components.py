@@ -1,6 +1,7 @@
 """Template tags and filters that every template has, with no `load`."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
 from django import template
@@ -46,6 +47,13 @@ def tab(context: RequestContext, label: str, name: str, *args: object) -> SafeSt
 @register.simple_tag(takes_context=True)
 def absolute(context: RequestContext, path: str) -> str:
     return pages.absolute(path, getattr(context, "request", None))
+
+
+@register.inclusion_tag("components/unreachable.html", takes_context=True)
+def warn_if_unreachable(context: RequestContext) -> dict[str, Any]:
+    """Tells staff when links and QR codes would lead a phone only to itself."""
+    host = urlsplit(absolute(context, "/")).hostname
+    return {"is_local": host in {"localhost", "127.0.0.1", "::1"}}
 
 
 @register.simple_tag

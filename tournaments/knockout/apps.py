@@ -10,6 +10,6 @@ class KnockoutConfig(AppConfig):
         from tournaments.core.audit import erased
         from tournaments.registration.models import Entry
 
-        from .services.erasure import erase_from_records
+        from .services.erasure import erase_player
 
-        erased.connect(erase_from_records, sender=Entry)
+        erased.connect(erase_player, sender=Entry)

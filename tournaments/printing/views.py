@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -14,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor
 from tournaments.core.models import Competition, Role
-from tournaments.core.pages import absolute, enter, page
+from tournaments.core.pages import enter, page
 from tournaments.knockout.state import current_day
 from tournaments.registration.models import Event
 from tournaments.seasons.models import Season
@@ -24,8 +23,6 @@ from .catalogue import allowed
 from .document import SHEETS_IN_A_PART, Sheet, html
 from .models import Pack
 from .papers import club, cukas, entries
-
-THIS_COMPUTER = {"localhost", "127.0.0.1", "::1"}
 
 
 @page(Competition, *Role)
@@ -38,7 +35,6 @@ def papers(request: HttpRequest, competition: Competition, actor: Actor) -> Http
             "stages": day.stages[::-1] if actor.may(Role.REFEREE) else [],
             "after": allowed(catalogue.AFTER_AN_EVENT, actor),
             "has_champion": day.champion is not None,
-            "is_local": urlsplit(absolute("/", request)).hostname in THIS_COMPUTER,
         }
     else:
         is_closed = competition.status == Competition.Status.FINISHED

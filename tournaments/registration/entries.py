@@ -15,10 +15,10 @@ from django.utils.translation import gettext_noop
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.models import Role
-from tournaments.core.names import tidy
+from tournaments.core.names import name_key, tidy
 
 from . import ledger, mail, namesakes, places
-from .models import Entry, Event, name_key
+from .models import Entry, Event
 
 
 def enrol(event: Event, entries: Sequence[Entry]) -> None:

@@ -4,7 +4,9 @@ import re
 
 from django.db.models import Count, Q
 
-from .models import Entry, Event, name_key
+from tournaments.core.names import name_key
+
+from .models import Entry, Event
 
 PHONE_DIGITS = 8  # A Latvian number without its country code.
 

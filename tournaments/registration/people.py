@@ -8,9 +8,10 @@ from django.utils.translation import gettext_noop
 from tournaments.core import audit
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.models import Role, new_token
+from tournaments.core.names import name_key
 
 from . import mail, namesakes, places
-from .models import Entry, Event, name_key
+from .models import Entry, Event
 
 
 @action(Role.ORGANISER)
@@ -65,8 +66,6 @@ def _anonymise(event: Event, entry: Entry, name: str) -> None:
     entry.token, entry.erased_at = new_token(), timezone.now()
     entry.save()
     entry.payments.update(note="")
-    entry.departures.update(reason="")
-    entry.rulings.update(reason="")
     # A mail server's complaint may quote the address.
     event.jobs.filter(task=mail.SEND, arguments__number=entry.number).delete()
     audit.erase(event, entry)

@@ -13,9 +13,10 @@ from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.models import Role
 from tournaments.core.money import money
+from tournaments.core.names import name_key
 from tournaments.registration import ledger
 from tournaments.registration.entries import enrol, require_not_over
-from tournaments.registration.models import Entry, Event, name_key
+from tournaments.registration.models import Entry, Event
 from tournaments.registration.namesakes import PHONE_DIGITS
 from tournaments.registration.places import MAX_WAITING, Places
 
@@ -111,6 +112,8 @@ def _store(event: Event, actor: Actor, new: Sequence[Entrant]) -> list[str]:
         if desk and desk.pk is None:
             desk.save()
             notes.append(_("A new desk: %(name)s.") % {"name": desk})
+    if any(line.amount and line.desk is None for line in lines):
+        notes.append(_("Fees that name no desk count as cash in the door's till."))
     enrol(event, entries)
     ledger.book(event, actor, lines)
     log(

@@ -38,11 +38,13 @@ class Move:
     incoming: Entry
     outgoing: Entry | None
     table: TableState | None  # None when there is no seat to be had.
+    is_latest: bool  # No stage after that table's is published.
 
     @property
     def is_too_late(self) -> bool:
         # A table that scores on paper has no deals yet, however long it has played.
-        return self.table is None or self.table.has_begun or bool(self.table.stage.started_at)
+        has_begun = self.table is None or self.table.has_begun or self.table.stage.started_at
+        return bool(has_begun) or not self.is_latest
 
     def __str__(self) -> str:
         if self.table is None:
@@ -102,7 +104,7 @@ def reconcile(
         _("%(name)s keeps the seat, since nobody else is owed it.") % {"name": e} for e in spare
     ]
     lapsed = [] if following else _lapsed_promotions(day, stage)
-    consent.require([*notes, *map(str, moves), *kept, *lapsed], _remedies(day, moves))
+    consent.require([*notes, *map(str, moves), *kept, *lapsed], _remedies(moves))
     _drop_spent_rulings(stage)
     for move in moves:
         if move.is_too_late and consent.remedy == Remedy.STAND:
@@ -130,7 +132,7 @@ def _differences(
     day: Day, stage: StageState, following: StageState
 ) -> tuple[list[Move], list[Entry]]:
     """The moves needed, and those seated without a place whom nobody is waiting to replace."""
-    seated = following.table_of
+    seated, is_latest = following.table_of, following is day.current
     incoming = [p for p in stage.holders if p not in seated and p not in day.departures]
     outgoing = [p for p in seated if p not in stage.holders]
     # Those still playing give way first: a leaver's seat is taken only if it is needed.
@@ -139,24 +141,23 @@ def _differences(
     moves, spare = [], []
     for newcomer, ousted in zip_longest(incoming, outgoing):
         if newcomer and ousted:
-            moves.append(Move(day.entries[newcomer], day.entries[ousted], seated[ousted]))
+            moves.append(
+                Move(day.entries[newcomer], day.entries[ousted], seated[ousted], is_latest)
+            )
         elif newcomer:
             table, leaver = next(free, (None, None))
-            moves.append(Move(day.entries[newcomer], leaver, table))
+            moves.append(Move(day.entries[newcomer], leaver, table, is_latest))
         elif ousted not in day.departures:
             spare.append(day.entries[ousted])
     return moves, spare
 
 
-def _remedies(day: Day, moves: list[Move]) -> tuple[Remedy, ...]:
-    late = [move.table for move in moves if move.is_too_late]
+def _remedies(moves: list[Move]) -> tuple[Remedy, ...]:
+    late = [move for move in moves if move.is_too_late]
     if not late:
         return ()
     # Ours: once the final's first deal is recorded, nobody is replaced.
-    can_replay = all(
-        table and table.stage.number == len(day.stages) and not table.stage.is_final
-        for table in late
-    )
+    can_replay = all(m.is_latest and m.table and not m.table.stage.is_final for m in late)
     return (Remedy.STAND, Remedy.REPLAY) if can_replay else (Remedy.STAND,)
 
 

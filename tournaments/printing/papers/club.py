@@ -9,13 +9,17 @@ from django.utils.translation import gettext as _
 from games.cors import game as cors
 from tournaments.core.actions import Actor
 from tournaments.seasons import standings as season_standings
-from tournaments.seasons.models import Deal, Game, Season
+from tournaments.seasons.models import Game, Season
+from tournaments.seasons.scoring import Pad, games_of
 
 from ..document import Facts, Sheet, batches
 
 # Each deal hands out 26 points or more, so no table can stay under its limit for longer.
 MOST_DEALS = max(n * (limit - 1) // cors.ALL_POINTS + 1 for n, limit in cors.LIMITS.items())
 STANDING_LINES = 32
+
+# Each seat's points in one deal, and its total after it.
+Cells = Sequence[tuple[int | None, int | None]]
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class Box:
     rests: bool
     passes_to: int | None
     points: int | None
+    total: int | None
 
 
 def blank_cors_sheets(season: Season, actor: Actor) -> list[Sheet]:
@@ -34,13 +39,12 @@ def blank_cors_sheets(season: Season, actor: Actor) -> list[Sheet]:
 
 def game_sheet(season: Season, actor: Actor, game_id: int) -> list[Sheet]:
     """One table's sheet, with its names and what the pad holds so far."""
-    games = Game.objects.filter(timba__season=season, has_pad=True).exclude(state=Game.State.VOID)
-    game = get_object_or_404(games.select_related("timba"), pk=game_id)
-    seats = list(game.seats.select_related("member"))
-    played = dict(game.deals.filter(state=Deal.State.STANDING).values_list("number", "points"))
-    renuncis = list(game.renuncis.filter(is_void=False).select_related("seat__member"))
-    facts = {"game": game, "renuncis": renuncis, "is_over": game.state == Game.State.FINISHED}
-    return [_cors_sheet(season, seats, played, facts)]
+    games = games_of(season).filter(has_pad=True).exclude(state=Game.State.VOID)
+    game = get_object_or_404(games, pk=game_id)
+    pad = Pad(game)
+    played = {line.number: line.cells for line in pad.lines}
+    facts = {"game": game, "renuncis": pad.renuncis, "is_over": game.state == Game.State.FINISHED}
+    return [_cors_sheet(season, pad.seats, played, facts)]
 
 
 def standings(season: Season, actor: Actor) -> list[Sheet]:
@@ -54,7 +58,7 @@ def standings(season: Season, actor: Actor) -> list[Sheet]:
 
 
 def _cors_sheet(
-    season: Season, seats: Sequence[object], played: Mapping[int, list[int | None]], facts: Facts
+    season: Season, seats: Sequence[object], played: Mapping[int, Cells], facts: Facts
 ) -> Sheet:
     players = len(seats)
     passes = {
@@ -72,9 +76,9 @@ def _cors_sheet(
     return Sheet("cors", "Cors", {**facts, **rules})
 
 
-def _boxes(players: int, deal: int, points: Sequence[int | None] | None) -> list[Box]:
+def _boxes(players: int, deal: int, cells: Cells | None) -> list[Box]:
     resting, receivers = cors.resting_seats(players, deal), cors.pass_receivers(players, deal)
     return [
-        Box(seat == cors.dealer(players, deal), seat in resting, receivers.get(seat), taken)
-        for seat, taken in enumerate(points or [None] * players, 1)
+        Box(seat == cors.dealer(players, deal), seat in resting, receivers.get(seat), *cell)
+        for seat, cell in enumerate(cells or [(None, None)] * players, 1)
     ]

@@ -12,14 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.models import Desk, new_token
-from tournaments.core.names import alphabetical, fold
+from tournaments.core.names import alphabetical, name_key
 
 from .events import Event
-
-
-def name_key(name: str) -> str:
-    """The name without accents, case or word order: equal for namesakes."""
-    return " ".join(sorted(fold(name).replace("-", " ").split()))
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

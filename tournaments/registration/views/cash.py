@@ -1,12 +1,12 @@
 """Pages for money: the tills, a hand-over, a refund and a waiver."""
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor
+from tournaments.core.browsing import one_page
 from tournaments.core.models import Role
 from tournaments.core.money import money
 from tournaments.core.pages import form_page, page, posted
@@ -29,7 +29,7 @@ def tills(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
             name: sum(getattr(till, name) for till in shown)
             for name in ("taken", "counted", "expected", "difference")
         },
-        "page": Paginator(lines, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": one_page(request, lines, PAGE_SIZE),
     }
     return render(request, "registration/cash.html", context)
 

@@ -6,13 +6,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from tournaments.core.actions import Actor
+from tournaments.core.browsing import query_in
 from tournaments.core.models import Role
 from tournaments.core.pages import form_page, page
 
 from .. import entries, ledger, places
 from ..forms.entries import InPersonForm
 from ..models import Event
-from .parts import number_in, page_of, searched
+from .parts import number_in, page_of
 
 
 @page(Event, Role.DESK)
@@ -43,7 +44,7 @@ def _desk(request: HttpRequest, event: Event, actor: Actor, desk_id: int | None)
         entry = entries.register_at_desk(event, actor, entry, **form.options())
         return _show_receipt(event, desk_id, entry.pk)
 
-    own, query = event.entries.listed().filter(desk=desk), searched(request)
+    own, query = event.entries.listed().filter(desk=desk), query_in(request)
     done = None if form.is_bound else own.filter(pk=number_in(request, "done")).first()
     return form_page(
         request,

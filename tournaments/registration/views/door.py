@@ -8,20 +8,22 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.core.actions import Actor
+from tournaments.core.browsing import query_in
 from tournaments.core.models import Role
+from tournaments.core.names import name_key
 from tournaments.core.pages import form_page, page
 from tournaments.core.public import stale_after
 
 from .. import door, ledger, places
 from ..forms.entries import InPersonForm
-from ..models import Entry, Event, Payment, name_key
-from .parts import number_in, page_of, searched
+from ..models import Entry, Event, Payment
+from .parts import number_in, page_of
 
 
 @page(Event, Role.REFEREE)
 def search(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     stale_after(request, event.door_closes_at)
-    query = searched(request)
+    query = query_in(request)
     people = event.entries.listed().search(query) if query else event.entries.live()
     beginnings = [f" {word}" for word in name_key(query).split()]
 
@@ -63,7 +65,7 @@ def check_out(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -
 
 @page(Event, Role.REFEREE)
 def walk_in(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
-    form = InPersonForm(request, event, name=searched(request))
+    form = InPersonForm(request, event, name=query_in(request))
 
     def save() -> HttpResponse:
         is_late = "is_late" in request.POST

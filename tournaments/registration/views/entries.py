@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.core.actions import Actor
+from tournaments.core.browsing import query_in
 from tournaments.core.models import Role
 from tournaments.core.names import alphabetical
 from tournaments.core.pages import form_page, page
@@ -18,7 +19,7 @@ from tournaments.core.tables import Table
 from .. import entries, ledger, namesakes, people
 from ..forms.entries import InPersonForm
 from ..models import Entry, Event
-from .parts import PAGE_SIZE, confirm, searched
+from .parts import PAGE_SIZE, confirm
 
 MAX_CANDIDATES = 10
 
@@ -60,7 +61,7 @@ def _selections(event: Event) -> dict[str, tuple[str, QuerySet[Entry]]]:
 
 @page(Event, Role.ORGANISER)
 def entry_list(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
-    selections, query = _selections(event), searched(request)
+    selections, query = _selections(event), query_in(request)
     shown = request.GET.get("show", "") if request.GET.get("show") in selections else ""
     rows = selections[shown][1].select_related("desk")
     if query:
@@ -95,7 +96,7 @@ def detail(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> H
     entry = get_object_or_404(event.entries.with_ledger(), pk=entry_id)
     if entry.merged_into:
         return redirect(entry_url(entry.merged_into))
-    query = searched(request)
+    query = query_in(request)
     others = event.entries.listed().filter(erased_at=None).exclude(pk=entry.pk)
     others = others.search(query) if query else others.filter(namesakes.same_name_or_contact(entry))
     context = {

@@ -2,22 +2,18 @@
 
 from collections.abc import Callable, Iterable
 
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.db.models import prefetch_related_objects
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from tournaments.core.names import tidy
+from tournaments.core.browsing import one_page
 from tournaments.core.pages import form_page, posted
 
 from ..models import Entry
 
 PAGE_SIZE = 50
-
-
-def searched(request: HttpRequest) -> str:
-    return tidy(request.GET.get("q", "")[:100])
 
 
 def number_in(request: HttpRequest, name: str) -> int:
@@ -28,7 +24,7 @@ def number_in(request: HttpRequest, name: str) -> int:
 
 def page_of(request: HttpRequest, entries: Iterable[Entry]) -> Page[Entry]:
     """The page asked for, with the ledgers of just its entries."""
-    page = Paginator(list(entries), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = one_page(request, list(entries), PAGE_SIZE)
     prefetch_related_objects(list(page), "payments", "desk")
     return page
 

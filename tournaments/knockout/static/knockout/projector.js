@@ -1,13 +1,16 @@
 // The hall's screen: it turns its own pages, stays awake, and can chime when time is up.
 
-const PAGE_MS = 9000;
+const PAGE_MS = 8000;
 
 setInterval(() => {
   const screen = document.getElementById("screen");
-  const { top, bottom } = screen.getBoundingClientRect();
+  const { top, bottom, left, right } = screen.getBoundingClientRect();
   const boxes = [...screen.querySelectorAll(":scope > ul > li")].map((li) => li.getBoundingClientRect());
-  const next = boxes.find((box) => box.bottom > bottom + 1 && box.top > top + 1);
-  screen.scrollTop = next ? screen.scrollTop + next.top - top : 0;
+  // Tables run on downwards, and the columns of an alphabetical list to the right.
+  const below = boxes.find((box) => box.bottom > bottom + 1 && box.top > top + 1);
+  const beside = boxes.find((box) => box.left > right);
+  screen.scrollTop = below ? screen.scrollTop + below.top - top : 0;
+  screen.scrollLeft = beside ? screen.scrollLeft + beside.left - left : 0;
 }, PAGE_MS);
 
 // Browsers allow sound only after a click, hence the button.
