@@ -155,9 +155,12 @@ def test_a_games_sheet_has_its_names_deals_and_renuncis():
     season = a_season()
     game = a_pad(season, 5)
     game.deals.create(number=1, points=[None, 13, 5, 8, 0])
+    game.deals.create(number=2, points=[1, None, 20, 2, 3])
     game.renuncis.create(deal_number=2, seat=game.seats.get(number=2))
     text = words(season, f"/seasons/club/papers/games/{game.pk}/")
-    assert "1 left ♦ rests →3 13 →4 5 →5 8 →2 0" in text
+    # Each box reads: the total so far, the seat passed to, the deal's points.
+    assert "1 left ♦ rests 13 →3 13 5 →4 5 8 →5 8 0 →2 0" in text
+    assert "2 right 1 →5 1 ♦ rests 25 →1 20 10 →3 2 3 →4 3" in text
     assert "Biel +26" in text
 
 
