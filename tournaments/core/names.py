@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 # Letters of their own in the Latvian alphabet: each sorts after all of its plain letter.
 _OWN_LETTERS = str.maketrans(
@@ -32,6 +33,10 @@ def matches(query: str, name: str) -> bool:
 def name_key(name: str) -> str:
     """The name without accents, case or word order: equal for namesakes."""
     return " ".join(sorted(fold(name).replace("-", " ").split()))
+
+
+def listing(things: Iterable[object]) -> str:
+    return ", ".join(map(str, things))
 
 
 def alphabetical(person: object) -> tuple[str, str]:

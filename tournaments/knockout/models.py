@@ -68,6 +68,9 @@ class Table(models.Model):
     def __str__(self) -> str:
         return gettext("Table %(number)s") % {"number": self.number}
 
+    def void_tie_break(self) -> None:
+        self.tie_breaks.filter(voided_at=None).update(voided_at=timezone.now())
+
     def pass_url(self) -> str:
         return reverse("knockout:table-pass", args=[self.stage.event.slug, self.token])
 

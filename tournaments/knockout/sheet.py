@@ -5,9 +5,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from tournaments.core.names import listing
+
 from .forms import IdsField
 from .services.deals import Row
-from .services.guards import listing
 from .services.results import MAX_DEALS
 from .state import TableState
 

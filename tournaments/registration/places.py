@@ -8,11 +8,12 @@ from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal
 from tournaments.core.audit import log
+from tournaments.formats.plan import MOST_PLAYERS
 
 from . import mail
-from .models import MAX_PLAYERS, Entry, Event
+from .models import Entry, Event
 
-MAX_WAITING = MAX_PLAYERS
+MAX_WAITING = MOST_PLAYERS
 
 
 @dataclass

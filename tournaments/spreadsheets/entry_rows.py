@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.core.models import Desk
+from tournaments.core.names import listing
 from tournaments.registration.events import MAX_DESKS
 from tournaments.registration.models import Entry, Event, Payment
 
@@ -159,4 +160,4 @@ def _yes_or_no(text: str) -> bool:
 
 
 def _one_of(*words: object) -> str:
-    return _("Write one of these: %(words)s.") % {"words": ", ".join(map(str, words))}
+    return _("Write one of these: %(words)s.") % {"words": listing(words)}

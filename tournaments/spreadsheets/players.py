@@ -6,7 +6,7 @@ from collections import defaultdict
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Refusal
-from tournaments.core.names import fold
+from tournaments.core.names import fold, listing
 from tournaments.seasons.models import Member, Season
 from tournaments.seasons.services.members import enrol
 
@@ -61,6 +61,6 @@ def _enrol(season: Season, name: str) -> Member:
 def _only(name: str, candidates: list[Member]) -> Member:
     if len(candidates) > 1:
         message = _("“%(written)s” could be any of these members: %(names)s.")
-        facts = {"written": name, "names": ", ".join(map(str, candidates))}
+        facts = {"written": name, "names": listing(candidates)}
         raise Refusal("ambiguous-player", message % facts)
     return candidates[0]

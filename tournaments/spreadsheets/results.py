@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.models import Role
+from tournaments.core.names import listing
 from tournaments.formats import season_points
 from tournaments.seasons.models import Game, GameKind, Member, Season
 from tournaments.seasons.services.checks import check_open
@@ -117,7 +118,7 @@ def _kind(kinds: list[GameKind], text: str) -> GameKind:
     found = exact or [kind for kind in kinds if keyword(kind.name) == keyword(text)]
     if len(found) != 1:
         message = _("Add this game to the season first, or write one of these: %(games)s.")
-        raise BadCell(message % {"games": ", ".join(map(str, kinds))})
+        raise BadCell(message % {"games": listing(kinds)})
     return found[0]
 
 

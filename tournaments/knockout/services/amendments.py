@@ -13,11 +13,12 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from tournaments.core.actions import Actor
 from tournaments.core.audit import log
 from tournaments.core.consent import Consent
+from tournaments.core.names import listing
 from tournaments.registration.models import Entry, Event
 
 from ..models import Deal, Departure, Ruling, Table
 from ..state import Day, StageState, TableState, load_day, load_table
-from .guards import is_superseded, listing, update_status
+from .guards import is_superseded, update_status
 from .seating import give_seat
 
 
@@ -191,7 +192,7 @@ def _wipe(event: Event, state: TableState) -> None:
     """Void everything that a table has played, so that it starts again."""
     now, number = timezone.now(), state.stage.number
     state.table.deals.exclude(state=Deal.State.ILLEGAL).update(state=Deal.State.VOID)
-    state.table.tie_breaks.filter(voided_at=None).update(voided_at=now)
+    state.table.void_tie_break()
     Ruling.objects.filter(entry__in=state.players, table__stage=state.stage).update(undone_at=now)
     leavers = Departure.objects.filter(entry__in=state.players, stage_number__gte=number)
     leavers.update(stage_number=number, after_deals=0)

@@ -1,7 +1,5 @@
 """Checks and small steps that several services share."""
 
-from collections.abc import Iterable
-
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal
@@ -9,10 +7,6 @@ from tournaments.registration.models import Entry, Event
 
 from ..models import Stage, Table
 from ..state import Day, TableState, load_day, load_table
-
-
-def listing(things: Iterable[object]) -> str:
-    return ", ".join(map(str, things))
 
 
 def day_in_play(event: Event) -> Day:

@@ -7,6 +7,7 @@ from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Role
+from tournaments.core.names import listing
 from tournaments.records.seating import CukasSeating
 from tournaments.registration.models import Event
 
@@ -14,7 +15,7 @@ from ..models import Deal
 from ..state import TableState
 from . import results
 from .amendments import amending
-from .guards import listing, open_table, place_of, table_in_play
+from .guards import open_table, place_of, table_in_play
 
 
 def seating_of(state: TableState, number: int) -> CukasSeating:

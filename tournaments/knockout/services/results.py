@@ -1,17 +1,17 @@
 """The steps that write a table's results, inside an action. A deal is voided, never deleted."""
 
 from django.db.models import F, Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal
 from tournaments.core.audit import log
+from tournaments.core.names import listing
 from tournaments.registration.models import Event
 
 from ..models import Deal, Departure
 from ..state import TableState, load_table
-from .guards import listing, place_of
+from .guards import place_of
 
 MAX_DEALS = 99
 
@@ -31,7 +31,7 @@ def add(event: Event, actor: Actor, state: TableState, order: list[int]) -> Deal
         raise _too_many()
     _check_players(state, state.next_number, order, due=state.playing)
     if state.tie_break:  # A tie that play goes on from is a new tie.
-        state.table.tie_breaks.filter(voided_at=None).update(voided_at=timezone.now())
+        state.table.void_tie_break()
     message = gettext_noop(
         "Stage %(stage)s, table %(table)s: entered deal %(deal)s; %(loser)s lost."
     )

@@ -9,13 +9,14 @@ from django.utils.translation import gettext_noop
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.models import Role
+from tournaments.core.names import listing
 from tournaments.formats import draw as lots
 from tournaments.formats.plan import FEWEST_PLAYERS, StagePlan, plan_stage, table_counts
 from tournaments.registration.models import Event
 
 from ..models import Departure, Ruling, Seat, Stage, Table
 from ..state import Day, StageState
-from .guards import day_in_play, listing, update_status
+from .guards import day_in_play, update_status
 
 
 @action(Role.ORGANISER)

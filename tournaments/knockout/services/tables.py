@@ -11,13 +11,14 @@ from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Role, new_token
+from tournaments.core.names import listing
 from tournaments.formats.draw import lot
 from tournaments.registration.models import Event
 
 from ..models import TieBreak
 from ..state import TableState
 from .amendments import reconcile, unconfirm
-from .guards import listing, open_table, place_of, table_in_play, update_status
+from .guards import open_table, place_of, table_in_play, update_status
 from .results import undecided_between_results
 
 
@@ -48,7 +49,7 @@ def settle_in_order(
 @action(Role.REFEREE)
 def undo_tie_break(event: Event, actor: Actor, table_id: int) -> None:
     state = open_table(event, actor, table_id)
-    state.table.tie_breaks.filter(voided_at=None).update(voided_at=timezone.now())
+    state.table.void_tie_break()
     message = gettext_noop("Stage %(stage)s, table %(table)s: undid the settling of a tie.")
     log(event, actor, message, **place_of(state))
 
@@ -107,7 +108,7 @@ def _tied_table(event: Event, actor: Actor, table_id: int) -> TableState:
     if not state.tied:
         raise Refusal("no-tie", _("There is no tie at the cut."))
     # An earlier tie-break was for other players, before a correction.
-    state.table.tie_breaks.filter(voided_at=None).update(voided_at=timezone.now())
+    state.table.void_tie_break()
     return state
 
 

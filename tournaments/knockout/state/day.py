@@ -31,7 +31,7 @@ class Offer:
     leaver: Entry | None  # Whose seat it is, if the next stage is published.
 
 
-@dataclass
+@dataclass(eq=False)
 class Day:
     event: Event
     entries: dict[int, Entry]

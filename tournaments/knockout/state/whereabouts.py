@@ -1,6 +1,7 @@
 """One player's answers: where do I sit, and am I through?"""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tournaments.core.names import alphabetical
 from tournaments.registration.models import Entry
@@ -38,8 +39,12 @@ class Whereabouts:
     @property
     def rank(self) -> int | None:
         """The final rank, once there is a champion."""
-        ranks = placings(self.day) if self.day.champion else []
-        return next((each.rank for each in ranks if each.entry == self.entry), None)
+        return _ranks(self.day).get(self.entry.pk) if self.day.champion else None
+
+
+@lru_cache(maxsize=2)  # Every player's page asks at the same moment.
+def _ranks(day: Day) -> dict[int, int | None]:
+    return {each.entry.pk: each.rank for each in placings(day)}
 
 
 def whereabouts(day: Day, entry: Entry) -> Whereabouts:

@@ -9,11 +9,11 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from tournaments.core.names import listing
 from tournaments.formats.clock import Clock
 from tournaments.formats.plan import Slot
 from tournaments.registration.models import Entry
 
-from ..services.guards import listing
 from ..state import Day, Fate, TableState
 
 register = template.Library()

@@ -47,9 +47,7 @@ def plan(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     counts = table_counts(players)
     tables = DrawForm(request.GET).read()["tables"]
     tables = tables if tables in counts else counts[0]
-    start = max(
-        timezone.now(), day.break_ends_at or event.starts_at if day.stages else event.starts_at
-    )
+    start = max(timezone.now(), day.break_ends_at or event.starts_at)
     slots = day.forecast(players, start, tables) if can_draw else day.outlook
     context = {"day": day, "can_draw": can_draw, "slots": slots, "counts": counts, "tables": tables}
     return render(request, "knockout/plan.html", context)

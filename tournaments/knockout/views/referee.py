@@ -11,6 +11,7 @@ from tournaments.core.actions import Actor, Refusal
 from tournaments.core.asking import ask, asks_first, consent_in
 from tournaments.core.consent import ConsentNeeded
 from tournaments.core.models import Role
+from tournaments.core.names import listing
 from tournaments.core.pages import acknowledge, form_page, go_back, page, posted
 from tournaments.records.forms import RecordForm
 from tournaments.registration.models import Event
@@ -18,7 +19,6 @@ from tournaments.registration.models import Event
 from ..forms import ConfirmForm, DealForm, DisputeForm, TieForm
 from ..models import Deal
 from ..services import deals, records, tables
-from ..services.guards import listing
 from ..sheet import sheet_for
 from ..state import current_day, load_table
 

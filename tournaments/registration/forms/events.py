@@ -14,9 +14,10 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.forms import DayField, LineField, time_zones
 from tournaments.core.models import Competition
+from tournaments.formats.plan import MOST_PLAYERS
 
 from .. import events
-from ..models import MAX_PLAYERS, Event
+from ..models import Event
 from .money import MoneyField
 
 PLAYERS_IN_A_DEAL = range(2, 8)
@@ -53,7 +54,7 @@ class PointsField(forms.CharField):
 
 
 class EventForm(forms.ModelForm[Event]):
-    capacity = forms.IntegerField(label=_("Places"), min_value=1, max_value=MAX_PLAYERS)
+    capacity = forms.IntegerField(label=_("Places"), min_value=1, max_value=MOST_PLAYERS)
     fee = MoneyField(label=_("Fee"), max_digits=8)
 
     class Meta:

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.models import Competition
+from tournaments.formats.plan import MOST_PLAYERS
 
-MAX_PLAYERS = 2000
 MAX_MINUTES = 600
 
 
@@ -27,8 +27,8 @@ class Event(Competition):
     door_closes_at = models.DateTimeField(_("check-in closes"))
     capacity = models.PositiveSmallIntegerField(
         _("places"),
-        default=MAX_PLAYERS,
-        validators=[MinValueValidator(1), MaxValueValidator(MAX_PLAYERS)],
+        default=MOST_PLAYERS,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_PLAYERS)],
     )
     held_places = models.PositiveSmallIntegerField(_("places held back for the day"), default=0)
     has_waiting_list = models.BooleanField(_("keep a waiting list when full"), default=True)

@@ -12,7 +12,7 @@ from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.competitions import found
 from tournaments.core.models import Role, Staff, User
-from tournaments.core.names import fold
+from tournaments.core.names import fold, listing
 from tournaments.formats.season_ranking import Formula
 
 from ..models import Game, GameKind, Member, Season
@@ -119,10 +119,10 @@ def close_season(season: Season, actor: Actor) -> None:
     games = Game.objects.filter(timba__season=season).select_related("timba", "kind")
     if unfinished := games.filter(state__in=Game.UNFINISHED):
         message = _("Finish or abandon these games first: %(games)s.")
-        raise Refusal("games-open", message % {"games": ", ".join(map(str, unfinished))})
+        raise Refusal("games-open", message % {"games": listing(unfinished)})
     if disputed := games.filter(Game.DISPUTED, state=Game.State.FINISHED):
         message = _("Choose between the two results in these games first: %(games)s.")
-        raise Refusal("games-disputed", message % {"games": ", ".join(map(str, set(disputed)))})
+        raise Refusal("games-disputed", message % {"games": listing(set(disputed))})
     season.status = Season.Status.FINISHED
     season.save()
     log(season, actor, gettext_noop("Closed the season."))

@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 
 from tournaments.core.commands import CccjCommand
 from tournaments.core.forms import DayField
+from tournaments.formats.plan import MOST_PLAYERS
 from tournaments.registration.events import create_event
-from tournaments.registration.models import MAX_PLAYERS
 
 
 def day(text: str) -> date:
@@ -29,7 +29,7 @@ class Command(CccjCommand):
         parser.add_argument(
             "--capacity",
             type=int,
-            default=MAX_PLAYERS,
+            default=MOST_PLAYERS,
             metavar="N",
             help="the number of places (default and most: %(default)s)",
         )
