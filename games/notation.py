@@ -1,7 +1,6 @@
 """Reading the notation for recorded deals. `str(record)` writes it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from games.deal import Deal
 from games.faults import Unreadable
 from games.moves import CARD_COUNTS, Move, Verb
 from games.records import CorsRecord, CukasRecord, Record
-from games.text import MAX_LINE_LENGTH
+from games.text import MAX_LINE_LENGTH, normalise
 
 MAX_RECORD_LINES = 5_000
 
@@ -136,7 +135,7 @@ def passages(source: str | Iterable[str]) -> Iterator[Passage]:
     for number, whole in enumerate(split_lines(source) if isinstance(source, str) else source, 1):
         text = whole.partition("#")[0].strip()
         if not text.isascii():
-            text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
+            text = normalise(_INVISIBLE.sub("", text)).strip()
         if not text:
             continue
         header = _header(number, text) if ":" in text else None

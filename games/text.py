@@ -5,10 +5,11 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 MAX_LINE_LENGTH = 10_000
 _BLOCK = 64 * 1024
+_LONG_RUN = re.compile(r"((?:[^\w\x00-\x7f]|[\uff9e\uff9f]){32})")
 
 # The Baltic and Western code pages use the same bytes for č and è, ē and ç, ķ and í, ļ and ï,
 # ņ and ò. In each pair one is a vowel and the other is not, so the neighbours tell them apart.
@@ -36,12 +37,20 @@ _UNLIKELY = {
 }
 
 
+def normalise(text: str, form: Literal["NFC", "NFKC", "NFKD"] = "NFC") -> str:
+    """Unicode normalisation in linear time.
+
+    Sorting a run of combining marks is quadratic, so a run longer than any script has is cut up.
+    """
+    return "".join(unicodedata.normalize(form, piece) for piece in _LONG_RUN.split(text))
+
+
 def decode(data: bytes) -> str:
     """Read UTF-8, UTF-16 or a Windows Baltic or Western code page as composed (NFC) text.
 
     It never fails: a byte that makes no sense becomes U+FFFD.
     """
-    return unicodedata.normalize("NFC", data.decode(_encoding_of(data), "replace"))
+    return normalise(data.decode(_encoding_of(data), "replace"))
 
 
 def decode_lines(stream: BinaryIO) -> Iterator[str]:
@@ -55,9 +64,9 @@ def decode_lines(stream: BinaryIO) -> Iterator[str]:
         *whole, rest = (rest + newlines.decode(text)).split("\n")
         rest = rest[: MAX_LINE_LENGTH + 1]
         for line in whole:
-            yield unicodedata.normalize("NFC", line)
+            yield normalise(line)
     if rest:
-        yield unicodedata.normalize("NFC", rest)
+        yield normalise(rest)
 
 
 def _decode_blocks(stream: BinaryIO) -> Iterator[str]:

@@ -23,7 +23,10 @@ class LineField(forms.CharField):
     """One tidy line of text, such as a name."""
 
     def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
+        text = super().to_python(value) or ""
+        # Composing letters cannot save a text this long, so it is refused as it came.
+        is_far_too_long = len(text) > 4 * (self.max_length or MAX_REASON)
+        return text if is_far_too_long else tidy(text)
 
 
 class DateInput(forms.DateInput):

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from games.text import normalise
+
 # Letters of their own in the Latvian alphabet: each sorts after all of its plain letter.
 _OWN_LETTERS = str.maketrans(
     {"č": "c~", "ģ": "g~", "ķ": "k~", "ļ": "l~", "ņ": "n~", "š": "s~", "ž": "z~"}
@@ -15,12 +17,12 @@ _INVISIBLE = re.compile(
 
 def tidy(text: str) -> str:
     """One line of composed letters, with single spaces and no control characters."""
-    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
+    return " ".join(_INVISIBLE.sub("", normalise(text)).split())
 
 
 def fold(text: str) -> str:
     """What a search compares: `Bērziņš` and `Marcel·lí` become `berzins` and `marcelli`."""
-    letters = unicodedata.normalize("NFKD", tidy(text).casefold())
+    letters = normalise(tidy(text).casefold(), "NFKD")
     return "".join(c for c in letters if not unicodedata.combining(c) and c != "·")
 
 

@@ -1,11 +1,12 @@
 """Reading one cell: a number, an amount of money, a yes or a no."""
 
 import re
-import unicodedata
 from decimal import Decimal
 
 from babel.numbers import is_currency
 from django.utils.translation import gettext as _
+
+from games.text import normalise
 
 from .columns import NO, YES, index, keyword
 
@@ -25,7 +26,7 @@ class BadCell(Exception):
 
 def number(text: str) -> Decimal:
     """A number with a decimal point or comma, however its sign and its thousands are written."""
-    text = unicodedata.normalize("NFKC", text).translate(_DASHES)
+    text = normalise(text, "NFKC").translate(_DASHES)
     text = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text)
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text):
         raise BadCell(_("This could be thousands or decimals. Write it without the separator."))
