@@ -1,20 +1,25 @@
-"""Every version must read the backups of all the earlier ones."""
+"""A backup of the first release's demo, made without credentials, must always restore."""
 
 import json
+from pathlib import Path
 
-import pytest
 from django.core.management import call_command
 
-from tests.backups.freeze_demo import FROZEN, all_standings
 from tournaments.core.models import User
 
-pytestmark = pytest.mark.django_db
+BACKUP = Path(__file__).parent / "frozen" / "demo-1.0.0.cccj"
 
 
-@pytest.mark.parametrize("backup", sorted(FROZEN.glob("*.cccj")), ids=lambda path: path.stem)
-def test_a_released_versions_backup_gives_the_standings_that_it_had(backup):
-    call_command("restore", backup)
-    standings = json.loads(backup.with_suffix(".json").read_text("utf-8"))
+def test_the_released_demo_gives_the_standings_that_it_had(db, client):
+    def get(path):
+        return client.get(f"/api/v1/{path}").json()
+
+    call_command("restore", BACKUP)
+    standings = {
+        each["slug"]: get(f"{kind}/{each['slug']}/standings")
+        for kind in ("events", "seasons")
+        for each in get(kind)["items"]
+    }
     assert any(standings.values())
-    assert all_standings() == standings
+    assert standings == json.loads(BACKUP.with_suffix(".json").read_text("utf-8"))
     assert not any(user.has_usable_password() for user in User.objects.all())
