@@ -19,7 +19,7 @@ def measure(players: int) -> None:
     from tournaments.core.actions import COMMAND_LINE
     from tournaments.knockout.rehearsal import Rehearsal, enrol_players
     from tournaments.knockout.services import stages
-    from tournaments.registration.events import create_event
+    from tournaments.registration.services.events import create_event
 
     call_command("migrate", verbosity=0)
     event = create_event(None, "benchmark", timezone.localdate())

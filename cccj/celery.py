@@ -14,7 +14,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cccj.settings")
 django.setup()
 
 from tournaments.core import outbox  # noqa: E402  Models need Django set up.
-from tournaments.live.relay import TIMEOUT_SECONDS, courier  # noqa: E402
+from tournaments.live.relay import TIMEOUT_SECONDS, sender  # noqa: E402
 
 from . import chores  # noqa: E402
 
@@ -53,4 +53,4 @@ def tidy() -> None:
 
 @receiver(outbox.queued)
 def hand_over(job_id: int, **_: object) -> None:
-    courier.send(lambda: run_job.delay(job_id))
+    sender.send(lambda: run_job.delay(job_id))

@@ -23,18 +23,18 @@ def tidy() -> None:
 
 def start_threads() -> None:
     """They die with the server, and a job that was running falls due again."""
-    bell = threading.Event()
-    outbox.queued.connect(lambda **_: bell.set(), weak=False)
-    for chore in [(outbox.run_due, SWEEP_SECONDS, bell), (tidy, TIDY_SECONDS, threading.Event())]:
+    wake = threading.Event()
+    outbox.queued.connect(lambda **_: wake.set(), weak=False)
+    for chore in [(outbox.run_due, SWEEP_SECONDS, wake), (tidy, TIDY_SECONDS, threading.Event())]:
         threading.Thread(target=_repeat, args=chore, name="chores", daemon=True).start()
 
 
-def _repeat(chore: Callable[[], None], seconds: int, bell: threading.Event) -> None:
+def _repeat(chore: Callable[[], None], seconds: int, wake: threading.Event) -> None:
     while True:
-        bell.clear()
+        wake.clear()
         try:
             chore()
         except Exception:
             logger.exception("Background work failed, and will be tried again")
         close_old_connections()
-        bell.wait(seconds)
+        wake.wait(seconds)

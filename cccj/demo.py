@@ -7,13 +7,13 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 from django.utils import timezone
 
-from tournaments.core import accounts, staff
 from tournaments.core.actions import COMMAND_LINE, touch
 from tournaments.core.models import Competition, Role, Staff
+from tournaments.core.services import accounts, staff
 from tournaments.knockout.rehearsal import Rehearsal, enrol_players
 from tournaments.knockout.state import load_table
-from tournaments.registration.events import TIME_ZONE, create_event
 from tournaments.registration.models import Event
+from tournaments.registration.services.events import TIME_ZONE, create_event
 from tournaments.seasons.rehearsal import rehearse_season
 
 OPEN, PLAYING, FINISHED, SEASON = "open", "playing", "finished", "club"

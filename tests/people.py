@@ -1,7 +1,7 @@
 """Actors for services, and signed-in clients for pages."""
 
-import re
 from contextlib import contextmanager
+from html.parser import HTMLParser
 
 import pytest
 from django.test import Client
@@ -62,7 +62,39 @@ def consenting(service, *args, remedy="", reason=""):
     raise AssertionError("The service went ahead without asking.")
 
 
+class FormReader(HTMLParser):
+    """Collects what a browser would send for each form that is posted."""
+
+    def __init__(self, text):
+        super().__init__()
+        self.forms, self.fields, self.select = [], {}, None
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        is_tick = given.get("type") in {"checkbox", "radio"}
+        if tag == "form":
+            self.fields = {}
+            if given.get("method") == "post":
+                self.forms.append(self.fields)
+        elif tag == "input" and "name" in given and (not is_tick or "checked" in given):
+            self.fields.setdefault(given["name"], []).append(given.get("value", "on" * is_tick))
+        elif tag == "select":
+            self.select = given["name"]
+        elif tag == "option" and ("selected" in given or self.select not in self.fields):
+            self.fields[self.select] = [given.get("value", "")]
+
+
+def fields_of(page):
+    """The first form that a page posts, as it stands."""
+    return FormReader(page.text).forms[0]
+
+
 def go_ahead(client, preview):
     """Presses the button of a page that shows a correction's consequences."""
-    hidden = re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', preview.text)
-    return client.post(preview.request["PATH_INFO"], dict(hidden), follow=True)
+    return client.post(preview.request["PATH_INFO"], fields_of(preview), follow=True)
+
+
+def standings(competition):
+    competition.refresh_from_db()
+    return competition.descriptor.standings(competition)

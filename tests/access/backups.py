@@ -1,10 +1,10 @@
 from tests.access import OWNER
+from tests.registration.samples import make_event
 from tournaments.backups import snapshots
-from tournaments.core.models import Competition
 
 WHO = {"backups:list": OWNER, "backups:now": OWNER, "backups:download": OWNER}
 
 
 def build():
-    competition = Competition.objects.create(slug="cup", kind="event")
+    competition = make_event("cup")
     return competition, {"name": snapshots.take(snapshots.Occasion.DAILY).path.name}

@@ -1,6 +1,7 @@
 from tests.access import ACCOUNTS, EVERYONE, ORGANISERS, OWNER, STAFF
 from tests.people import hire
-from tournaments.core.models import AccountLink, Competition, User
+from tests.registration.samples import make_event
+from tournaments.core.models import AccountLink, User
 
 WHO = {
     "core:home": EVERYONE,
@@ -29,9 +30,7 @@ WHO = {
 
 
 def build():
-    competition = Competition.objects.create(
-        slug="cup", name="Cup", kind="event", language="lv", time_zone="Europe/Riga"
-    )
+    competition = make_event("cup")
     staff = hire(competition, "referee")
     link = AccountLink.objects.create(name="Inese")
     return competition, {

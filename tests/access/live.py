@@ -1,8 +1,8 @@
 from tests.access import EVERYONE
-from tournaments.core.models import Competition
+from tests.registration.samples import make_event
 
 WHO = {"live:news": EVERYONE, "live:token": EVERYONE}
 
 
 def build():
-    return Competition.objects.create(slug="cup", kind="event"), {}
+    return make_event("cup"), {}

@@ -3,7 +3,7 @@ from tests.knockout.samples import seated_event
 from tests.people import ORGANISER
 from tournaments.printing import jobs
 from tournaments.printing.models import Pack
-from tournaments.registration.ledger import take_fee
+from tournaments.registration.services.ledger import take_fee
 
 # Who may print which paper, and whose receipts, is in tests/printing/test_pages.py.
 WHO = {

@@ -1,7 +1,7 @@
 from random import Random
 
 from tests.access import EVERYONE
-from tournaments.core.models import Competition
+from tests.registration.samples import make_event
 from tournaments.records.models import Record
 from tournaments.records.seating import CukasSeating
 
@@ -14,8 +14,6 @@ WHO = {
 
 
 def build():
-    competition = Competition.objects.create(
-        slug="cup", name="Cup", kind="event", language="lv", time_zone="Europe/Riga"
-    )
+    competition = make_event("cup")
     text = CukasSeating(("Anna", "Jānis"), dealer=1).play(Random(1))
     return competition, {"record_id": Record.objects.create(competition=competition, text=text).pk}

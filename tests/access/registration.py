@@ -3,8 +3,8 @@ from decimal import Decimal
 from tests.access import ACCOUNTS, DESKS, EVERYONE, ORGANISERS, REFEREES
 from tests.people import ORGANISER
 from tests.registration.samples import add_players, make_event
-from tournaments.registration import cash, door, entries
 from tournaments.registration.models import Entry
+from tournaments.registration.services import cash, door, entries
 
 AUDIENCES = [
     (EVERYONE, "register ticket correct cancel restore"),

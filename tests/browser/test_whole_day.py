@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import DESKTOP
+from tests.people import standings
 from tests.registration.samples import add_players
-from tournaments.core.accounts import owner_link
-from tournaments.knockout.state import standings
+from tournaments.core.services.accounts import owner_link
 from tournaments.registration.models import Event
 
 pytestmark = pytest.mark.browser

@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.people import account_client, visitor
-from tournaments.core import accounts, outbox
+from tournaments.core import outbox
 from tournaments.core.models import AccountLink, User
+from tournaments.core.services import accounts
 
 pytestmark = pytest.mark.django_db
 

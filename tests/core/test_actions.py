@@ -1,13 +1,16 @@
+import re
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
 
 from tests.knockout.samples import finished_event
 from tests.people import ORGANISER, REFEREE, refused
 from tests.registration.samples import add_players, make_event
-from tournaments.core import audit, competitions, staff
-from tournaments.core.actions import Refusal, action, changed
-from tournaments.core.models import Competition, Role
+from tournaments.core import audit
+from tournaments.core.actions import Refusal, action, changed, locked
+from tournaments.core.models import LOG_WORDING, Competition, Role
+from tournaments.core.services import competitions, staff
 
 pytestmark = pytest.mark.django_db
 
@@ -69,11 +72,33 @@ def test_erasing_a_person_covers_what_was_said_of_their_double():
     event = make_event()
     kept, double, other = add_players(event, ["Jānis", "Janis", "Līga"])
     for person in (double, other):
-        audit.log(event, ORGANISER, "%(name)s: %(reason)s", name=person, reason="100% rude")
+        with locked(event):
+            audit.log(event, ORGANISER, "player.withdrew", name=person, reason="100% rude")
     audit.merge(event, double, kept)
     kept.name = "Anonymous"
     audit.erase(event, kept)
     assert [str(entry) for entry in event.audit_entries.all()[:2]] == [
-        "Līga: 100% rude",
-        "Anonymous #1: …",
+        "Withdrew: Līga. 100% rude",
+        "Withdrew: Anonymous #1. …",
     ]
+
+
+def test_a_step_refuses_to_write_outside_an_action_of_its_own_competition():
+    event, other = make_event(), make_event("other")
+    with pytest.raises(RuntimeError, match="inside an action"), locked(other):
+        audit.log(event, ORGANISER, "event.cancelled")
+    assert event.audit_entries.count() == 1
+
+
+@pytest.mark.parametrize("code", ["no.such-code", "staff.invited"])
+def test_the_log_refuses_what_it_could_not_word(code):
+    event = make_event()
+    with pytest.raises(KeyError), locked(event):
+        audit.log(event, ORGANISER, code)
+
+
+def test_every_released_sentence_of_the_log_has_a_code_that_needs_no_other_facts():
+    released = import_module("tournaments.core.migrations.0002_log_codes").CODES
+    facts = re.compile(r"%\((\w+)\)s").findall
+    for sentence, code in released.items():
+        assert set(facts(str(LOG_WORDING[code]))) <= set(facts(sentence))

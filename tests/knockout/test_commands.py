@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from tests.people import standings
 from tournaments.knockout.models import Deal
-from tournaments.knockout.state import standings
 from tournaments.registration.models import Event
 
 

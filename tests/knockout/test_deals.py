@@ -10,7 +10,7 @@ from tournaments.knockout.models import Deal
 from tournaments.knockout.services import deals, departures, records, seating, tables
 from tournaments.knockout.services.deals import Row
 from tournaments.knockout.state import load_day
-from tournaments.registration import people
+from tournaments.registration.services import people
 
 
 @pytest.fixture

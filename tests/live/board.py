@@ -13,7 +13,7 @@ from tournaments.core.pages import acknowledge, page
 TEMPLATE = """{% extends "base.html" %}{% block content %}
 <div id="board" data-live>
   <ol>{% for note in notes %}
-    <li><b>{{ note }}</b><form action="/{{ note.pk }}/"><input name="remark"></form></li>
+    <li><b>{{ note.facts.text }}</b><form action="/{{ note.pk }}/"><input name="remark"></form></li>
   {% endfor %}</ol>
   <details><summary>More</summary><p id="count">{{ notes|length }}</p></details>
   <p id="kept" data-keep>{{ notes|length }}</p>
@@ -29,21 +29,25 @@ TEMPLATE = """{% extends "base.html" %}{% block content %}
 def write(competition, actor, text):
     if text == "rude":
         raise Refusal("rude", "That is <rude>.")
-    log(competition, actor, text)
+    log(competition, actor, "competition.created", text=text)
 
 
 def note(competition, text):
     write(competition, PUBLIC, text)
 
 
+def written(competition):
+    return competition.audit_entries.filter(facts__has_key="text")
+
+
 def notes(competition):
-    return list(competition.audit_entries.order_by("pk").values_list("message", flat=True))
+    return [each.facts["text"] for each in written(competition).reverse()]
 
 
 @page(Competition, Role.REFEREE)
 def board(request, competition, actor):
     template = engines["django"].from_string(TEMPLATE)
-    return HttpResponse(template.render({"notes": competition.audit_entries.all()}, request))
+    return HttpResponse(template.render({"notes": written(competition)}, request))
 
 
 @page(Competition, Role.REFEREE)

@@ -66,6 +66,6 @@ def test_every_acknowledged_deal_is_there_exactly_once_and_the_clock_is_right(si
     assert len(tables) == WRITERS
     assert len(cut_off) >= KILLS
     assert sorted(Deal.objects.values_list("table", "number", "order")) == sorted(acknowledged)
-    assert event.audit_entries.filter(message__contains="entered deal").count() == len(acknowledged)
+    assert event.audit_entries.filter(code="table.entered").count() == len(acknowledged)
     shown = re.search(r'data-countdown="([\d.]+)"', httpx.get(f"{site.url}/events/cup/").text)[1]
     assert float(shown) - tables[0].stage.started_at.timestamp() == pytest.approx(30 * 60)

@@ -7,14 +7,14 @@ from playwright.sync_api import expect
 
 from tests.live.board import note, notes
 from tests.people import client_as
-from tournaments.core.models import Competition
+from tests.seasons.samples import a_season
 
 pytestmark = [pytest.mark.browser, pytest.mark.urls("tests.live.board")]
 
 
 @pytest.fixture
 def cup(transactional_db):
-    return Competition.objects.create(slug="cup", kind="season", language="en", time_zone="UTC")
+    return a_season("cup", language="en")
 
 
 def sign_in(context, cup, live_server):

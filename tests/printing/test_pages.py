@@ -15,9 +15,9 @@ from tests.seasons.samples import a_played_season
 from tournaments.core import outbox
 from tournaments.core.models import Job
 from tournaments.printing import pdf
-from tournaments.printing.catalogue import papers_of
+from tournaments.printing.catalogue import PAPERS
 from tournaments.printing.models import Pack
-from tournaments.registration.ledger import take_fee
+from tournaments.registration.services.ledger import take_fee
 
 pytestmark = pytest.mark.django_db
 
@@ -37,7 +37,8 @@ def test_a_role_is_offered_just_the_papers_that_it_may_print(build, role, names)
     competition = build()
     client, root = client_as(competition, role), f"/competitions/{competition.slug}/papers/"
     assert set(re.findall(f'href="{root}([\\w-]+)/"', client.get(root).text)) == names
-    answers = {name: client.get(f"{root}{name}/").status_code for name in papers_of(competition)}
+    every = [name for part in PAPERS[competition.kind].values() for name in part]
+    answers = {name: client.get(f"{root}{name}/").status_code for name in every}
     assert answers == {name: 200 if name in names else 403 for name in answers}
 
 

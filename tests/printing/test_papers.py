@@ -14,16 +14,15 @@ from tests.knockout.samples import (
     table,
 )
 from tests.people import ORGANISER, client_as, refused
-from tests.printing.samples import a_pad
 from tests.registration.samples import add_players, make_event
-from tests.seasons.samples import a_played_season, a_season
+from tests.seasons.samples import a_played_season, a_season, a_table
 from tournaments.core.components import qr
 from tournaments.knockout.services import stages
 from tournaments.knockout.state import load_day
 from tournaments.printing.papers import club, cukas, diplomas, entries
-from tournaments.registration import cash, ledger
-from tournaments.registration.entries import register_online
 from tournaments.registration.models import Entry
+from tournaments.registration.services import cash, ledger
+from tournaments.registration.services.entries import register_online
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("no_pango")]
 
@@ -153,7 +152,7 @@ def test_a_cors_sheet_has_the_resting_seats_the_dealer_and_the_passes():
 
 def test_a_games_sheet_has_its_names_deals_and_renuncis():
     season = a_season()
-    game = a_pad(season, 5)
+    game = a_table(season, 5)
     game.deals.create(number=1, points=[None, 13, 5, 8, 0])
     game.deals.create(number=2, points=[1, None, 20, 2, 3])
     game.renuncis.create(deal_number=2, seat=game.seats.get(number=2))

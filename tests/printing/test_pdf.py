@@ -10,11 +10,11 @@ from pypdf import PdfReader
 
 from tests.knockout.samples import finished_event, seated_event
 from tests.people import ORGANISER, client_as
-from tests.printing.samples import a_pad, pages_of
+from tests.printing.samples import pages_of
 from tests.registration.samples import add_players, make_event
-from tests.seasons.samples import a_played_season
+from tests.seasons.samples import a_played_season, a_table
 from tournaments.printing import pdf
-from tournaments.registration import ledger
+from tournaments.registration.services import ledger
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("pango")]
 
@@ -63,7 +63,7 @@ def test_a_seasons_papers_each_fill_one_sheet():
     (table,) = pages_of(client.get("/competitions/club/papers/standings/"))
     assert "3 Anna 14 3 4.67 1" in table
     assert "Marcel·lí" in table
-    (sheet,) = pages_of(client.get(f"/seasons/club/papers/games/{a_pad(season, 7).pk}/"))
+    (sheet,) = pages_of(client.get(f"/seasons/club/papers/games/{a_table(season, 7).pk}/"))
     assert "Q♠" in sheet
 
 

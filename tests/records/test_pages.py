@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games import DECK, Move, bots, check
 from tests.people import client_as
-from tournaments.core.models import Competition
+from tests.registration.samples import make_event
 from tournaments.records.frames import frames
 from tournaments.records.models import Record
 
@@ -25,9 +25,7 @@ def upload(client, data):
 
 @pytest.fixture
 def store():
-    cup = Competition.objects.create(
-        slug="cup", name="Cup", kind="event", language="en", time_zone="Europe/Riga"
-    )
+    cup = make_event("cup")
     return lambda text: Record.objects.create(competition=cup, text=text)
 
 
@@ -101,7 +99,7 @@ def test_an_illegal_record_is_for_staff(client, store):
 
 
 def test_a_record_is_not_found_through_another_competition(client, store):
-    Competition.objects.create(slug="other", kind="event", language="en", time_zone="UTC")
+    make_event("other")
     assert client.get(f"/records/other/{store(VALID).pk}/").status_code == 404
 
 

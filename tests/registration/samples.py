@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tournaments.core.actions import touch
-from tournaments.registration.entries import enrol
-from tournaments.registration.events import create_event
+from tournaments.core.actions import locked, touch
 from tournaments.registration.models import Entry
+from tournaments.registration.services.entries import enrol
+from tournaments.registration.services.events import create_event
 
 
 def make_event(slug="cup", day=None, **settings):
@@ -23,6 +23,7 @@ def add_players(event, count_or_names, checked_in=True):
         first = event.entries.count() + 1
         names = [f"Player {n}" for n in range(first, first + names)]
     entries = [Entry(name=n, checked_in_at=timezone.now() if checked_in else None) for n in names]
-    enrol(event, entries)
-    touch(event)
+    with locked(event):
+        enrol(event, entries)
+        touch(event)
     return entries

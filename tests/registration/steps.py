@@ -6,8 +6,8 @@ from django.utils import timezone
 from tournaments.core.actions import PUBLIC, Actor
 from tournaments.core.models import Role
 from tournaments.knockout.models import Departure, Seat, Stage
-from tournaments.registration import entries
 from tournaments.registration.models import Entry
+from tournaments.registration.services import entries
 
 
 def url(name, *arguments):

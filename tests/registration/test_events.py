@@ -9,8 +9,8 @@ from django.utils import timezone
 from tests.people import ORGANISER, REFEREE, account_client, client_as, refused
 from tests.registration.samples import add_players, make_event
 from tests.registration.steps import at_desk, fresh, names, online, seat, url
-from tournaments.registration import events
 from tournaments.registration.models import Event
+from tournaments.registration.services import events
 
 pytestmark = pytest.mark.django_db
 

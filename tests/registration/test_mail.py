@@ -9,8 +9,8 @@ from tests.registration.samples import make_event
 from tests.registration.steps import online, url
 from tournaments.core import outbox
 from tournaments.core.actions import PUBLIC
-from tournaments.registration import door, entries, events
 from tournaments.registration.models import Entry
+from tournaments.registration.services import door, entries, events
 
 pytestmark = pytest.mark.django_db
 

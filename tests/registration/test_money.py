@@ -1,14 +1,15 @@
 from decimal import Decimal
 
 import pytest
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError
-from django.http import Http404
 
 from tests.people import ORGANISER, REFEREE, client_as, refused
 from tests.registration.samples import make_event
 from tests.registration.steps import at_desk, disqualify, fresh, log_of, online, url, waiter
-from tournaments.registration import cash, door, events, ledger
+from tournaments.core.actions import locked
 from tournaments.registration.models import Payment
+from tournaments.registration.services import cash, door, events, ledger
 
 pytestmark = pytest.mark.django_db
 
@@ -105,16 +106,16 @@ def test_a_disqualified_players_fee_is_neither_refunded_nor_reversed(event):
 
 
 def test_the_database_refuses_a_payment_that_takes_money_out(event):
-    with pytest.raises(IntegrityError):
+    with pytest.raises(IntegrityError), locked(event):
         ledger.book(event, ORGANISER, [Payment(entry=online(event, "Anna"), amount=-2)])
 
 
 def test_a_desk_cannot_touch_another_desks_entries_or_cash(event):
     unpaid = at_desk(event, "Anna", "Libava", pays=False)
     at_desk(event, "Juris", "Libava")
-    with pytest.raises(Http404):
+    with pytest.raises(ObjectDoesNotExist):
         ledger.take_fee(event, waiter(event, "Upe"), unpaid.pk, unpaid.desk_id)
-    with pytest.raises(Http404):
+    with pytest.raises(ObjectDoesNotExist):
         ledger.reverse(event, waiter(event, "Upe"), event.payments.get().pk)
 
 

@@ -20,8 +20,8 @@ from tests.registration.steps import (
 )
 from tournaments.core.actions import PUBLIC
 from tournaments.records.seating import CukasSeating
-from tournaments.registration import door, entries, ledger, people
 from tournaments.registration.models import Entry
+from tournaments.registration.services import door, entries, ledger, people
 
 pytestmark = pytest.mark.django_db
 

@@ -9,8 +9,8 @@ from tests.people import ORGANISER, REFEREE, refused
 from tests.registration.samples import add_players, make_event
 from tests.registration.steps import at_desk, fresh, names, online, seat
 from tournaments.core.actions import PUBLIC, Refusal
-from tournaments.registration import door, entries, events, people, places
 from tournaments.registration.models import Entry
+from tournaments.registration.services import door, entries, events, people, places
 
 pytestmark = pytest.mark.django_db
 

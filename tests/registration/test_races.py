@@ -12,7 +12,7 @@ from tests.people import hire
 from tests.registration.samples import add_players, make_event
 from tests.registration.steps import url
 from tournaments.core import actions
-from tournaments.registration import places
+from tournaments.registration.services import places
 
 pytestmark = pytest.mark.servers
 

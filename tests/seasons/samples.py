@@ -3,7 +3,7 @@
 from datetime import date
 
 from tests.people import ORGANISER, SCORER
-from tournaments.core.actions import touch
+from tournaments.core.actions import locked, touch
 from tournaments.seasons.services.deals import Taken, enter_deal
 from tournaments.seasons.services.members import enrol
 from tournaments.seasons.services.results import Finish, store_game
@@ -21,15 +21,17 @@ def a_season(slug="club", **details):
 
 def member(season, name, **details):
     """The member of that name, who is added if need be."""
-    return season.members.filter(name=name).first() or enrol(season, name, **details)
+    with locked(season):
+        return season.members.filter(name=name).first() or enrol(season, name, **details)
 
 
 def a_game(season, scores=None, *, places=None, day=DAY, kind="Cors", scale=""):
     """A finished game, from `{"Anna": 42, ...}` as scores or as places."""
     finishes = [Finish(member(season, name), score=n) for name, n in (scores or {}).items()]
     finishes += [Finish(member(season, name), place=n) for name, n in (places or {}).items()]
-    game = store_game(season, day, None, season.kinds.get(name=kind), finishes, scale)
-    touch(season)
+    with locked(season):
+        game = store_game(season, day, None, season.kinds.get(name=kind), finishes, scale)
+        touch(season)
     return game
 
 

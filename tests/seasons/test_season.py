@@ -2,13 +2,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from tests.people import ORGANISER, SCORER, account_client, client_as, refused
+from tests.people import ORGANISER, SCORER, account_client, client_as, refused, standings
 from tests.seasons.samples import DAY, a_game, a_played_season, a_season, a_table, member
-from tournaments.core.staff import revoke
+from tournaments.core.services.staff import revoke
 from tournaments.formats.season_ranking import Formula
 from tournaments.seasons.models import Season
 from tournaments.seasons.services import members, seasons, tables, timbes
-from tournaments.seasons.standings import listing
 
 pytestmark = pytest.mark.django_db
 
@@ -31,10 +30,10 @@ def test_an_organiser_sets_a_season_up_and_enters_a_result():
     king = {"kind": season.kinds.get(name="King").pk, "given": "score"}
     king |= {"seat_1": anna.pk, "result_1": -3, "seat_2": biel.pk, "result_2": 0}
     client.post(reverse("seasons:result", args=["estiu", timba.pk]), king)
-    assert listing(season)[0] == {"rank": 1, "player": "Biel", "points": 10}
+    assert standings(season)[0] == {"rank": 1, "player": "Biel", "points": 10}
     correct = reverse("seasons:correct-result", args=["estiu", timba.games.get().pk])
     client.post(correct, king | {"result_1": 3})
-    assert listing(season)[0] == {"rank": 1, "player": "Anna", "points": 10}
+    assert standings(season)[0] == {"rank": 1, "player": "Anna", "points": 10}
 
 
 def test_eleven_are_drawn_to_six_and_five_once():
@@ -48,7 +47,7 @@ def test_eleven_are_drawn_to_six_and_five_once():
 
 def test_a_closed_season_has_a_champion_and_the_next_leaves_it_alone(client):
     season = a_played_season()
-    game, before = a_table(season), listing(season)
+    game, before = a_table(season), standings(season)
     with refused("games-open"):
         seasons.close_season(season, ORGANISER)
     tables.abandon(season, SCORER, game.pk)
@@ -58,7 +57,7 @@ def test_a_closed_season_has_a_champion_and_the_next_leaves_it_alone(client):
     following = seasons.start_next(season, ORGANISER, slug="next", name="Next")
     seasons.change_scoring(following, ORGANISER, Formula(), {4: "4/3/2/1"})
     season.refresh_from_db()
-    assert (listing(season), following.members.count()) == (before, 6)
+    assert (standings(season), following.members.count()) == (before, 6)
     assert "♛</span> Biel" in client.get(season.get_absolute_url()).text
     assert "4/3/2/1" in client.get(reverse("seasons:rules", args=["next"])).text
 
@@ -76,5 +75,5 @@ def test_a_duplicate_is_queried_and_can_be_merged_and_then_erased():
     revoke(season, ORGANISER, members.make_scorer(season, ORGANISER, kept).pk)
     members.make_scorer(season, ORGANISER, kept)
     members.erase_member(season, ORGANISER, kept)
-    assert {each["player"]: each["points"] for each in listing(season)}["Former member"] == 16
+    assert {each["player"]: each["points"] for each in standings(season)}["Former member"] == 16
     assert not [entry for entry in season.audit_entries.all() if "dac" in str(entry)]

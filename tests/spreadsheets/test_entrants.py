@@ -9,8 +9,8 @@ from django.utils import translation
 from tests.people import ORGANISER, REFEREE, refused
 from tests.registration.samples import add_players, make_event
 from tests.spreadsheets.files import faults_of, sample, workbook
-from tournaments.registration import cash, entries, ledger
 from tournaments.registration.models import Entry
+from tournaments.registration.services import cash, entries, ledger
 from tournaments.spreadsheets import exports, importing
 from tournaments.spreadsheets.entrants import import_entrants
 from tournaments.spreadsheets.importing import Options

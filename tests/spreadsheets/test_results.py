@@ -6,7 +6,6 @@ from tests.people import ORGANISER, refused
 from tests.seasons.samples import a_season, member
 from tests.spreadsheets.files import faults_of, sample
 from tournaments.seasons.models import Game, Season
-from tournaments.seasons.services.members import enrol
 from tournaments.seasons.standings import standings
 from tournaments.spreadsheets import importing
 from tournaments.spreadsheets.importing import Options
@@ -95,7 +94,7 @@ def test_namesakes_are_told_apart_by_their_number():
 def test_a_name_that_fits_two_members_is_a_fault():
     season = a_season()
     for name in ("Mònica", "Mónica"):
-        enrol(season, name)
+        season.members.create(name=name)
     (fault,) = faults_of(load, season, HEAD + game("Biel,1", "Monica,2"))
     assert fault == "Row 3: “Monica” could be any of these members: Mònica, Mónica."
 

@@ -87,7 +87,8 @@ def get_event(request: HttpRequest, slug: str) -> Event:
 @router.get("/{slug:slug}/standings", response=list[PlacingOut], url_name="event-standings")
 def get_event_standings(request: HttpRequest, slug: str) -> list[dict[str, object]]:
     """The places of the whole field, the best first. Provisional until the event has finished."""
-    return state.standings(_event(slug))
+    event = _event(slug)
+    return event.descriptor.standings(event)
 
 
 @router.get("/{slug:slug}/stages", response=list[StageOut], url_name="stages")

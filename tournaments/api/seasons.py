@@ -89,7 +89,8 @@ def get_season(request: HttpRequest, slug: str) -> Season:
 @router.get("/{slug:slug}/standings", response=list[StandingOut], url_name="season-standings")
 def get_season_standings(request: HttpRequest, slug: str) -> object:
     """Everybody who has finished a game, the best first."""
-    return standings.listing(_season(slug))
+    season = _season(slug)
+    return season.descriptor.standings(season)
 
 
 @router.get("/{slug:slug}/games", response=list[GameOut], url_name="games")

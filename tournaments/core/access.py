@@ -16,7 +16,7 @@ def account(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
-def posts_held(request: HttpRequest) -> QuerySet[Staff]:
+def staff_roles(request: HttpRequest) -> QuerySet[Staff]:
     """The roles that this browser holds, by its account or by the links that it has redeemed."""
     held = Q(token__in=request.session.get(SESSION_KEY, []))
     if user := account(request):
@@ -24,7 +24,7 @@ def posts_held(request: HttpRequest) -> QuerySet[Staff]:
     return Staff.objects.filter(held, revoked_at=None)
 
 
-def take_post(request: HttpRequest, staff: Staff) -> None:
+def redeem_link(request: HttpRequest, staff: Staff) -> None:
     others = [token for token in request.session.get(SESSION_KEY, []) if token != staff.token]
     request.session.cycle_key()
     request.session[SESSION_KEY] = [*others, staff.token]
@@ -34,23 +34,23 @@ def actor_for(request: HttpRequest, competition: Competition) -> Actor:
     user = account(request)
     redeemed = request.session.get(SESSION_KEY, [])
     # On a shared phone, the link opened last says who is holding it.
-    posts = sorted(
-        posts_held(request).filter(competition=competition),
-        key=lambda post: -redeemed.index(post.token) if post.token in redeemed else 1,
+    held = sorted(
+        staff_roles(request).filter(competition=competition),
+        key=lambda staff: -redeemed.index(staff.token) if staff.token in redeemed else 1,
     )
-    roles = {post.role for post in posts}
+    roles = {staff.role for staff in held}
     if user and user.is_owner:
         roles.add(Role.ORGANISER)
     return Actor(
-        name=posts[0].name if posts else user.username if user and roles else "",
+        name=held[0].name if held else user.username if user and roles else "",
         roles=frozenset(roles),
-        desk_id=next((post.desk_id for post in posts if post.desk_id), None),
+        desk_id=next((staff.desk_id for staff in held if staff.desk_id), None),
         user=user,
-        retry_key=_retry_key(request),
+        retry_key=retry_key(request),
     )
 
 
-def _retry_key(request: HttpRequest) -> str:
+def retry_key(request: HttpRequest) -> str:
     """A form's key with what was typed: going back and changing the form is no retry."""
     if key := request.headers.get(QUEUE_HEADER):
         return key

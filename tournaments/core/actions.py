@@ -1,13 +1,15 @@
 """The one way to write: a transaction, a lock, a permission check and a new version."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import wraps
 from hashlib import sha256
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
-from django.apps import apps
-from django.db import models, transaction
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import transaction
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
@@ -19,6 +21,8 @@ R = TypeVar("R")
 
 # Sent after the commit of every action, with `slug` and `version`.
 changed = Signal()
+# The ids of the competitions that the running actions have locked.
+_locked: ContextVar[frozenset[int]] = ContextVar("locked", default=frozenset())
 
 
 class Refusal(Exception):
@@ -49,6 +53,10 @@ class Actor:
         """An organiser may do whatever other staff may, and naming no role admits anybody."""
         return not roles or self.is_organiser or not self.roles.isdisjoint(roles)
 
+    def require(self, *roles: Role) -> None:
+        if not self.may(*roles):
+            raise Refusal("not-allowed", _("Your role does not allow this."))
+
 
 PUBLIC = Actor()
 COMMAND_LINE = Actor("cccj", frozenset({Role.ORGANISER}))
@@ -57,12 +65,11 @@ COMMAND_LINE = Actor("cccj", frozenset({Role.ORGANISER}))
 def action(
     *roles: Role, is_minor: bool = False
 ) -> Callable[[Callable[Concatenate[C, Actor, P], R]], Callable[Concatenate[C, Actor, P], R]]:
-    """Make `service(competition, actor, ...)` one atomic step that these roles may take.
+    """Make `service(competition, actor, ...)` one atomic change that these roles may make.
 
     The competition is read anew under the lock; the service must fetch anything else itself.
     A retry gets the first answer again, so a service behind a form returns a model instance,
-    a JSON value or nothing. A minor action keeps the competition's `era`, so whatever is cached
-    by era must allow for all that such an action can change.
+    a JSON value or nothing. Its name is part of the stored key, so one that phones queue keeps it.
     """
 
     def decorate(
@@ -70,23 +77,49 @@ def action(
     ) -> Callable[Concatenate[C, Actor, P], R]:
         @wraps(service)
         def run(competition: C, actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> R:
-            if not actor.may(*roles):
-                raise Refusal("not-allowed", _("Your role does not allow this."))
+            actor.require(*roles)
             key = sha256(f"{service.__name__} {actor.retry_key}".encode()).hexdigest()
-            with transaction.atomic():
-                _lock(competition)
+            with locked(competition):
                 retries = RetryKey.objects.filter(competition=competition, key=key)
                 if actor.retry_key and (earlier := retries.first()):
-                    return cast(R, _thaw(earlier.answer))
+                    return cast(R, _answer_again(earlier))
                 result = service(competition, replace(actor, retry_key=""), *args, **kwargs)
                 if actor.retry_key and competition.pk:
-                    retries.create(competition=competition, key=key, answer=_freeze(result))
+                    RetryKey.keep(competition, key, result)
                 touch(competition, is_minor=is_minor)
             return result
 
         return run
 
     return decorate
+
+
+def step(helper: Callable[Concatenate[C, P], R]) -> Callable[Concatenate[C, P], R]:
+    """Mark `helper(competition, ...)` as a part of an action. It refuses to run outside one."""
+
+    @wraps(helper)
+    def run(competition: C, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        if competition.pk not in _locked.get():
+            raise RuntimeError(f"{helper.__name__} writes, so it belongs inside an action.")
+        return helper(competition, *args, **kwargs)
+
+    return run
+
+
+@contextmanager
+def locked(competition: Competition) -> Iterator[None]:
+    """A transaction in which nobody else writes to the competition, which is read anew."""
+    with transaction.atomic():
+        rows = type(competition)._default_manager.select_for_update()
+        try:
+            competition.refresh_from_db(from_queryset=rows)
+        except Competition.DoesNotExist:
+            raise Refusal("deleted", _("This competition has been deleted.")) from None
+        outer = _locked.set(_locked.get() | {competition.pk})
+        try:
+            yield
+        finally:
+            _locked.reset(outer)
 
 
 def touch(competition: Competition, *, is_minor: bool = False) -> None:
@@ -98,23 +131,8 @@ def touch(competition: Competition, *, is_minor: bool = False) -> None:
     transaction.on_commit(lambda: changed.send_robust(Competition, slug=slug, version=version))
 
 
-def _lock(competition: Competition) -> None:
-    rows = type(competition)._default_manager.select_for_update()
+def _answer_again(earlier: RetryKey) -> object:
     try:
-        competition.refresh_from_db(from_queryset=rows)
-    except Competition.DoesNotExist:
-        raise Refusal("deleted", _("This competition has been deleted.")) from None
-
-
-def _freeze(result: object) -> dict[str, Any]:
-    if isinstance(result, models.Model):
-        return {"model": result._meta.label, "pk": result.pk}
-    return {"value": result}
-
-
-def _thaw(answer: dict[str, Any]) -> object:
-    if "model" not in answer:
-        return answer["value"]
-    if found := apps.get_model(answer["model"])._default_manager.filter(pk=answer["pk"]).first():
-        return found
-    raise Refusal("already-done", _("This has been done already."))
+        return earlier.result
+    except ObjectDoesNotExist:
+        raise Refusal("already-done", _("This has been done already.")) from None

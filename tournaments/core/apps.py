@@ -8,4 +8,4 @@ class CoreConfig(AppConfig):
     name = "tournaments.core"
 
     def ready(self) -> None:
-        autodiscover_modules("jobs")
+        autodiscover_modules("kind", "wording", "jobs")

@@ -1,54 +1,106 @@
-"""Writing the audit log, and erasing a person from it."""
+"""Writing the log, and erasing a person from it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
 
 from django.db import models
-from django.dispatch import Signal
 
-from .actions import Actor
-from .models import AuditEntry, Competition
+from .actions import Actor, step
+from .models import LOG_WORDING, AuditEntry, Competition
 
 ERASED = "…"
 FREE_TEXT = {"reason", "note", "before"}
+# The log says that these changed, but holds no contact details.
+PRIVATE_FIELDS = {"email", "phone"}
 
-# Sent with `person` inside an erasure, so that the apps above can erase what they hold.
-erased = Signal()
+
+class Change(NamedTuple):
+    field: str  # As "app.model.field".
+    old: object
+    new: object
 
 
-def log(competition: Competition, actor: Actor, message: str, **facts: object) -> None:
-    """Record what an actor did.
+def assign(instance: models.Model, /, **values: object) -> list[Change]:
+    """Set the values without saving, and return those that differ, for the log."""
+    changes = []
+    for name, new in values.items():
+        if (old := getattr(instance, name)) != new:
+            setattr(instance, name, new)
+            if name in PRIVATE_FIELDS:
+                old, new = old and ERASED, new and ERASED
+            changes.append(Change(f"{instance._meta.label_lower}.{name}", old, new))
+    return changes
 
-    `message` is marked with `gettext_noop` and has a `%(name)s` for each fact. Pass a person as
-    the model instance, never inside a longer text, so that `erase` finds them.
+
+@step
+def log(
+    competition: Competition,
+    actor: Actor,
+    code: str,
+    changes: Sequence[Change] = (),
+    /,
+    **facts: object,
+) -> None:
+    """Record what an actor did, under a code of some app's `wording.py`.
+
+    Pass a person as the model instance, never inside a longer text, so that `erase` finds them.
     """
+    texts = {name: str(fact) for name, fact in facts.items()}
+    LOG_WORDING[code] % texts  # An unknown code or a missing fact fails now, not for a reader.
     AuditEntry.objects.create(
         competition=competition,
         actor=actor.name,
-        message=message,
-        facts={name: str(fact) for name, fact in facts.items()},
+        code=code,
+        facts=texts,
         subjects={
             name: _reference(fact) for name, fact in facts.items() if isinstance(fact, models.Model)
         },
+        changes=[[field, *(_text(competition, v) for v in values)] for field, *values in changes],
     )
 
 
 def erase(competition: Competition, person: models.Model) -> None:
-    """Rename an anonymised person in the log, and drop the free text written about them."""
-    reference = _reference(person)
-    for entry in competition.audit_entries.exclude(subjects={}):
-        if names := [name for name, subject in entry.subjects.items() if subject == reference]:
-            entry.facts |= dict.fromkeys(FREE_TEXT & entry.facts.keys(), ERASED)
-            entry.facts |= dict.fromkeys(names, str(person))
-            entry.save(update_fields=["facts"])
-    erased.send(type(person), person=person)
+    """Rename an anonymised person in the log, and drop what else it says about them."""
+    for entry, names in _mentions(competition, person):
+        entry.facts |= dict.fromkeys(FREE_TEXT & entry.facts.keys(), ERASED)
+        entry.facts |= dict.fromkeys(names, str(person))
+        entry.changes = [each for each in entry.changes if not each[0].endswith(".name")]
+        entry.save()
 
 
 def merge(competition: Competition, double: models.Model, kept: models.Model) -> None:
     """Make what the log says of a double count as said of the person kept."""
-    old, new = _reference(double), _reference(kept)
-    for entry in competition.audit_entries.exclude(subjects={}):
-        if names := [name for name, subject in entry.subjects.items() if subject == old]:
-            entry.subjects |= dict.fromkeys(names, new)
-            entry.save(update_fields=["subjects"])
+    for entry, names in _mentions(competition, double):
+        entry.subjects |= dict.fromkeys(names, _reference(kept))
+        entry.save()
+
+
+def _mentions(competition: Competition, person: models.Model) -> list[tuple[AuditEntry, list[str]]]:
+    """The entries that name a person, each with the facts that do."""
+    reference = _reference(person)
+    return [
+        (entry, names)
+        for entry in competition.audit_entries.exclude(subjects={})
+        if (names := [name for name, subject in entry.subjects.items() if subject == reference])
+    ]
 
 
 def _reference(instance: models.Model) -> str:
     return f"{instance._meta.label_lower}:{instance.pk}"
+
+
+def _text(competition: Competition, value: object) -> str:
+    """A value as it reads in every language."""
+    match value:
+        case None | False:
+            return ""
+        case True:
+            return "✓"
+        case datetime():
+            return f"{value.astimezone(competition.zone):%Y-%m-%d %H:%M}"
+        case dict():
+            return "; ".join(f"{key}: {_text(competition, each)}" for key, each in value.items())
+        case list():
+            return "/".join(map(str, value))
+    return str(value)

@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
+from django.utils.translation import gettext_lazy as _
 
 from .names import tidy
 
@@ -27,6 +28,17 @@ class LineField(forms.CharField):
         # Composing letters cannot save a text this long, so it is refused as it came.
         is_far_too_long = len(text) > 4 * (self.max_length or MAX_REASON)
         return text if is_far_too_long else tidy(text)
+
+
+class SlugField(forms.SlugField):
+    """The short name of a new competition."""
+
+    def __init__(self) -> None:
+        label, help_text = _("Short name for the address"), _("Made from the name if left empty.")
+        super().__init__(label=label, help_text=help_text, max_length=50, required=False)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").lower()
 
 
 class DateInput(forms.DateInput):

@@ -4,10 +4,10 @@ from django.core.mail import send_mail
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from . import accounts
 from .models import Job, User
 from .outbox import task
 from .pages import absolute
+from .services import accounts
 
 
 @task(accounts.RESET_MAIL)

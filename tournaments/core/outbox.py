@@ -10,7 +10,6 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F, Min, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
 from .actions import Actor, action, touch
 from .audit import log
@@ -114,10 +113,10 @@ def troubled(competition: Competition) -> QuerySet[Job]:
 @action(Role.ORGANISER)
 def retry(competition: Competition, actor: Actor) -> None:
     troubled(competition).update(state=Job.State.WAITING, attempts=0, due_at=timezone.now())
-    log(competition, actor, gettext_noop("Tried the failed background jobs again."))
+    log(competition, actor, "jobs.retried")
 
 
 @action(Role.ORGANISER)
 def dismiss(competition: Competition, actor: Actor) -> None:
     troubled(competition).delete()
-    log(competition, actor, gettext_noop("Dropped the failed background jobs."))
+    log(competition, actor, "jobs.dropped")

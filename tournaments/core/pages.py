@@ -7,9 +7,9 @@ from typing import Any, Literal
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -30,12 +30,13 @@ def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
     """Turn `view(request, competition, actor, ...)` into a page for these roles, or for anybody.
 
     A refusal that the view lets through is shown on the page that the visitor came from.
+    A row that a service does not find is a 404.
     """
 
     def decorate(view: View) -> View:
         @wraps(view)
         def serve(request: HttpRequest, slug: str, **kwargs: object) -> HttpResponseBase:
-            competition = get_object_or_404(model, slug=slug)
+            competition = get_object_or_404(model, slug=slug).specific()
             actor = actor_for(request, competition)
             enter(request, competition, actor=actor)
             if not actor.may(*roles):
@@ -46,6 +47,8 @@ def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
                 response = view(request, competition, actor, **kwargs)
             except Refusal as refusal:
                 response = acknowledge(request, "refused", refusal.message)
+            except ObjectDoesNotExist as missing:
+                raise Http404 from missing
             add_never_cache_headers(response)
             return response
 

@@ -4,10 +4,11 @@ from django.contrib.auth import views as auth
 from django.urls import include, path, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
-from . import competitions, outbox
-from . import staff as staff_services
+from . import outbox
 from .models import Competition, Role
 from .pages import button
+from .services import competitions
+from .services import staff as staff_services
 from .views import accounts, site, staff
 
 app_name = "core"

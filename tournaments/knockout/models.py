@@ -12,6 +12,11 @@ from tournaments.records.models import Record
 from tournaments.registration.models import Entry, Event
 
 
+class StageQuerySet(models.QuerySet["Stage"]):
+    def published(self) -> "StageQuerySet":
+        return self.exclude(published_at=None)
+
+
 class Stage(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
@@ -22,6 +27,8 @@ class Stage(models.Model):
     published_at = models.DateTimeField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
     minutes = models.PositiveSmallIntegerField()
+
+    objects = StageQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from tournaments.core.actions import COMMAND_LINE, Actor, action
 from tournaments.core.models import Role
-from tournaments.registration import entries, ledger
 from tournaments.registration.models import Entry, Event, Payment
+from tournaments.registration.services import entries, ledger
 
 from .models import Stage
 from .services import clock, deals, records, stages, tables

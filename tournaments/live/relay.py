@@ -21,27 +21,27 @@ QUIET_SECONDS = 60
 logger = logging.getLogger(__name__)
 
 
-class Courier:
-    """Runs errands to Redis on a thread, so that no request waits, and drops them if it is down."""
+class Sender:
+    """Calls Redis on a thread, so that no request waits, and drops the calls while it is down."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "courier")
+        self._thread = ThreadPoolExecutor(1, "sender")
         self._resting_until = 0.0
 
-    def send(self, errand: Callable[[], object]) -> None:
-        self._thread.submit(self._run, errand)
+    def send(self, call: Callable[[], object]) -> None:
+        self._thread.submit(self._run, call)
 
-    def _run(self, errand: Callable[[], object]) -> None:
+    def _run(self, call: Callable[[], object]) -> None:
         if time.monotonic() < self._resting_until:
             return
         try:
-            errand()
+            call()
         except Exception as error:
             logger.warning("Redis does not answer: %s", error)
             self._resting_until = time.monotonic() + REST_SECONDS
 
 
-courier = Courier()
+sender = Sender()
 
 
 @cache
@@ -55,7 +55,7 @@ def _client() -> redis.Redis:
 
 
 def publish(slug: str, version: str, **_: object) -> None:
-    courier.send(lambda: _client().publish(CHANNEL, f"{slug} {version}"))
+    sender.send(lambda: _client().publish(CHANNEL, f"{slug} {version}"))
 
 
 async def subscribe(changed: Callable[[str, str], None]) -> None:

@@ -7,15 +7,15 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
 from tournaments.core.actions import Actor
-from tournaments.core.models import Competition, Role
+from tournaments.core.models import Role
 
-from .document import Sheet
+from .document import Side
 from .papers import club, cukas, diplomas, entries
 
 
 @dataclass(frozen=True)
 class Paper:
-    compose: Callable[..., list[Sheet]]
+    compose: Callable[..., list[Side]]
     title: StrPromise
     about: StrPromise
     role: Role = Role.ORGANISER
@@ -92,8 +92,11 @@ FOR_A_SEASON = {
 }
 
 
-def papers_of(competition: Competition) -> dict[str, Paper]:
-    return BEFORE_AN_EVENT | AFTER_AN_EVENT if competition.is_event else FOR_A_SEASON
+# For each kind of competition, by the part of the page on which they are offered.
+PAPERS = {
+    "event": {"before": BEFORE_AN_EVENT, "after": AFTER_AN_EVENT},
+    "season": {"before": FOR_A_SEASON},
+}
 
 
 def allowed(papers: dict[str, Paper], actor: Actor) -> dict[str, Paper]:

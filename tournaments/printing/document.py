@@ -1,4 +1,4 @@
-"""A paper as a list of sheets, and its HTML."""
+"""A paper as a list of sides of A4, and its HTML."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ SHEETS_IN_A_PART = 10
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Side:
     """One side of A4: a template in `printing/papers/`, its heading, and what it shows."""
 
     template: str
@@ -34,7 +34,7 @@ def batches(rows: Sequence[T], size: int) -> list[Sequence[T]]:
 
 
 def html(
-    request: HttpRequest, title: object, sheets: Sequence[Sheet], *, for_browser: bool = False
+    request: HttpRequest, title: object, sheets: Sequence[Side], *, for_browser: bool = False
 ) -> list[str]:
     """Whole HTML documents: one for a browser, else parts of a size that shows progress."""
     numbered = list(enumerate(sheets, 1))

@@ -1,5 +1,6 @@
 """The page that offers the papers, and the papers themselves."""
 
+from collections import ChainMap
 from collections.abc import Sequence
 from hashlib import sha256
 
@@ -13,44 +14,32 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor
 from tournaments.core.models import Competition, Role
-from tournaments.core.pages import enter, page
-from tournaments.knockout.state import current_day
+from tournaments.core.pages import page
 from tournaments.registration.models import Event
 from tournaments.seasons.models import Season
 
 from . import catalogue, jobs, pdf
-from .catalogue import allowed
-from .document import SHEETS_IN_A_PART, Sheet, html
+from .document import SHEETS_IN_A_PART, Side, html
 from .models import Pack
 from .papers import club, cukas, entries
 
 
 @page(Competition, *Role)
 def papers(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
-    context: dict[str, object]
-    if competition.is_event:
-        day = current_day(Event.objects.get(pk=competition.pk))
-        context = {
-            "before": allowed(catalogue.BEFORE_AN_EVENT, actor),
-            "stages": day.stages[::-1] if actor.may(Role.REFEREE) else [],
-            "after": allowed(catalogue.AFTER_AN_EVENT, actor),
-            "has_champion": day.champion is not None,
-        }
-    else:
-        is_closed = competition.status == Competition.Status.FINISHED
-        context = {"before": allowed(catalogue.FOR_A_SEASON, actor), "has_champion": is_closed}
-    return render(request, "printing/papers.html", context)
+    parts = catalogue.PAPERS[competition.kind]
+    context = {part: catalogue.allowed(papers, actor) for part, papers in parts.items()}
+    has_champion = competition.status == Competition.Status.FINISHED
+    template = f"printing/for_{competition.kind}.html"
+    return render(request, template, {**context, "has_champion": has_champion})
 
 
 @page(Competition, *Role)
 def paper(request: HttpRequest, competition: Competition, actor: Actor, name: str) -> HttpResponse:
-    chosen = catalogue.papers_of(competition).get(name)
+    chosen = ChainMap(*catalogue.PAPERS[competition.kind].values()).get(name)
     if chosen is None:
         raise Http404
     if not actor.may(chosen.role):
         raise PermissionDenied
-    competition = (Event if competition.is_event else Season).objects.get(pk=competition.pk)
-    enter(request, competition, actor=actor)
     return _deliver(request, competition, name, chosen.title, chosen.compose(competition, actor))
 
 
@@ -99,7 +88,7 @@ def _deliver(
     competition: Competition,
     name: str,
     title: object,
-    sheets: Sequence[Sheet],
+    sheets: Sequence[Side],
 ) -> HttpResponse:
     """A PDF at once, a big one by way of a job, or a page to print where there is no Pango."""
     if not pdf.is_available():

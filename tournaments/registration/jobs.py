@@ -10,9 +10,9 @@ from tournaments.core.models import Job
 from tournaments.core.names import tidy
 from tournaments.core.outbox import task
 
-from . import mail
-from .mail import Letter
 from .models import Entry, Event
+from .services import mail
+from .services.mail import Letter
 
 
 @task(mail.SEND)

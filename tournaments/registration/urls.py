@@ -5,8 +5,8 @@ from django.urls import include, path
 from tournaments.core.models import Role
 from tournaments.core.pages import button
 
-from . import cash, door, entries, events, ledger
 from .models import Event
+from .services import cash, door, entries, events, ledger
 from .views import cash as cash_views
 from .views import desks as desk_views
 from .views import door as door_views

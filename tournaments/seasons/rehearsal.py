@@ -31,11 +31,8 @@ def rehearse_season(slug: str, founder: User | None = None, seed: int = 1) -> Se
     seasons.change_details(
         season,
         ORGANISER,
-        name=season.name,
         first_day=first_day,
         last_day=first_day + timedelta(days=300),
-        language=season.language,
-        time_zone=season.time_zone,
     )
     club = members.add_members(season, ORGANISER, MEMBERS)
     members.make_scorer(season, ORGANISER, club[0])

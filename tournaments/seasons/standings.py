@@ -36,14 +36,6 @@ def standings(season: Season, kind: GameKind | None = None) -> list[Standing]:
     return rank(season, results_of(season, kind))
 
 
-def listing(season: Season) -> list[dict[str, object]]:
-    """The standings under the keys that scripts rely on."""
-    return [
-        {"rank": each.rank, "player": str(each.member), "points": float(each.points)}
-        for each in standings(season)
-    ]
-
-
 def champions(table: Sequence[Standing]) -> list[Member]:
     return [standing.member for standing in table if standing.rank == 1]
 

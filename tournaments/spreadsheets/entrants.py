@@ -7,18 +7,17 @@ from decimal import Decimal
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.models import Role
 from tournaments.core.money import money
 from tournaments.core.names import name_key
-from tournaments.registration import ledger
-from tournaments.registration.entries import enrol, require_not_over
 from tournaments.registration.models import Entry, Event
-from tournaments.registration.namesakes import PHONE_DIGITS
-from tournaments.registration.places import MAX_WAITING, Places
+from tournaments.registration.services import ledger
+from tournaments.registration.services.entries import enrol, require_not_over
+from tournaments.registration.services.namesakes import PHONE_DIGITS
+from tournaments.registration.services.places import MAX_WAITING, Places
 
 from .columns import NAME, PLAYER, REGISTERED
 from .entry_rows import COLUMNS, Entrant, EntryReader
@@ -119,7 +118,7 @@ def _store(event: Event, actor: Actor, new: Sequence[Entrant]) -> list[str]:
     log(
         event,
         actor,
-        gettext_noop("Imported entries: %(count)s. Their fees: %(amount)s."),
+        "import.entries",
         count=len(entries),
         amount=money(sum((each.cash for each in new), Decimal(0)), event.currency),
     )

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.models import Desk
 from tournaments.core.names import listing
-from tournaments.registration.events import MAX_DESKS
 from tournaments.registration.models import Entry, Event, Payment
+from tournaments.registration.services.events import MAX_DESKS
 
 from . import cells
 from . import columns as c

@@ -1,10 +1,7 @@
 """What is exported: an entry list that can be imported again, and the standings."""
 
 from tournaments.core.models import Competition
-from tournaments.knockout import state
 from tournaments.registration.models import Entry, Event
-from tournaments.seasons import standings as season_standings
-from tournaments.seasons.models import Season
 
 from . import columns as c
 from .entry_rows import DETAILS, STATES
@@ -23,12 +20,9 @@ def entrants(event: Event) -> Export:
 
 
 def standings(competition: Competition) -> Export:
-    if competition.is_event:
-        columns = [c.RANK, c.PLAYER]
-        records = state.standings(Event.objects.get(pk=competition.pk))
-    else:
-        columns = [c.RANK, c.PLAYER, c.POINTS]
-        records = season_standings.listing(Season.objects.get(pk=competition.pk))
+    kind = competition.descriptor
+    columns = [each for each in (c.RANK, c.PLAYER, c.POINTS) if each.key in kind.standings_keys]
+    records = kind.standings(competition.specific())
     rows = [[record[column.key] for column in columns] for record in records]
     return Export(columns, rows, records)
 

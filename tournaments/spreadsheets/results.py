@@ -7,7 +7,6 @@ from itertools import pairwise
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
@@ -77,7 +76,7 @@ def import_results(season: Season, actor: Actor, data: bytes, options: Options) 
         report.items.append(Item(first.row.number, shown, is_new=earlier is None))
     sheet.refuse_if_faulty()
     if report.added:
-        log(season, actor, gettext_noop("Imported games: %(count)s."), count=report.added)
+        log(season, actor, "import.games", count=report.added)
     return report
 
 

@@ -62,7 +62,7 @@ def upload(request: HttpRequest, competition: Competition, actor: Actor) -> Http
         kept = keep_upload(competition, file.name, file.read())
         return redirect("spreadsheets:preview", competition.slug, kept.token)
 
-    example = ENTRY_LIST if competition.is_event else RESULTS
+    example = ENTRY_LIST if competition.kind == "event" else RESULTS
     context = {"example": example, "start": request.path}
     return form_page(request, form, save, "spreadsheets/upload.html", **context)
 
@@ -73,7 +73,9 @@ def preview(
 ) -> HttpResponse:
     """Shows what a file would add, and adds it on a POST."""
     start = (
-        "spreadsheets:import-entrants" if competition.is_event else "spreadsheets:import-results"
+        "spreadsheets:import-entrants"
+        if competition.kind == "event"
+        else "spreadsheets:import-results"
     )
     kept = Upload.objects.filter(competition=competition, token=token).first()
     if kept is None:
@@ -102,7 +104,7 @@ def preview(
 
 def _run(request: HttpRequest, competition: Competition, actor: Actor, data: bytes) -> Report:
     options, dry_run = OptionsForm(request.GET).options(), request.method != "POST"
-    if competition.is_event:
+    if competition.kind == "event":
         event = Event.objects.get(pk=competition.pk)
         return importing.run(import_entrants, event, actor, data, options, dry_run=dry_run)
     season = Season.objects.get(pk=competition.pk)
@@ -112,7 +114,8 @@ def _run(request: HttpRequest, competition: Competition, actor: Actor, data: byt
 def _done(request: HttpRequest, competition: Competition, kept: Upload) -> HttpResponse:
     messages.success(request, kept.outcome)
     return redirect(
-        "registration:entries" if competition.is_event else "seasons:manage", competition.slug
+        "registration:entries" if competition.kind == "event" else "seasons:manage",
+        competition.slug,
     )
 
 

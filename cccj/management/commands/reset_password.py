@@ -6,8 +6,8 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from tournaments.core import accounts
 from tournaments.core.commands import CccjCommand
+from tournaments.core.services import accounts
 
 DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 

@@ -15,9 +15,9 @@ from django.utils.translation import gettext as _
 
 from cccj import chores, network
 from cccj.asgi import application
-from tournaments.core import accounts
 from tournaments.core.commands import CccjCommand
 from tournaments.core.models import User
+from tournaments.core.services import accounts
 
 GRACE_SECONDS = 5
 # A write gives up Python's lock at each query. At the usual 5 ms, pages would starve it.

@@ -1,11 +1,13 @@
 """The core's models."""
 
-from .accounts import AccountLink, Role, Staff, User
-from .competitions import Competition, Desk, new_token
-from .history import AuditEntry, RetryKey
+from .accounts import AccountLink, Staff, User
+from .competitions import KINDS, Competition, Desk, Role, new_token
+from .history import LOG_WORDING, AuditEntry, RetryKey
 from .outbox import Job
 
 __all__ = [
+    "KINDS",
+    "LOG_WORDING",
     "AccountLink",
     "AuditEntry",
     "Competition",

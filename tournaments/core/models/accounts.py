@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from .competitions import Competition, Desk, new_token
+from .competitions import Competition, Desk, Role, new_token
 
 
 class User(AbstractUser):
@@ -38,13 +38,6 @@ class AccountLink(models.Model):
     @classmethod
     def usable(cls) -> models.QuerySet["AccountLink"]:
         return cls.objects.filter(created_at__gt=timezone.now() - cls.LIFETIME)
-
-
-class Role(models.TextChoices):
-    ORGANISER = "organiser", _("Organiser")
-    REFEREE = "referee", _("Referee")
-    DESK = "desk", _("Desk")
-    SCORER = "scorer", _("Scorer")
 
 
 class Staff(models.Model):

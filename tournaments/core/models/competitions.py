@@ -1,6 +1,7 @@
 """A competition: what an event and a season have in common."""
 
 import secrets
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -10,24 +11,32 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+if TYPE_CHECKING:
+    from ..kinds import Kind
+
+KINDS: "dict[str, Kind]" = {}
+
 
 def new_token() -> str:
     """128 random bits, fit for an address."""
     return secrets.token_urlsafe(16)
 
 
-class Competition(models.Model):
-    class Kind(models.TextChoices):
-        EVENT = "event", _("Cūkas tournament")
-        SEASON = "season", _("Club season")
+class Role(models.TextChoices):
+    ORGANISER = "organiser", _("Organiser")
+    REFEREE = "referee", _("Referee")
+    DESK = "desk", _("Desk")
+    SCORER = "scorer", _("Scorer")
 
+
+class Competition(models.Model):
     class Status(models.TextChoices):
         COMING = "coming", _("Coming")
         RUNNING = "running", _("Under way")
         FINISHED = "finished", _("Finished")
         CANCELLED = "cancelled", _("Cancelled")
 
-    kind = models.CharField(max_length=10, choices=Kind, editable=False)
+    kind = models.CharField(max_length=10, editable=False)
     name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=120)
     slug = models.SlugField(
         _("short name for the address"),
@@ -47,11 +56,21 @@ class Competition(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("knockout:event" if self.is_event else "seasons:season", args=[self.slug])
+        return reverse(self.descriptor.public_page, args=[self.slug])
+
+    def workplace(self, role: str) -> str:
+        """The address at which someone with this role starts."""
+        pages = self.descriptor.workplaces
+        return reverse(pages.get(Role(role), self.descriptor.public_page), args=[self.slug])
 
     @property
-    def is_event(self) -> bool:
-        return self.kind == self.Kind.EVENT
+    def descriptor(self) -> "Kind":
+        return KINDS[self.kind]
+
+    def specific(self) -> "Competition":
+        """This competition as an instance of its kind's own model."""
+        model = self.descriptor.model
+        return self if isinstance(self, model) else model._default_manager.get(pk=self.pk)
 
     @property
     def era(self) -> str:

@@ -1,27 +1,45 @@
-"""What has been done: the audit log, and the requests that have taken effect."""
+"""What has been done: the log, and the requests that have taken effect."""
 
+from django.apps import apps
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.text import capfirst
+from django_stubs_ext import StrOrPromise
 
 from .competitions import Competition
+
+# The sentence for each code of the log. Every app adds its own in `wording.py`.
+LOG_WORDING: dict[str, StrOrPromise] = {}
 
 
 class AuditEntry(models.Model):
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="audit_entries")
     at = models.DateTimeField(default=timezone.now)
     actor = models.CharField(max_length=150, blank=True)
-    # The English wording and its facts stay apart, so each reader gets their own language.
-    message = models.TextField()
+    # The code and its facts are worded when they are read, in the reader's language.
+    code = models.TextField()
     facts = models.JSONField(default=dict)
     # Which object each fact names, so that a person can be erased from the log.
     subjects = models.JSONField(default=dict)
+    # For each field that changed: "app.model.field", the old value and the new.
+    changes = models.JSONField(default=list)
 
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return gettext(self.message) % dict(self.facts)
+        return str(LOG_WORDING[self.code]) % dict(self.facts)
+
+    @property
+    def differences(self) -> list[str]:
+        """Each change in words: `Places: 48 → 60`."""
+        worded = []
+        for path, *values in self.changes:
+            model, _, name = path.rpartition(".")
+            field = apps.get_model(model)._meta.get_field(name)
+            old, new = (dict(field.flatchoices).get(value, value) or "–" for value in values)
+            worded.append(f"{capfirst(field.verbose_name)}: {old} → {new}")
+        return worded
 
 
 class RetryKey(models.Model):
@@ -36,3 +54,16 @@ class RetryKey(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+    @classmethod
+    def keep(cls, competition: Competition, key: str, result: object) -> None:
+        answer = {"value": result}
+        if isinstance(result, models.Model):
+            answer = {"model": result._meta.label, "pk": result.pk}
+        cls.objects.create(competition=competition, key=key, answer=answer)
+
+    @property
+    def result(self) -> object:
+        if "model" in self.answer:
+            return apps.get_model(self.answer["model"])._default_manager.get(pk=self.answer["pk"])
+        return self.answer["value"]

@@ -22,10 +22,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from .. import access, accounts
+from .. import access
 from ..forms import LineField
 from ..models import AccountLink, User
 from ..pages import View, form_page, posted
+from ..services import accounts
 
 MODEL_BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -6,26 +6,11 @@ from django.db import DatabaseError
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from .. import access
-from ..models import Competition, Role
+from ..models import KINDS, Competition, Role
 from ..pages import go_back
-
-EVENT_PAGES = {
-    Role.ORGANISER: "knockout:control",
-    Role.REFEREE: "knockout:tables",
-    Role.DESK: "registration:desk",
-}
-
-
-def workplace(competition: Competition, role: str) -> str:
-    """Where someone with this role starts."""
-    name = (
-        EVENT_PAGES.get(Role(role), "knockout:event") if competition.is_event else "seasons:manage"
-    )
-    return reverse(name, args=[competition.slug])
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -37,21 +22,21 @@ def home(request: HttpRequest) -> HttpResponse:
         "coming": competitions.filter(status=status.COMING),
         "past": past.order_by("is_rehearsal", F("first_day").desc(nulls_last=True)),
     }
-    return render(request, "core/home.html", context)
+    return render(request, "home.html", context)
 
 
 @never_cache
 def mine(request: HttpRequest) -> HttpResponse:
     user = access.account(request)
     if user and user.is_owner:
-        posts = [(each, Role.ORGANISER) for each in Competition.objects.order_by("-pk")]
+        roles = [(each, Role.ORGANISER) for each in Competition.objects.order_by("-pk")]
     else:
-        held = access.posts_held(request).select_related("competition").order_by("-competition")
-        posts = list(dict.fromkeys((post.competition, Role(post.role)) for post in held))
-    if not posts and not user:
+        held = access.staff_roles(request).select_related("competition").order_by("-competition")
+        roles = list(dict.fromkeys((staff.competition, Role(staff.role)) for staff in held))
+    if not roles and not user:
         return redirect_to_login(request.path)
-    rows = [(competition, role, workplace(competition, role)) for competition, role in posts]
-    return render(request, "core/mine.html", {"posts": rows})
+    rows = [(competition, role, competition.workplace(role)) for competition, role in roles]
+    return render(request, "mine.html", {"roles": rows, "kinds": KINDS.values()})
 
 
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:

@@ -6,18 +6,19 @@ import django_tables2 as tables
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from .. import access, names, staff
+from .. import access, names
 from ..actions import Actor
 from ..browsing import query_in
 from ..forms import LineField
 from ..models import AuditEntry, Competition, Desk, Role, Staff
 from ..pages import enter, form_page, page, posted
+from ..services import staff
 from ..tables import Table
-from .site import workplace
 
 
 class StaffForm(forms.Form):
@@ -25,19 +26,19 @@ class StaffForm(forms.Form):
 
     def __init__(self, competition: Competition, data: Any) -> None:
         super().__init__(data)
-        self.posts: dict[str, tuple[Role, Desk | None]] = {}
-        for role in staff.roles_of(competition):
+        self.roles: dict[str, tuple[Role, Desk | None]] = {}
+        for role in competition.descriptor.workplaces:
             if role == Role.DESK:
-                self.posts |= {f"desk-{desk.pk}": (role, desk) for desk in competition.desks.all()}
+                self.roles |= {f"desk-{desk.pk}": (role, desk) for desk in competition.desks.all()}
             else:
-                self.posts[role.value] = (role, None)
+                self.roles[role.value] = (role, None)
         self.fields["post"] = forms.ChoiceField(
             label=_("Role"),
             widget=forms.RadioSelect,
-            initial=next(iter(self.posts)),
+            initial=next(iter(self.roles)),
             choices=[
                 (key, f"{role.label}: {desk}" if desk else role.label)
-                for key, (role, desk) in self.posts.items()
+                for key, (role, desk) in self.roles.items()
             ],
         )
 
@@ -45,13 +46,14 @@ class StaffForm(forms.Form):
 class AuditTable(Table):
     at = tables.DateTimeColumn(verbose_name=gettext_lazy("When"), format="SHORT_DATETIME_FORMAT")
     actor = tables.Column(gettext_lazy("Who"), default=gettext_lazy("A player"))
-    message = tables.Column(gettext_lazy("What"))
+    code = tables.Column(gettext_lazy("What"))
 
     class Meta:
         orderable = False
 
-    def render_message(self, record: AuditEntry) -> str:
-        return str(record)
+    def render_code(self, record: AuditEntry) -> str:
+        differences = format_html_join("", "<br><small>{}</small>", zip(record.differences))
+        return format_html("{}{}", record, differences)
 
 
 @page(Competition, Role.ORGANISER)
@@ -59,7 +61,7 @@ def staff_list(request: HttpRequest, competition: Competition, actor: Actor) -> 
     form = StaffForm(competition, posted(request))
 
     def save() -> HttpResponse:
-        role, desk = form.posts[form.cleaned_data["post"]]
+        role, desk = form.roles[form.cleaned_data["post"]]
         invited = staff.invite(competition, actor, form.cleaned_data["name"], role, desk)
         return redirect("core:invitation", competition.slug, invited.pk)
 
@@ -84,8 +86,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     enter(request, person.competition)
     if request.method != "POST":
         return render(request, "core/join.html", {"person": person})
-    access.take_post(request, person)
-    return redirect(workplace(person.competition, person.role))
+    access.redeem_link(request, person)
+    return redirect(person.competition.workplace(person.role))
 
 
 @page(Competition, Role.ORGANISER)
@@ -93,6 +95,10 @@ def audit_log(request: HttpRequest, competition: Competition, actor: Actor) -> H
     entries = competition.audit_entries.all()
     query = query_in(request)
     # The wording exists only in the reader's language, so the database cannot search it.
-    found = [e for e in entries if names.matches(query, f"{e.actor} {e}")] if query else entries
+    found = (
+        [e for e in entries if names.matches(query, f"{e.actor} {e} {e.differences}")]
+        if query
+        else entries
+    )
     table = AuditTable(found, request, per_page=100)
     return render(request, "core/audit_log.html", {"table": table, "query": query})

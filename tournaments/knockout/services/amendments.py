@@ -8,7 +8,7 @@ from itertools import pairwise, zip_longest
 from django.db.models import TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop
+from django.utils.translation import gettext_lazy
 
 from tournaments.core.actions import Actor
 from tournaments.core.audit import log
@@ -167,21 +167,26 @@ def _let_stand(event: Event, actor: Actor, stage: StageState, move: Move, reason
     move.incoming.rulings.create(table=table, kind=Ruling.Kind.BARRED, reason=reason)
     if move.outgoing:
         move.outgoing.rulings.create(table=table, kind=Ruling.Kind.KEPT, reason=reason)
-    message = gettext_noop("Ruled that %(name)s stays out despite the result: %(reason)s")
-    log(event, actor, message, name=move.incoming, reason=reason)
+    log(event, actor, "ruling.stays-out", name=move.incoming, reason=reason)
 
 
 def _carry_out(event: Event, actor: Actor, move: Move, reason: str) -> None:
     assert move.table, "a move with no seat can only be let stand"
     if move.is_too_late:
         _wipe(event, move.table)
-        message = gettext_noop("Ruled that table %(table)s plays again with %(name)s: %(reason)s")
-        log(event, actor, message, table=move.table.table.number, name=move.incoming, reason=reason)
+        log(
+            event,
+            actor,
+            "ruling.plays-again",
+            table=move.table.table.number,
+            name=move.incoming,
+            reason=reason,
+        )
     give_seat(move.table, move.incoming, move.outgoing)
     log(
         event,
         actor,
-        gettext_noop("After a correction, %(name)s sits at table %(table)s. Replaced: %(other)s."),
+        "ruling.seated",
         name=move.incoming,
         table=move.table.table.number,
         other=move.outgoing or "–",

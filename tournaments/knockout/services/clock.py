@@ -2,10 +2,8 @@
 
 from datetime import timedelta
 
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
@@ -25,7 +23,7 @@ def start(event: Event, actor: Actor, number: int) -> None:
         raise Refusal("clock-started", _("The clock has been started already."))
     stage.started_at, stage.minutes = timezone.now(), event.stage_minutes
     stage.save()
-    log(event, actor, gettext_noop("Started the clock of stage %(stage)s."), stage=number)
+    log(event, actor, "clock.started", stage=number)
 
 
 @action(Role.ORGANISER)
@@ -34,14 +32,14 @@ def pause(event: Event, actor: Actor, number: int) -> None:
     if not stage.started_at or stage.pauses.filter(ended_at=None).exists():
         raise Refusal("clock-standing", _("The clock is not running."))
     stage.pauses.create(began_at=timezone.now())
-    log(event, actor, gettext_noop("Paused the clock of stage %(stage)s."), stage=number)
+    log(event, actor, "clock.paused", stage=number)
 
 
 @action(Role.ORGANISER)
 def resume(event: Event, actor: Actor, number: int) -> None:
     if not _timed(event, number).pauses.filter(ended_at=None).update(ended_at=timezone.now()):
         raise Refusal("clock-not-paused", _("The clock is not paused."))
-    log(event, actor, gettext_noop("Resumed the clock of stage %(stage)s."), stage=number)
+    log(event, actor, "clock.resumed", stage=number)
 
 
 @action(Role.REFEREE)
@@ -52,12 +50,11 @@ def extend(event: Event, actor: Actor, table_id: int, minutes: int = EXTRA_MINUT
     overrun = max(timedelta(), -state.clock.left(timezone.now()))
     state.table.extra_seconds += minutes * 60 + round(overrun.total_seconds())
     state.table.save()
-    message = gettext_noop("Stage %(stage)s, table %(table)s: gave %(minutes)s min more.")
-    log(event, actor, message, minutes=minutes, **place_of(state))
+    log(event, actor, "table.extended", minutes=minutes, **place_of(state))
 
 
 def _timed(event: Event, number: int) -> Stage:
-    stage = get_object_or_404(event.stages.exclude(published_at=None), number=number)
+    stage = event.stages.published().get(number=number)
     if stage.is_final:
         raise Refusal("final-untimed", _("The final has no time limit."))
     return stage

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
@@ -110,10 +109,7 @@ def resolve_dispute(event: Event, actor: Actor, table_id: int, deal_id: int, kee
         results.check_final(event, state)
     elif keep != "first":
         results.add(event, actor, state, second.order)
-    message = gettext_noop(
-        "Stage %(stage)s, table %(table)s: settled two results for deal %(deal)s."
-    )
-    log(event, actor, message, deal=second.number, **place_of(state))
+    log(event, actor, "table.settled", deal=second.number, **place_of(state))
 
 
 def _add_row(event: Event, actor: Actor, state: TableState, row: Row) -> None:

@@ -2,7 +2,6 @@
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
@@ -26,7 +25,7 @@ def withdraw(event: Event, actor: Actor, number: int, reason: str = "") -> None:
         message = _("%(name)s is not in the running, so there is nothing to withdraw from.")
         raise Refusal("not-in-the-running", message % {"name": entry})
     _leave(day, Departure(entry=entry, kind=Departure.Kind.WITHDREW, reason=reason))
-    log(event, actor, gettext_noop("Withdrew: %(name)s. %(reason)s"), name=entry, reason=reason)
+    log(event, actor, "player.withdrew", name=entry, reason=reason)
 
 
 @action(Role.ORGANISER)
@@ -44,7 +43,7 @@ def disqualify(
     _leave(
         day, Departure(entry=entry, kind=Departure.Kind.DISQUALIFIED, reason=reason, record=record)
     )
-    log(event, actor, gettext_noop("Disqualified: %(name)s. %(reason)s"), name=entry, reason=reason)
+    log(event, actor, "player.disqualified", name=entry, reason=reason)
 
 
 @action(Role.ORGANISER)
@@ -69,7 +68,7 @@ def reinstate(event: Event, actor: Actor, number: int, consent: Consent = NO_CON
         reconcile(event, actor, departure.stage_number - 1, consent)
     # A correction may have passed over the player's seats while they were gone.
     keep_the_seated(event)
-    log(event, actor, gettext_noop("Let back in: %(name)s."), name=entry)
+    log(event, actor, "player.reinstated", name=entry)
 
 
 @action(Role.ORGANISER)
@@ -79,14 +78,14 @@ def accept_offer(event: Event, actor: Actor, number: int) -> None:
     offer.entry.rulings.create(table=offer.vacant.table, kind=Ruling.Kind.PROMOTED)
     if offer.leaver and day.current:
         give_seat(day.current.table_of[offer.leaver.pk], offer.entry, offer.leaver)
-    log(event, actor, gettext_noop("%(name)s takes a vacant place."), name=offer.entry)
+    log(event, actor, "offer.accepted", name=offer.entry)
 
 
 @action(Role.ORGANISER)
 def decline_offer(event: Event, actor: Actor, number: int) -> None:
     offer = _offer_to(day_in_play(event), number)
     offer.entry.rulings.create(table=offer.vacant.table, kind=Ruling.Kind.DECLINED)
-    log(event, actor, gettext_noop("%(name)s turns down a vacant place."), name=offer.entry)
+    log(event, actor, "offer.declined", name=offer.entry)
 
 
 @action(Role.ORGANISER)
@@ -98,9 +97,7 @@ def undo_answer(event: Event, actor: Actor, ruling_id: int) -> None:
         raise Refusal("answer-stands", _("This answer can no longer be taken back."))
     ruling.undone_at = timezone.now()
     ruling.save()
-    log(
-        event, actor, gettext_noop("Took back the answer to an offer: %(name)s."), name=ruling.entry
-    )
+    log(event, actor, "offer.answer-undone", name=ruling.entry)
 
 
 def _leave(day: Day, departure: Departure) -> None:

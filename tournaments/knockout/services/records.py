@@ -1,7 +1,6 @@
 """Entering a deal from its record, or attaching the record to a deal already entered."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
@@ -39,14 +38,14 @@ def enter_record(
         deal = state.table.deals.create(
             number=number, state=Deal.State.ILLEGAL, order=[], players=[], entered_by=actor.name
         )
-        message = gettext_noop("Stage %(stage)s, table %(table)s: deal %(deal)s breaks a rule.")
+        code = "table.illegal"
     else:
         deal = _deal_with(event, actor, state, number, order, consent)
-        message = gettext_noop("Stage %(stage)s, table %(table)s: checked deal %(deal)s by record.")
+        code = "table.recorded"
     # The players now stand in the record's order, which erasing one of them relies on.
     deal.players, deal.record = players, event.records.create(text=text)
     deal.save()
-    log(event, actor, message, deal=number, **place_of(state))
+    log(event, actor, code, deal=number, **place_of(state))
     return deal
 
 

@@ -2,7 +2,6 @@
 
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal
 from tournaments.core.audit import log
@@ -32,10 +31,8 @@ def add(event: Event, actor: Actor, state: TableState, order: list[int]) -> Deal
     _check_players(state, state.next_number, order, due=state.playing)
     if state.tie_break:  # A tie that play goes on from is a new tie.
         state.table.void_tie_break()
-    message = gettext_noop(
-        "Stage %(stage)s, table %(table)s: entered deal %(deal)s; %(loser)s lost."
-    )
-    return _store(event, actor, state, state.next_number, order, message)
+    code = "table.entered"
+    return _store(event, actor, state, state.next_number, order, code)
 
 
 def dispute(event: Event, actor: Actor, state: TableState, number: int, order: list[int]) -> Deal:
@@ -43,10 +40,8 @@ def dispute(event: Event, actor: Actor, state: TableState, number: int, order: l
     if len(state.disputes) >= MAX_DEALS:
         raise _too_many()
     _check_players(state, number, order, due=[])
-    message = gettext_noop(
-        "Stage %(stage)s, table %(table)s: a second result for deal %(deal)s; %(loser)s lost."
-    )
-    return _store(event, actor, state, number, order, message, Deal.State.DISPUTED)
+    code = "table.disputed"
+    return _store(event, actor, state, number, order, code, Deal.State.DISPUTED)
 
 
 def correct(event: Event, actor: Actor, state: TableState, deal: Deal, order: list[int]) -> Deal:
@@ -54,10 +49,8 @@ def correct(event: Event, actor: Actor, state: TableState, deal: Deal, order: li
     due = [] if state.stage.is_final else state.players_of(deal.number)
     _check_players(state, deal.number, order, due)
     Deal.objects.filter(pk=deal.pk).update(state=Deal.State.VOID)
-    message = gettext_noop(
-        "Stage %(stage)s, table %(table)s: corrected deal %(deal)s; %(loser)s lost."
-    )
-    return _store(event, actor, state, deal.number, order, message)
+    code = "table.corrected"
+    return _store(event, actor, state, deal.number, order, code)
 
 
 def remove(event: Event, actor: Actor, state: TableState, deal: Deal) -> None:
@@ -65,11 +58,9 @@ def remove(event: Event, actor: Actor, state: TableState, deal: Deal) -> None:
         raise undecided_between_results(deal)
     Deal.objects.filter(pk=deal.pk).update(state=Deal.State.REMOVED)
     _renumber(state, deal.number, -1, Q(after_deals__gte=deal.number))
-    message = gettext_noop(
-        "Stage %(stage)s, table %(table)s: removed deal %(deal)s; %(loser)s lost."
-    )
+    code = "table.removed"
     loser = state.players[deal.order[-1]]
-    log(event, actor, message, deal=deal.number, loser=loser, **place_of(state))
+    log(event, actor, code, deal=deal.number, loser=loser, **place_of(state))
 
 
 def restore(event: Event, actor: Actor, state: TableState, deal: Deal) -> None:
@@ -78,8 +69,7 @@ def restore(event: Event, actor: Actor, state: TableState, deal: Deal) -> None:
     just_after = Q(after_deals=deal.number - 1, at__gte=deal.entered_at)
     _renumber(state, deal.number, +1, Q(after_deals__gte=deal.number) | just_after)
     deal.save()
-    message = gettext_noop("Stage %(stage)s, table %(table)s: put back deal %(deal)s.")
-    log(event, actor, message, deal=deal.number, **place_of(state))
+    log(event, actor, "table.restored", deal=deal.number, **place_of(state))
 
 
 def check_final(event: Event, before: TableState) -> None:
@@ -132,7 +122,7 @@ def _store(
     state: TableState,
     number: int,
     order: list[int],
-    message: str,
+    code: str,
     standing: Deal.State = Deal.State.COUNTS,
 ) -> Deal:
     took_part = {*state.players_of(number), *order}
@@ -144,7 +134,7 @@ def _store(
         players=[player for player in state.players if player in took_part or len(took_part) < 2],
         entered_by=actor.name,
     )
-    log(event, actor, message, deal=number, loser=state.players[order[-1]], **place_of(state))
+    log(event, actor, code, deal=number, loser=state.players[order[-1]], **place_of(state))
     return deal
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
@@ -41,7 +40,7 @@ def swap(
         for state in tables:
             _rename_in_results(state, renamed)
     _reseat([(state, _with(renamed, state.players)) for state in tables])
-    log(event, actor, gettext_noop("Changed seats: %(one)s and %(other)s."), one=one, other=other)
+    log(event, actor, "seats.swapped", one=one, other=other)
 
 
 @action(Role.ORGANISER)
@@ -64,7 +63,7 @@ def move(event: Event, actor: Actor, number: int, table_id: int) -> None:
     log(
         event,
         actor,
-        gettext_noop("Moved to table %(table)s: %(name)s."),
+        "seats.moved",
         name=entry,
         table=target.table.number,
     )
@@ -81,8 +80,7 @@ def seat_latecomer(event: Event, actor: Actor, number: int) -> None:
     if seat is None:
         raise Refusal("no-free-seat", _("Every table is full or has begun to play."))
     give_seat(seat[0], entry, seat[1])
-    message = gettext_noop("Seated a latecomer at table %(table)s: %(name)s.")
-    log(event, actor, message, name=entry, **place_of(seat[0]))
+    log(event, actor, "seats.latecomer", name=entry, **place_of(seat[0]))
 
 
 def give_seat(state: TableState, entry: Entry, instead_of: Entry | None) -> None:

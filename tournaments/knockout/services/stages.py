@@ -4,7 +4,6 @@ import secrets
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
@@ -38,11 +37,8 @@ def draw(event: Event, actor: Actor, tables: int | None = None, seed: str = "") 
         minutes=event.stage_minutes,
     )
     _seat(day, stage, lots.draw(contenders, len(plan.tables), stage.seed))
-    if day.draft:
-        message = gettext_noop("Drew stage %(stage)s again, with the seed %(seed)s.")
-    else:
-        message = gettext_noop("Drew stage %(stage)s, with the seed %(seed)s.")
-    log(event, actor, message, stage=stage.number, seed=stage.seed)
+    code = "stage.redrawn" if day.draft else "stage.drawn"
+    log(event, actor, code, stage=stage.number, seed=stage.seed)
     return stage
 
 
@@ -59,7 +55,7 @@ def repair_draft(event: Event, actor: Actor) -> None:
     log(
         event,
         actor,
-        gettext_noop("Repaired the draft of stage %(stage)s."),
+        "stage.repaired",
         stage=draft.stage.number,
     )
 
@@ -83,14 +79,14 @@ def publish(event: Event, actor: Actor, stage_id: int) -> None:
     stage.published_at = timezone.now()
     stage.save()
     update_status(event)
-    log(event, actor, gettext_noop("Published stage %(stage)s."), stage=stage.number)
+    log(event, actor, "stage.published", stage=stage.number)
 
 
 @action(Role.ORGANISER)
 def discard_draft(event: Event, actor: Actor) -> None:
     stage = _draft(day_in_play(event)).stage
     stage.delete()
-    log(event, actor, gettext_noop("Discarded the draft of stage %(stage)s."), stage=stage.number)
+    log(event, actor, "stage.discarded", stage=stage.number)
 
 
 @action(Role.ORGANISER)
@@ -115,7 +111,7 @@ def take_back(event: Event, actor: Actor, number: int) -> None:
         stage_number=number
     )
     update_status(event)
-    log(event, actor, gettext_noop("Took back stage %(stage)s."), stage=number)
+    log(event, actor, "stage.taken-back", stage=number)
 
 
 def _draft(day: Day) -> StageState:

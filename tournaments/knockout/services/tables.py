@@ -4,7 +4,6 @@ import secrets
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core import outbox
 from tournaments.core.actions import Actor, Refusal, action
@@ -28,8 +27,7 @@ def settle_by_lot(event: Event, actor: Actor, table_id: int, seed: str = "") -> 
     seed = seed or secrets.token_hex(8)
     order = sorted(state.tied, key=lambda entry: lot(seed, "tie", entry.number))
     state.table.tie_breaks.create(method=TieBreak.Method.LOT, order=[entry.pk for entry in order])
-    message = gettext_noop("Stage %(stage)s, table %(table)s: drew lots; %(name)s came first.")
-    log(event, actor, message, name=order[0], **place_of(state))
+    log(event, actor, "tie.lot", name=order[0], **place_of(state))
 
 
 @action(Role.REFEREE)
@@ -42,16 +40,14 @@ def settle_in_order(
         message = _("Put exactly the tied players in order: %(names)s.")
         raise Refusal("not-the-tied", message % {"names": listing(state.tied)})
     state.table.tie_breaks.create(method=method, order=order)
-    message = gettext_noop("Stage %(stage)s, table %(table)s: settled a tie; %(name)s came first.")
-    log(event, actor, message, name=state.players[order[0]], **place_of(state))
+    log(event, actor, "tie.settled", name=state.players[order[0]], **place_of(state))
 
 
 @action(Role.REFEREE)
 def undo_tie_break(event: Event, actor: Actor, table_id: int) -> None:
     state = open_table(event, actor, table_id)
     state.table.void_tie_break()
-    message = gettext_noop("Stage %(stage)s, table %(table)s: undid the settling of a tie.")
-    log(event, actor, message, **place_of(state))
+    log(event, actor, "tie.undone", **place_of(state))
 
 
 @action(Role.REFEREE)
@@ -80,17 +76,14 @@ def confirm(
     if not state.stage.tables.filter(confirmed_at=None).exists():
         reconcile(event, actor, state.stage.number, consent)
         outbox.enqueue("snapshot", event)
-    message = gettext_noop("Stage %(stage)s, table %(table)s: confirmed. Deals: %(deals)s.")
-    log(event, actor, message, deals=deals, **place_of(state))
+    log(event, actor, "table.confirmed", deals=deals, **place_of(state))
 
 
 @action(Role.REFEREE)
 def reopen(event: Event, actor: Actor, table_id: int) -> None:
     state = table_in_play(event, actor, table_id)
     unconfirm(event, state.table)
-    log(
-        event, actor, gettext_noop("Stage %(stage)s, table %(table)s: reopened."), **place_of(state)
-    )
+    log(event, actor, "table.reopened", **place_of(state))
 
 
 @action(Role.ORGANISER)
@@ -99,8 +92,7 @@ def renew_pass(event: Event, actor: Actor, table_id: int) -> None:
     state = table_in_play(event, actor, table_id)
     state.table.token = new_token()
     state.table.save()
-    message = gettext_noop("Stage %(stage)s, table %(table)s: replaced the QR code.")
-    log(event, actor, message, **place_of(state))
+    log(event, actor, "table.new-code", **place_of(state))
 
 
 def _tied_table(event: Event, actor: Actor, table_id: int) -> TableState:

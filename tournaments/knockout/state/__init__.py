@@ -2,7 +2,7 @@
 
 from .day import Day, Offer
 from .loading import current_day, load_day, load_table
-from .placings import Placing, placings, standings
+from .placings import Placing, placings
 from .stage import StageState
 from .table import Fate, Line, TableState
 
@@ -18,5 +18,4 @@ __all__ = [
     "load_day",
     "load_table",
     "placings",
-    "standings",
 ]

@@ -10,8 +10,6 @@ from typing import TypedDict
 
 from django.db import transaction
 from django.db.models import Count, F
-from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from tournaments.formats.clock import Clock
 from tournaments.formats.table import BY_ORDER, LOSER_ONLY, Scale
@@ -94,9 +92,8 @@ def _whole_day(event: Event) -> Day:
 
 def load_table(event: Event, table_id: int) -> TableState:
     """One published table, at a cost that does not grow with the field."""
-    table = get_object_or_404(Table.objects.select_related("stage"), pk=table_id)
-    if table.stage.event_id != event.pk or table.stage.published_at is None:
-        raise Http404
+    published = Table.objects.filter(stage__event=event, stage__published_at__isnull=False)
+    table = published.select_related("stage").get(pk=table_id)
     seats = Seat.objects.filter(table=table).select_related("entry")
     players = {table.pk: {seat.entry_id: seat.entry for seat in seats}}
     return _stages(event, [table.stage], [table], players, _departures(event))[0].tables[0]

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from math import inf
 
 from tournaments.core.names import alphabetical
-from tournaments.registration.models import Entry, Event
+from tournaments.registration.models import Entry
 
 from ..models import Departure
 from .day import Day
-from .loading import current_day
 
 
 @dataclass(frozen=True)
@@ -37,11 +36,6 @@ def placings(day: Day) -> list[Placing]:
             Placing(rank, day.entries[player], reached[player][0], day.departures.get(player))
         )
     return listed
-
-
-def standings(event: Event) -> list[dict[str, object]]:
-    """The list that the export and the API give."""
-    return [{"rank": each.rank, "player": str(each.entry)} for each in placings(current_day(event))]
 
 
 def _reached(day: Day) -> dict[int, tuple[int, float]]:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from games.cors import game as cors
@@ -12,7 +11,7 @@ from tournaments.seasons import standings as season_standings
 from tournaments.seasons.models import Game, Season
 from tournaments.seasons.scoring import Pad, games_of
 
-from ..document import Facts, Sheet, batches
+from ..document import Facts, Side, batches
 
 # Each deal hands out 26 points or more, so no table can stay under its limit for longer.
 MOST_DEALS = max(n * (limit - 1) // cors.ALL_POINTS + 1 for n, limit in cors.LIMITS.items())
@@ -33,33 +32,33 @@ class Box:
     total: int | None
 
 
-def blank_cors_sheets(season: Season, actor: Actor) -> list[Sheet]:
+def blank_cors_sheets(season: Season, actor: Actor) -> list[Side]:
     return [_cors_sheet(season, [None] * players, {}, {}) for players in cors.LIMITS]
 
 
-def game_sheet(season: Season, actor: Actor, game_id: int) -> list[Sheet]:
+def game_sheet(season: Season, actor: Actor, game_id: int) -> list[Side]:
     """One table's sheet, with its names and what the pad holds so far."""
     games = games_of(season).filter(has_pad=True).exclude(state=Game.State.VOID)
-    game = get_object_or_404(games, pk=game_id)
+    game = games.get(pk=game_id)
     pad = Pad(game)
     played = {line.number: line.cells for line in pad.lines}
     facts = {"game": game, "renuncis": pad.renuncis, "is_over": game.state == Game.State.FINISHED}
     return [_cors_sheet(season, pad.seats, played, facts)]
 
 
-def standings(season: Season, actor: Actor) -> list[Sheet]:
+def standings(season: Season, actor: Actor) -> list[Side]:
     table = season_standings.standings(season)
     champions = season_standings.champions(table) if season.is_closed else []
     title = _("Final standings") if season.is_closed else _("Standings")
     return [
-        Sheet("standings", title, {"rows": part, "champions": champions})
+        Side("standings", title, {"rows": part, "champions": champions})
         for part in batches(table, STANDING_LINES)
     ]
 
 
 def _cors_sheet(
     season: Season, seats: Sequence[object], played: Mapping[int, Cells], facts: Facts
-) -> Sheet:
+) -> Side:
     players = len(seats)
     passes = {
         cors.Pass.LEFT: _("left"),
@@ -73,7 +72,7 @@ def _cors_sheet(
     ]
     scale = season.scales.get(str(players))
     rules = {"seats": seats, "rows": rows, "limit": cors.LIMITS[players], "scale": scale}
-    return Sheet("cors", "Cors", {**facts, **rules})
+    return Side("cors", "Cors", {**facts, **rules})
 
 
 def _boxes(players: int, deal: int, cells: Cells | None) -> list[Box]:

@@ -13,7 +13,7 @@ from tournaments.knockout.state import Day, StageState, TableState, current_day,
 from tournaments.knockout.state.loading import scale_of
 from tournaments.registration.models import Entry, Event
 
-from ..document import Facts, Sheet, batches
+from ..document import Facts, Side, batches
 
 DEALS_ON_A_SHEET = 12
 NAMES_IN_A_COLUMN = 30
@@ -32,7 +32,7 @@ class Seat:
     table: int = 0
 
 
-def seating(event: Event, actor: Actor, number: int) -> list[Sheet]:
+def seating(event: Event, actor: Actor, number: int) -> list[Side]:
     """By name, for the wall by the door, and then by table."""
     stage = _published(current_day(event), number)
     tables = [(table.table, _seats(table)) for table in stage.tables]
@@ -41,7 +41,7 @@ def seating(event: Event, actor: Actor, number: int) -> list[Sheet]:
         key=lambda seat: alphabetical(seat.entry),
     )
     sheets = [
-        Sheet(
+        Side(
             "seating_by_name",
             _("Where do I sit?"),
             {"stage": stage.stage, "columns": batches(part, max(-(-len(part) // 2), 12))},
@@ -49,18 +49,18 @@ def seating(event: Event, actor: Actor, number: int) -> list[Sheet]:
         for part in batches(by_name, 2 * NAMES_IN_A_COLUMN)
     ]
     return sheets + [
-        Sheet("seating_by_table", _("Tables"), {"stage": stage.stage, "rows": batches(part, 3)})
+        Side("seating_by_table", _("Tables"), {"stage": stage.stage, "rows": batches(part, 3)})
         for part in batches(tables, TABLES_ON_A_SHEET)
     ]
 
 
-def score_sheets(event: Event, actor: Actor, number: int) -> list[Sheet]:
+def score_sheets(event: Event, actor: Actor, number: int) -> list[Side]:
     """A sheet for each table, with the deals entered so far, so that play can go on by hand."""
     stage = _published(current_day(event), number)
     return [sheet for table in stage.tables for sheet in _table_sheets(event, table)]
 
 
-def power_cut(event: Event, actor: Actor) -> list[Sheet]:
+def power_cut(event: Event, actor: Actor) -> list[Side]:
     """How to go on by hand, and a blank sheet for every table that is still to be drawn."""
     day = current_day(event)
     if day.current:
@@ -73,13 +73,13 @@ def power_cut(event: Event, actor: Actor) -> list[Sheet]:
     sizes += [(plan.LARGEST_TABLE, plan.ADVANCE)] * SPARE_SHEETS
     guide = {"stages": list(enumerate(stages, len(day.stages) + 1))}
     return [
-        Sheet("power_cut", _("If the power fails"), guide),
+        Side("power_cut", _("If the power fails"), guide),
         *(_blank_sheet(event, size, advance) for size, advance in sizes),
         _final_sheet([Seat(number) for number in range(1, plan.FINALISTS + 1)], [], {}),
     ]
 
 
-def results(event: Event, actor: Actor) -> list[Sheet]:
+def results(event: Event, actor: Actor) -> list[Side]:
     day = current_day(event)
     if not day.stages:
         raise Refusal("too-early", _("There are no results before the first stage is drawn."))
@@ -87,9 +87,7 @@ def results(event: Event, actor: Actor) -> list[Sheet]:
     rows = [(each, stages.get(each.stage_number)) for each in placings(day)]
     title = _("Final results") if day.champion else _("Provisional results")
     facts = {"champion": day.champion, "players": len(rows)}
-    return [
-        Sheet("results", title, {**facts, "rows": part}) for part in batches(rows, RESULT_LINES)
-    ]
+    return [Side("results", title, {**facts, "rows": part}) for part in batches(rows, RESULT_LINES)]
 
 
 def _published(day: Day, number: int) -> StageState:
@@ -107,7 +105,7 @@ def _seats(table: TableState) -> list[Seat]:
     ]
 
 
-def _table_sheets(event: Event, table: TableState) -> list[Sheet]:
+def _table_sheets(event: Event, table: TableState) -> list[Side]:
     seats = _seats(table)
     pass_url = None if table.is_confirmed else table.table.pass_url()
     facts: dict[str, object] = {"table": table.table, "pass_url": pass_url}
@@ -122,7 +120,7 @@ def _table_sheets(event: Event, table: TableState) -> list[Sheet]:
     # Only a confirmed table's totals are printed: the others still have deals to add by hand.
     lines = sorted(table.lines, key=lambda line: line.seat) if table.is_confirmed else None
     return [
-        Sheet("cukas", table.table, {**facts, "seats": seats, "rows": part, "lines": lines})
+        Side("cukas", table.table, {**facts, "seats": seats, "rows": part, "lines": lines})
         for part in batches(list(enumerate(rows, 1)), DEALS_ON_A_SHEET)
     ]
 
@@ -135,13 +133,13 @@ def _places(table: TableState, deal: Deal) -> list[object]:
     return [places.get(player, "–") for player in table.players]
 
 
-def _blank_sheet(event: Event, size: int, advance: int) -> Sheet:
+def _blank_sheet(event: Event, size: int, advance: int) -> Side:
     facts = {
         **_rules(event, size, advance, event.stage_minutes),
         "seats": [Seat(number) for number in range(1, size + 1)],
         "rows": [(number, []) for number in range(1, DEALS_ON_A_SHEET + 1)],
     }
-    return Sheet("cukas", _("Score sheet"), facts)
+    return Side("cukas", _("Score sheet"), facts)
 
 
 def _rules(event: Event, size: int, advance: int, minutes: int) -> Facts:
@@ -156,7 +154,7 @@ def _final_sheet(
     losers: list[tuple[int, Entry | None]],
     facts: Facts,
     remaining: int = plan.FINALISTS,
-) -> Sheet:
+) -> Side:
     """A row for each deal: how many play it, which is also its loser's place, and the loser."""
     rows = [*losers, *zip_longest(range(remaining, 1, -1), [])]
-    return Sheet("cukas_final", _("Final"), {**facts, "seats": seats, "rows": rows})
+    return Side("cukas_final", _("Final"), {**facts, "seats": seats, "rows": rows})

@@ -1,16 +1,15 @@
 """The papers of the desks and the door."""
 
 from django.core.exceptions import PermissionDenied
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor
 from tournaments.core.models import Desk
 from tournaments.core.names import alphabetical
-from tournaments.registration import cash, ledger
 from tournaments.registration.models import Event
+from tournaments.registration.services import cash, ledger
 
-from ..document import Sheet, batches
+from ..document import Side, batches
 
 SIGN_UP_LINES = 18
 RECEIPTS_ON_A_SHEET = 4
@@ -18,29 +17,29 @@ DOOR_LINES = 30
 LEDGER_LINES = 35
 
 
-def sign_up(event: Event, actor: Actor) -> list[Sheet]:
+def sign_up(event: Event, actor: Actor) -> list[Side]:
     lines = range(1, SIGN_UP_LINES + 1)
     return [
-        Sheet("sign_up", _("Sign-up sheet"), {"desk": desk, "lines": lines})
+        Side("sign_up", _("Sign-up sheet"), {"desk": desk, "lines": lines})
         for desk in _desks(event, actor)
     ]
 
 
-def blank_receipts(event: Event, actor: Actor) -> list[Sheet]:
+def blank_receipts(event: Event, actor: Actor) -> list[Side]:
     return [
-        Sheet("blank_receipts", "", {"desk": desk, "copies": range(RECEIPTS_ON_A_SHEET)})
+        Side("blank_receipts", "", {"desk": desk, "copies": range(RECEIPTS_ON_A_SHEET)})
         for desk in _desks(event, actor)
     ]
 
 
-def receipt(event: Event, actor: Actor, payment_id: int) -> list[Sheet]:
-    payment = get_object_or_404(event.payments, pk=payment_id)
+def receipt(event: Event, actor: Actor, payment_id: int) -> list[Side]:
+    payment = event.payments.get(pk=payment_id)
     if not ledger.visible_to(event, actor).contains(payment):
         raise PermissionDenied
-    return [Sheet("receipt", "", {"payment": payment, "sum": payment.amount + payment.waived})]
+    return [Side("receipt", "", {"payment": payment, "sum": payment.amount + payment.waived})]
 
 
-def door_list(event: Event, actor: Actor) -> list[Sheet]:
+def door_list(event: Event, actor: Actor) -> list[Side]:
     """It lies open on a table, so it has no contact details."""
     placed = sorted(event.entries.placed().with_ledger(), key=alphabetical)
     waiting = list(event.entries.waiting().with_ledger())
@@ -49,14 +48,14 @@ def door_list(event: Event, actor: Actor) -> list[Sheet]:
     if waiting:
         lists.append((_("Waiting list"), waiting))
     sheets = [
-        Sheet("door_list", title, {**facts, "entries": part, "is_queue": entries is waiting})
+        Side("door_list", title, {**facts, "entries": part, "is_queue": entries is waiting})
         for title, entries in lists
         for part in batches(entries, DOOR_LINES)
     ]
-    return [*sheets, Sheet("door_list", _("At the door"), {**facts, "blanks": range(DOOR_LINES)})]
+    return [*sheets, Side("door_list", _("At the door"), {**facts, "blanks": range(DOOR_LINES)})]
 
 
-def cash_report(event: Event, actor: Actor) -> list[Sheet]:
+def cash_report(event: Event, actor: Actor) -> list[Side]:
     tills = cash.tills(event).values()
     totals = {
         figure: sum(getattr(till, figure) for till in tills)
@@ -64,12 +63,12 @@ def cash_report(event: Event, actor: Actor) -> list[Sheet]:
     }
     debts = [entry.owed for entry in event.entries.placed().with_ledger() if entry.owed]
     summary = {"tills": tills, "totals": totals, "debtors": len(debts), "owed": sum(debts)}
-    sheets = [Sheet("cash", _("Cash report"), summary)]
+    sheets = [Side("cash", _("Cash report"), summary)]
     lines = list(ledger.visible_to(event, actor))
     for till in tills:
         if own := [line for line in lines if line.desk_id == till.desk_id]:
             sheets += [
-                Sheet("ledger", till, {"till": till, "lines": part, "is_last": part[-1] is own[-1]})
+                Side("ledger", till, {"till": till, "lines": part, "is_last": part[-1] is own[-1]})
                 for part in batches(own, LEDGER_LINES)
             ]
     return sheets

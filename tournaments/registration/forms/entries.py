@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.core.edits import EditForm
 from tournaments.core.forms import LineField
 from tournaments.core.money import money
 from tournaments.core.pages import absolute, posted
@@ -58,7 +59,7 @@ class DetailsForm(forms.Form):
         )
 
 
-class CorrectionForm(DetailsForm):
+class CorrectionForm(EditForm, DetailsForm):
     language = forms.ChoiceField(label=_("Language of the mail"), choices=settings.LANGUAGES)
 
     def __init__(self, request: HttpRequest, entry: Entry) -> None:

@@ -8,16 +8,15 @@ from zoneinfo import ZoneInfo
 from babel.numbers import is_currency
 from django import forms
 from django.utils import timezone
-from django.utils.text import slugify
 from django.utils.translation import get_language, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.core.forms import DayField, LineField, time_zones
-from tournaments.core.models import Competition
+from tournaments.core.edits import EditForm
+from tournaments.core.forms import DayField, LineField, SlugField, time_zones
 from tournaments.formats.plan import MOST_PLAYERS
 
-from .. import events
 from ..models import Event
+from ..services import events
 from .money import MoneyField
 
 PLAYERS_IN_A_DEAL = range(2, 8)
@@ -77,12 +76,7 @@ class EventForm(forms.ModelForm[Event]):
 class NewEventForm(EventForm):
     day = DayField(label=_("Day"))
     start = forms.TimeField(label=_("Start"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))
-    slug = forms.SlugField(
-        label=_("Short name for the address"),
-        max_length=50,
-        required=False,
-        help_text=_("Made from the name if left empty."),
-    )
+    slug = SlugField()
 
     def __init__(self, data: Any) -> None:
         day = events.usual_day(timezone.localdate())
@@ -90,16 +84,8 @@ class NewEventForm(EventForm):
         # A blank instance brings the model's defaults into the form.
         super().__init__(data, instance=Event(language=get_language()), initial=initial)
 
-    def clean_slug(self) -> str:
-        if typed := self.cleaned_data["slug"]:
-            return str(typed).lower()
-        stem = slugify(self.cleaned_data.get("name", ""))[:40].strip("-") or "cukas"
-        taken = {"new", *Competition.objects.values_list("slug", flat=True)}
-        choices = (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 2)))
-        return next(slug for slug in choices if slug not in taken)
 
-
-class SettingsForm(EventForm):
+class SettingsForm(EditForm, EventForm):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones)
 
     class Meta(EventForm.Meta):
@@ -130,7 +116,7 @@ class SettingsForm(EventForm):
         return typed | {name: typed[name].replace(tzinfo=zone) for name in events.MOMENTS}
 
 
-class PointsForm(forms.Form):
+class PointsForm(EditForm):
     use_required_attribute = False  # An empty list that is out of sight must not stop the browser.
 
     scoring = forms.ChoiceField(
@@ -161,7 +147,7 @@ class PostponementForm(forms.Form):
     day = DayField(label=_("New day"))
 
 
-class AnnouncementForm(forms.Form):
+class AnnouncementForm(EditForm):
     text = LineField(
         label=_("Announcement"),
         max_length=200,
@@ -170,5 +156,5 @@ class AnnouncementForm(forms.Form):
     )
 
 
-class DeskForm(forms.Form):
+class DeskForm(EditForm):
     name = LineField(label=pgettext_lazy("of a thing", "Name"), max_length=80)

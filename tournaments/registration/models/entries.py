@@ -126,11 +126,11 @@ class Entry(models.Model):
 
     @property
     def is_seated(self) -> bool:
-        return self.seats.exclude(stage__published_at=None).exists()
+        return self.pk in self.event.descriptor.seated(self.event)
 
     @property
     def is_disqualified(self) -> bool:
-        return self.departures.filter(kind="disqualified", undone_at=None).exists()
+        return self.event.descriptor.is_disqualified(self)
 
     @property
     def source(self) -> str:

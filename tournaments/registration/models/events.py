@@ -2,6 +2,7 @@
 
 from datetime import datetime, time, timedelta
 from decimal import Decimal
+from typing import cast
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -12,10 +13,14 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.core.models import Competition
 from tournaments.formats.plan import MOST_PLAYERS
 
+from ..kind import EventKind
+
 MAX_MINUTES = 600
 
 
 class Event(Competition):
+    KIND = "event"
+
     class Scoring(models.TextChoices):
         ORDER = "order", _("By order of going out")
         LOSER = "loser", _("Loser only")
@@ -50,7 +55,7 @@ class Event(Competition):
     )
     scoring = models.CharField(_("points"), max_length=10, choices=Scoring, default=Scoring.ORDER)
     # Points by place for each number of players: {"2": [0, 1], ..., "7": [...]}.
-    custom_points = models.JSONField(default=dict, blank=True)
+    custom_points = models.JSONField(_("points"), default=dict, blank=True)
     announcement = models.CharField(_("announcement"), max_length=200, blank=True)
 
     class Meta:
@@ -67,6 +72,10 @@ class Event(Competition):
                 violation_error_message=_("Registration and check-in must close by the start."),
             ),
         ]
+
+    @property
+    def descriptor(self) -> EventKind:
+        return cast(EventKind, super().descriptor)
 
     @property
     def is_door_open(self) -> bool:

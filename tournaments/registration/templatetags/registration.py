@@ -7,9 +7,9 @@ from django.template import RequestContext
 from tournaments.core.pages import CONTEXT
 from tournaments.core.public import stale_after
 
-from .. import entries, mail
 from ..models import Event
-from ..places import Places
+from ..services import entries, mail
+from ..services.places import Places
 
 register = template.Library()
 

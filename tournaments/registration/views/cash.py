@@ -11,9 +11,9 @@ from tournaments.core.models import Role
 from tournaments.core.money import money
 from tournaments.core.pages import form_page, page, posted
 
-from .. import cash, ledger
 from ..forms.money import HandoverForm, NoteForm, RefundForm
 from ..models import Event
+from ..services import cash, ledger
 from .entries import entry_url
 from .parts import PAGE_SIZE
 

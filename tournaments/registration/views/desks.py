@@ -10,9 +10,9 @@ from tournaments.core.browsing import query_in
 from tournaments.core.models import Role
 from tournaments.core.pages import form_page, page
 
-from .. import entries, ledger, places
 from ..forms.entries import InPersonForm
 from ..models import Event
+from ..services import entries, ledger, places
 from .parts import number_in, page_of
 
 

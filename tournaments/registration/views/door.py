@@ -14,9 +14,9 @@ from tournaments.core.names import name_key
 from tournaments.core.pages import form_page, page
 from tournaments.core.public import stale_after
 
-from .. import door, ledger, places
 from ..forms.entries import InPersonForm
 from ..models import Entry, Event, Payment
+from ..services import door, ledger, places
 from .parts import number_in, page_of
 
 

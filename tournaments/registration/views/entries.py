@@ -16,9 +16,9 @@ from tournaments.core.names import alphabetical
 from tournaments.core.pages import form_page, page
 from tournaments.core.tables import Table
 
-from .. import entries, ledger, namesakes, people
 from ..forms.entries import InPersonForm
 from ..models import Entry, Event
+from ..services import entries, ledger, namesakes, people
 from .parts import PAGE_SIZE, confirm
 
 MAX_CANDIDATES = 10

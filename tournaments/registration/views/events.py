@@ -7,31 +7,25 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tournaments.core.access import account
 from tournaments.core.actions import Actor
+from tournaments.core.edits import editing
 from tournaments.core.models import Role
 from tournaments.core.pages import form_page, page, posted
-from tournaments.core.views.site import workplace
+from tournaments.core.views.creating import create_page
 
-from .. import events
 from ..forms import events as forms
 from ..models import Event
+from ..services import events
 from .parts import confirm
 
 
 @login_required
 def create(request: HttpRequest) -> HttpResponse:
-    form = forms.NewEventForm(posted(request))
-
-    def save() -> HttpResponse:
-        event = events.create_event(account(request), **form.cleaned_data)
-        return redirect(workplace(event, Role.ORGANISER))
-
-    return form_page(
+    return create_page(
         request,
-        form,
-        save,
-        "registration/create.html",
+        forms.NewEventForm(posted(request)),
+        events.create_event,
+        template="registration/create.html",
         title=_("New Cūkas tournament"),
         intro=_("The form is filled in as the regulation has it. You can change it all later."),
         verb=_("Create the tournament"),
@@ -39,6 +33,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 @page(Event, Role.ORGANISER)
+@editing
 def edit(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     form = forms.SettingsForm(event, posted(request))
 
@@ -50,6 +45,7 @@ def edit(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 
 
 @page(Event, Role.ORGANISER)
+@editing
 def points(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     form = forms.PointsForm(event, posted(request))
 
@@ -88,9 +84,10 @@ def call_off(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 
 
 @page(Event, Role.ORGANISER)
+@editing
 def announce(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     form = forms.AnnouncementForm(posted(request), initial={"text": event.announcement})
-    back = workplace(event, Role.ORGANISER)
+    back = event.workplace(Role.ORGANISER)
 
     def save() -> HttpResponse:
         events.announce(event, actor, form.cleaned_data["text"])
@@ -101,11 +98,12 @@ def announce(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 
 
 @page(Event, Role.ORGANISER)
+@editing
 def name_desk(
     request: HttpRequest, event: Event, actor: Actor, desk_id: int | None = None
 ) -> HttpResponse:
     desk = get_object_or_404(event.desks, pk=desk_id) if desk_id else None
-    form = forms.DeskForm(posted(request), initial={"name": desk})
+    form = forms.DeskForm(posted(request), initial={"name": desk and desk.name})
 
     def save() -> HttpResponse:
         events.name_desk(event, actor, form.cleaned_data["name"], desk_id)

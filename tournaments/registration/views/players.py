@@ -7,11 +7,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor
+from tournaments.core.edits import editing
 from tournaments.core.pages import form_page, page
 
-from .. import bots, entries, places
+from .. import bots
 from ..forms.entries import CorrectionForm, OnlineForm
 from ..models import Event
+from ..services import entries, places
 
 
 @page(Event)
@@ -47,6 +49,7 @@ def ticket(request: HttpRequest, event: Event, actor: Actor, token: str) -> Http
 
 
 @page(Event)
+@editing
 def correct(request: HttpRequest, event: Event, actor: Actor, token: str) -> HttpResponse:
     entry = get_object_or_404(event.entries.listed(), token=token, erased_at=None)
     form = CorrectionForm(request, entry)

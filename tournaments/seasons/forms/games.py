@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.core.edits import EditForm
 from tournaments.formats.season_night import LARGEST_TABLE, SMALLEST_TABLE
 from tournaments.formats.season_points import MAX_PLAYERS, MIN_PLAYERS
 
@@ -57,6 +58,10 @@ class SeatsForm(forms.Form):
     @property
     def players(self) -> list[Member]:
         return list(filter(None, (self.cleaned_data[field.name] for field in self.seat_fields)))
+
+
+class ReseatForm(EditForm, SeatsForm):
+    """The seats of a game that is under way."""
 
 
 class TableForm(SeatsForm):

@@ -7,6 +7,7 @@ from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.core.edits import EditForm
 from tournaments.core.forms import LineField
 from tournaments.core.names import alphabetical, tidy
 
@@ -55,7 +56,7 @@ class NewMembersForm(forms.Form):
         return names
 
 
-class MemberForm(forms.Form):
+class MemberForm(EditForm):
     name = LineField(label=_("Name"), max_length=NAME_LENGTH)
     is_guest = forms.BooleanField(label=_("A guest, with no rank"), required=False)
     is_active = forms.BooleanField(
@@ -72,7 +73,7 @@ class MergeForm(forms.Form):
         self.fields["keep"] = MemberField([(None, others)], label=_("Is the same person as"))
 
 
-class AttendanceForm(forms.Form):
+class AttendanceForm(EditForm):
     guest = LineField(label=_("A new guest"), max_length=NAME_LENGTH, required=False)
     is_namesake = forms.BooleanField(
         label=_("This is a different person: register anyway"), required=False

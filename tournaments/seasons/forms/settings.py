@@ -4,11 +4,11 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from tournaments.core.forms import DayField, LineField, time_zones
+from tournaments.core.edits import EditForm
+from tournaments.core.forms import DayField, LineField, SlugField, time_zones
 from tournaments.formats.season_ranking import Formula
 
 from ..models import Season
@@ -16,7 +16,7 @@ from ..models import Season
 MOST_GAMES = 10_000
 
 
-class NameAndDatesForm(forms.Form):
+class NameAndDatesForm(EditForm):
     name = LineField(label=pgettext_lazy("of a thing", "Name"), max_length=120)
     first_day = DayField(label=_("First day"), required=False)
     last_day = DayField(
@@ -27,20 +27,9 @@ class NameAndDatesForm(forms.Form):
 
 
 class NextSeasonForm(NameAndDatesForm):
-    slug = forms.SlugField(
-        label=_("Short name for the address"),
-        max_length=50,
-        required=False,
-        help_text=_("Left empty, it is made from the name."),
-    )
+    slug = SlugField()
 
     field_order = ["name", "slug"]
-
-    def clean_slug(self) -> str:
-        from_name = slugify(self.cleaned_data.get("name", ""))[:50]
-        if "name" in self.cleaned_data and not (self.cleaned_data["slug"] or from_name):
-            raise forms.ValidationError(self.fields["slug"].error_messages["required"])
-        return str(self.cleaned_data["slug"] or from_name)
 
 
 class DetailsForm(NameAndDatesForm):
@@ -52,7 +41,7 @@ class NewSeasonForm(NextSeasonForm, DetailsForm):
     """The first season also needs what the next ones inherit."""
 
 
-class ScoringForm(forms.Form):
+class ScoringForm(EditForm):
     ranking = forms.ChoiceField(
         label=_("Rank by"),
         choices=[("total", _("Total points")), ("average", _("Average points a game"))],
@@ -93,11 +82,11 @@ class ScoringForm(forms.Form):
         return {players: self.cleaned_data[f"scale_{players}"] for players in self.sizes}
 
 
-class KindForm(forms.Form):
+class KindForm(EditForm):
     name = LineField(label=pgettext_lazy("of a thing", "Name"), max_length=60)
     high_wins = forms.BooleanField(label=_("The highest score wins"), required=False)
 
 
-class TimbaForm(forms.Form):
+class TimbaForm(EditForm):
     date = DayField(label=_("Date"))
     venue = LineField(label=_("Venue"), max_length=120, required=False)

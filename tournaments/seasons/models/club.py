@@ -20,11 +20,15 @@ def default_scales() -> dict[str, str]:
 class Season(Competition):
     """Everything below belongs to one season, so a later one never changes an earlier one."""
 
+    KIND = "season"
+
     # The scale for each number of players: {"4": "10/7/5/2", ...}.
-    scales = models.JSONField(default=default_scales)
-    best_games = models.PositiveSmallIntegerField(null=True, blank=True)
-    by_average = models.BooleanField(default=False)
-    minimum_games = models.PositiveSmallIntegerField(default=1)
+    scales = models.JSONField(_("Points by place"), default=default_scales)
+    best_games = models.PositiveSmallIntegerField(
+        _("Best games that count for each player"), null=True, blank=True
+    )
+    by_average = models.BooleanField(_("Average points a game"), default=False)
+    minimum_games = models.PositiveSmallIntegerField(_("Fewest games for a rank"), default=1)
     previous = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="following"
     )
@@ -53,8 +57,8 @@ class Member(models.Model):
     name = models.CharField(_("name"), max_length=100)
     # 2 for the second person of this name, and so on.
     namesake = models.PositiveSmallIntegerField(default=1)
-    is_guest = models.BooleanField(default=False)
-    is_active = models.BooleanField(default=True)
+    is_guest = models.BooleanField(_("A guest, with no rank"), default=False)
+    is_active = models.BooleanField(_("Still plays"), default=True)
     scorer = models.OneToOneField(Staff, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
@@ -75,7 +79,7 @@ class GameKind(models.Model):
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="kinds")
     name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=60)
-    high_wins = models.BooleanField(default=False)
+    high_wins = models.BooleanField(_("The highest score wins"), default=False)
     is_cors = models.BooleanField(default=False)
 
     class Meta:

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import cast
 
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from games import Card, CorsDeal, CorsRecord
 from games.cards import Suit
@@ -84,8 +82,7 @@ def enter_record(season: Season, actor: Actor, game_id: int, number: int, text: 
     Mention.objects.bulk_create(
         Mention(record=deal.record, position=seat.number, member=seat.member) for seat in pad.seats
     )
-    message = gettext_noop("%(game)s, deal %(number)s: checked a record.")
-    log(season, actor, message, game=pad.game, number=number)
+    log(season, actor, "game.recorded", game=pad.game, number=number)
     return _write_down(season, actor, pad, deal)
 
 
@@ -118,8 +115,7 @@ def take_back(
     pad.game.deals.filter(number=number).update(state=Deal.State.VOID)
     pad.game.renuncis.filter(deal_number__gt=number).update(is_void=True)
     settle_correction(pad, consent)
-    message = gettext_noop("%(game)s, deal %(number)s: taken back.")
-    log(season, actor, message, game=pad.game, number=number)
+    log(season, actor, "game.removed", game=pad.game, number=number)
 
 
 @action(Role.SCORER)
@@ -136,8 +132,7 @@ def dismiss_rival(season: Season, actor: Actor, game_id: int, deal_id: int) -> N
     rival = _find_deal(pad, deal_id, Deal.State.RIVAL)
     rival.state = Deal.State.VOID
     rival.save()
-    message = gettext_noop("%(game)s, deal %(number)s: kept the first result.")
-    log(season, actor, message, game=pad.game, number=rival.number)
+    log(season, actor, "game.settled", game=pad.game, number=rival.number)
 
 
 def _scored(pad: Pad, number: int, taken: Taken) -> Deal:
@@ -168,12 +163,12 @@ def _write_down(season: Season, actor: Actor, pad: Pad, deal: Deal) -> Deal:
             return earlier
     if pad.deal(deal.number):
         deal.state = Deal.State.RIVAL
-        message = gettext_noop("%(game)s, deal %(number)s: a second result, %(points)s.")
+        code = "game.disputed"
     else:
-        message = gettext_noop("%(game)s, deal %(number)s: %(points)s.")
+        code = "game.entered"
     deal.save()
     settle(pad)
-    log(season, actor, message, **facts)
+    log(season, actor, code, **facts)
     return deal
 
 
@@ -183,12 +178,11 @@ def _replace(season: Season, actor: Actor, pad: Pad, right: Deal, consent: Conse
     right.state = Deal.State.STANDING
     right.save()
     settle_correction(pad, consent)
-    message = gettext_noop("%(game)s, deal %(number)s: corrected to %(points)s.")
-    log(season, actor, message, game=pad.game, number=right.number, points=_figures(right))
+    log(season, actor, "game.corrected", game=pad.game, number=right.number, points=_figures(right))
 
 
 def _find_deal(pad: Pad, deal_id: int, state: Deal.State) -> Deal:
-    deal = get_object_or_404(pad.game.deals, pk=deal_id)
+    deal = pad.game.deals.get(pk=deal_id)
     if deal.state != state:
         raise stale()
     return deal

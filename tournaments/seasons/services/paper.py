@@ -3,9 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from games.cors import game as cors
 from tournaments.core.actions import Actor, Refusal, action
@@ -38,7 +36,7 @@ def copy_sheet(
 
     A sheet that stops short of the limit becomes a suspended game.
     """
-    game = seat_table(season, get_object_or_404(season.timbes, pk=timba_id), players, scale)
+    game = seat_table(season, season.timbes.get(pk=timba_id), players, scale)
     game.state = Game.State.SUSPENDED
     pad = settle(Pad(game))
     for line, row in enumerate(text.splitlines(), 1):
@@ -49,7 +47,7 @@ def copy_sheet(
         except Refusal as refusal:
             message = _("Line %(line)s: %(problem)s") % {"line": line, "problem": refusal.message}
             raise Refusal(refusal.code, message, field="deals") from None
-    log(season, actor, gettext_noop("Typed in a paper sheet: %(game)s."), game=game)
+    log(season, actor, "game.copied", game=game)
     return game
 
 

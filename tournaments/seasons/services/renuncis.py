@@ -1,8 +1,6 @@
 """Renuncis: 26 points for a revoke or a false call, after which the deal is played again."""
 
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
@@ -46,8 +44,14 @@ def call_renunci(
         rival, _is_new = pad.game.renuncis.get_or_create(
             rival_of=unseen[0], seat=seat, defaults=facts
         )
-        message = gettext_noop("%(game)s, deal %(number)s: a second result, %(points)s.")
-        log(season, actor, message, game=pad.game, number=number, points=_as_on_paper(pad, seat))
+        log(
+            season,
+            actor,
+            "game.disputed",
+            game=pad.game,
+            number=number,
+            points=_as_on_paper(pad, seat),
+        )
         return rival
     if len(called) >= MAX_IN_A_DEAL:
         message = _("A deal can have %(limit)s renuncis at most.")
@@ -62,11 +66,10 @@ def withdraw_renunci(
     season: Season, actor: Actor, game_id: int, renunci_id: int, consent: Consent = NO_CONSENT
 ) -> None:
     pad = find_pad(season, game_id)
-    renunci = get_object_or_404(pad.game.renuncis, pk=renunci_id)
+    renunci = pad.game.renuncis.get(pk=renunci_id)
     _void(pad, renunci.pk)
     settle_correction(pad, consent)
-    message = gettext_noop("%(game)s, deal %(number)s: withdrew a renunci.")
-    log(season, actor, message, game=pad.game, number=renunci.deal_number)
+    log(season, actor, "game.penalty-removed", game=pad.game, number=renunci.deal_number)
 
 
 @action(Role.SCORER)
@@ -74,7 +77,7 @@ def prefer_rival(
     season: Season, actor: Actor, game_id: int, renunci_id: int, consent: Consent = NO_CONSENT
 ) -> None:
     pad = find_pad(season, game_id)
-    rival = get_object_or_404(pad.game.renuncis, pk=renunci_id)
+    rival = pad.game.renuncis.get(pk=renunci_id)
     if not rival.rival_of_id:
         raise stale()
     _void(pad, rival.rival_of_id)
@@ -85,20 +88,25 @@ def prefer_rival(
 @action(Role.SCORER)
 def dismiss_rival(season: Season, actor: Actor, game_id: int, renunci_id: int) -> None:
     pad = find_pad(season, game_id)
-    rival = get_object_or_404(pad.game.renuncis, pk=renunci_id)
+    rival = pad.game.renuncis.get(pk=renunci_id)
     if not rival.rival_of_id:
         raise stale()
     rival.rival_of = None
     rival.save()
-    message = gettext_noop("%(game)s, deal %(number)s: kept the first result.")
-    log(season, actor, message, game=pad.game, number=rival.deal_number)
+    log(season, actor, "game.settled", game=pad.game, number=rival.deal_number)
 
 
 def _charge(season: Season, actor: Actor, pad: Pad, renunci: Renunci, consent: Consent) -> None:
     renunci.save()
     settle_correction(pad, consent)
-    message = gettext_noop("%(game)s, deal %(number)s: a renunci. %(name)s takes 26 points.")
-    log(season, actor, message, game=pad.game, number=renunci.deal_number, name=renunci.seat.member)
+    log(
+        season,
+        actor,
+        "game.penalty-entered",
+        game=pad.game,
+        number=renunci.deal_number,
+        name=renunci.seat.member,
+    )
 
 
 def _as_on_paper(pad: Pad, payer: Seat) -> str:

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.db.models import Max
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
-from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.actions import Actor, Refusal, action, step
 from tournaments.core.audit import log
 from tournaments.core.models import Role
 from tournaments.formats.season_points import MAX_PLAYERS, MIN_PLAYERS
@@ -31,6 +29,7 @@ class Finish:
     place: int | None = None
 
 
+@step
 def store_game(
     season: Season,
     day: date,
@@ -39,7 +38,7 @@ def store_game(
     finishes: Sequence[Finish],
     scale: str = "",
 ) -> Game:
-    """Store a finished game, as a step of an action. With no number it is that day's next."""
+    """Store a finished game. With no number it is that day's next."""
     check_open(season)
     check_day(season, day)
     _check_finishes(season, finishes)
@@ -50,10 +49,11 @@ def store_game(
     return game
 
 
+@step
 def begin(
     season: Season, game: Game, finishes: Sequence[Finish], number: int | None = None
 ) -> None:
-    """Number a new game, save it and seat its players, as a step of an action."""
+    """Number a new game, save it and seat its players."""
     game.number = _next_number(game.timba) if number is None else number
     if not 1 <= game.number <= MAX_GAMES_A_DAY:
         message = _("The games of one day are numbered from 1 to %(limit)s.")
@@ -69,7 +69,7 @@ def begin(
 def find_game(season: Season, game_id: int, **conditions: object) -> Game:
     """A game that is about to be changed."""
     check_open(season)
-    return get_object_or_404(games_of(season), pk=game_id, **conditions)
+    return games_of(season).get(pk=game_id, **conditions)
 
 
 @action(Role.SCORER)
@@ -81,9 +81,9 @@ def enter_result(
     finishes: Sequence[Finish],
     scale: str = "",
 ) -> Game:
-    timba = get_object_or_404(season.timbes, pk=timba_id)
+    timba = season.timbes.get(pk=timba_id)
     game = store_game(season, timba.date, None, kind, finishes, scale)
-    log(season, actor, gettext_noop("Entered a result: %(game)s."), game=game)
+    log(season, actor, "game.result-entered", game=game)
     return game
 
 
@@ -103,7 +103,7 @@ def correct_result(
     wrong.state = Game.State.VOID
     wrong.save()
     game = store_game(season, wrong.timba.date, wrong.number, kind, finishes, scale)
-    log(season, actor, gettext_noop("Corrected a result: %(game)s."), game=game)
+    log(season, actor, "game.result-corrected", game=game)
     return game
 
 

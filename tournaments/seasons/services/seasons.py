@@ -4,15 +4,13 @@ from collections.abc import Mapping
 from datetime import date
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
-from tournaments.core.audit import log
-from tournaments.core.competitions import found
+from tournaments.core.audit import assign, log
 from tournaments.core.models import Role, Staff, User
 from tournaments.core.names import fold, listing
+from tournaments.core.services.competitions import create
 from tournaments.formats.season_ranking import Formula
 
 from ..models import Game, GameKind, Member, Season
@@ -38,7 +36,7 @@ def create_season(
 ) -> Season:
     """A season with the club's defaults."""
     season = Season(
-        kind=Season.Kind.SEASON,
+        kind=Season.KIND,
         slug=slug,
         name=name or slug,
         first_day=first_day,
@@ -48,7 +46,7 @@ def create_season(
         is_rehearsal=is_rehearsal,
     )
     _check_dates(season)
-    found(season, founder)
+    create(season, founder)
     season.kinds.create(name="Cors", is_cors=True)
     for game, high_wins in CLUB_GAMES.items():
         season.kinds.create(name=game, high_wins=high_wins)
@@ -57,26 +55,17 @@ def create_season(
 
 
 @action(Role.ORGANISER)
-def change_details(
-    season: Season,
-    actor: Actor,
-    *,
-    name: str,
-    first_day: date | None,
-    last_day: date | None,
-    language: str,
-    time_zone: str,
-) -> None:
+def change_details(season: Season, actor: Actor, /, **details: object) -> None:
+    """Change any of the name, the first and last day, the language and the time zone."""
     check_open(season)
-    season.name, season.language, season.time_zone = name, language, time_zone
-    season.first_day, season.last_day = first_day, last_day
+    changes = assign(season, **details)
     _check_dates(season)
     for timba in season.timbes.all():
         if not season.covers(timba.date):
             message = _("These dates leave out a timba: %(date)s.")
             raise Refusal("timba-left-out", message % {"date": timba})
     _save(season)
-    log(season, actor, gettext_noop("Changed the settings."))
+    log(season, actor, "competition.changed", changes)
 
 
 @action(Role.ORGANISER)
@@ -84,12 +73,10 @@ def change_scoring(
     season: Season, actor: Actor, formula: Formula, scales: Mapping[int, str]
 ) -> None:
     check_open(season)
-    for players, scale in scales.items():
-        season.scales[str(players)] = checked_scale(scale, players, f"scale_{players}")
-    season.best_games = formula.best_games
-    season.by_average, season.minimum_games = formula.by_average, formula.minimum_games
+    checked = {str(n): checked_scale(scale, n, f"scale_{n}") for n, scale in scales.items()}
+    changes = assign(season, scales=season.scales | checked, **vars(formula))
     season.save()
-    log(season, actor, gettext_noop("Changed the scoring."))
+    log(season, actor, "season.scoring-changed", changes)
 
 
 @action(Role.ORGANISER)
@@ -106,10 +93,10 @@ def save_kind(
         raise Refusal("too-many-kinds", message % {"limit": MAX_KINDS})
     kind = GameKind(season=season)
     if kind_id:
-        kind = get_object_or_404(season.kinds, pk=kind_id, is_cors=False)
-    kind.name, kind.high_wins = name, high_wins
+        kind = season.kinds.get(pk=kind_id, is_cors=False)
+    changes = assign(kind, name=name, high_wins=high_wins)
     kind.save()
-    log(season, actor, gettext_noop("Saved a kind of game: %(name)s."), name=kind)
+    log(season, actor, "season.kind-saved", changes if kind_id else [], name=kind)
     return kind
 
 
@@ -125,16 +112,16 @@ def close_season(season: Season, actor: Actor) -> None:
         raise Refusal("games-disputed", message % {"games": listing(set(disputed))})
     season.status = Season.Status.FINISHED
     season.save()
-    log(season, actor, gettext_noop("Closed the season."))
+    log(season, actor, "season.closed")
     for champion in champions(standings(season)):
-        log(season, actor, gettext_noop("Champion: %(name)s."), name=champion)
+        log(season, actor, "season.champion", name=champion)
 
 
 @action(Role.ORGANISER)
 def reopen_season(season: Season, actor: Actor) -> None:
     season.status = Season.Status.RUNNING
     _save(season)
-    log(season, actor, gettext_noop("Reopened the season."))
+    log(season, actor, "season.reopened")
 
 
 @action(Role.ORGANISER)
@@ -156,20 +143,20 @@ def start_next(
         setattr(following, setting, getattr(season, setting))
     following.previous = season
     _check_dates(following)
-    found(following, actor.user)
+    create(following, actor.user)
     _save(following)
     for kind in season.kinds.all():
         following.kinds.create(name=kind.name, high_wins=kind.high_wins, is_cors=kind.is_cors)
     staff = season.staff.filter(revoked_at=None)
-    posts: dict[int | None, Staff] = {
-        post.pk: following.staff.create(name=post.name, role=post.role, user_id=post.user_id)
-        for post in (staff.exclude(user=actor.user) if actor.user else staff)
+    links: dict[int | None, Staff] = {
+        link.pk: following.staff.create(name=link.name, role=link.role, user_id=link.user_id)
+        for link in (staff.exclude(user=actor.user) if actor.user else staff)
     }
     Member.objects.bulk_create(
-        Member(season=following, name=m.name, namesake=m.namesake, scorer=posts.get(m.scorer_id))
+        Member(season=following, name=m.name, namesake=m.namesake, scorer=links.get(m.scorer_id))
         for m in season.members.filter(is_active=True, is_guest=False)
     )
-    log(season, actor, gettext_noop("Started the next season: %(name)s."), name=following)
+    log(season, actor, "season.continued", name=following)
     return following
 
 

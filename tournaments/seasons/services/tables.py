@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from django.db.models import F
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
-from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.actions import Actor, Refusal, action, step
 from tournaments.core.audit import log
 from tournaments.core.models import Role
 from tournaments.formats import season_night
@@ -20,8 +18,9 @@ from .results import Finish, begin, find_game
 from .timbes import at_tables, waiting
 
 
+@step
 def seat_table(season: Season, timba: Timba, players: Sequence[Member], scale: str = "") -> Game:
-    """Begin a game on the pad with the players in this order, as a step of an action."""
+    """Begin a game on the pad with the players in this order."""
     check_open(season)
     check_players(season, players, SMALLEST_TABLE, LARGEST_TABLE)
     scale = game_scale(season, scale, len(players))
@@ -35,13 +34,13 @@ def draw_tables(
     season: Season, actor: Actor, timba_id: int, sizes: Sequence[int], rng: Random
 ) -> list[int]:
     """Seat everybody who is waiting, by lot, and return the ids of their games."""
-    timba = get_object_or_404(season.timbes, pk=timba_id)
+    timba = season.timbes.get(pk=timba_id)
     players = waiting(timba)
     if tuple(sizes) not in season_night.splits(len(players)):
         raise stale()
     games = [seat_table(season, timba, table) for table in season_night.draw(players, sizes, rng)]
     for game in games:
-        log(season, actor, gettext_noop("Drew a table: %(game)s."), game=game)
+        log(season, actor, "game.drawn", game=game)
     return [game.pk for game in games]
 
 
@@ -55,12 +54,12 @@ def open_table(
     scale: str = "",
 ) -> Game:
     """One table for these players: in this order, or by lot if there is an `rng`."""
-    timba = get_object_or_404(season.timbes, pk=timba_id)
+    timba = season.timbes.get(pk=timba_id)
     if busy := at_tables(timba).filter(pk__in=[player.pk for player in players]).first():
         message = _("%(name)s is still at another table. Finish or suspend that game first.")
         raise Refusal("at-another-table", message % {"name": busy})
     game = seat_table(season, timba, rng.sample(players, len(players)) if rng else players, scale)
-    log(season, actor, gettext_noop("Opened a table: %(game)s."), game=game)
+    log(season, actor, "game.opened", game=game)
     return game
 
 
@@ -88,20 +87,20 @@ def reseat(
         seat.number, seat.member = number, player
         seat.save()
     game.timba.present.add(*players)
-    log(season, actor, gettext_noop("Changed the seats or the scale: %(game)s."), game=game)
+    log(season, actor, "game.reseated", game=game)
 
 
 @action(Role.SCORER)
 def suspend(season: Season, actor: Actor, game_id: int) -> None:
     game = _move(season, game_id, [Game.State.PLAYING], Game.State.SUSPENDED)
-    log(season, actor, gettext_noop("Suspended a game: %(game)s."), game=game)
+    log(season, actor, "game.suspended", game=game)
 
 
 @action(Role.SCORER)
 def abandon(season: Season, actor: Actor, game_id: int) -> None:
     """End a game early, with no season points for anybody."""
     game = _move(season, game_id, Game.UNFINISHED, Game.State.ABANDONED)
-    log(season, actor, gettext_noop("Abandoned a game: %(game)s."), game=game)
+    log(season, actor, "game.abandoned", game=game)
 
 
 @action(Role.SCORER)
@@ -110,7 +109,7 @@ def resume(season: Season, actor: Actor, game_id: int) -> None:
     game = _move(season, game_id, [Game.State.SUSPENDED, Game.State.ABANDONED], Game.State.PLAYING)
     game.resumed_on = season.tonight
     game.save()
-    log(season, actor, gettext_noop("Resumed a game: %(game)s."), game=game)
+    log(season, actor, "game.resumed", game=game)
 
 
 @action(Role.SCORER)
@@ -121,7 +120,7 @@ def strike_out(season: Season, actor: Actor, game_id: int) -> None:
         raise stale()
     game.state, game.struck_from = Game.State.VOID, game.state
     game.save()
-    log(season, actor, gettext_noop("Struck out a game: %(game)s."), game=game)
+    log(season, actor, "game.struck-out", game=game)
 
 
 @action(Role.SCORER)
@@ -132,7 +131,7 @@ def bring_back(season: Season, actor: Actor, game_id: int) -> None:
     check_number_is_free(game)
     game.state, game.struck_from = game.struck_from, ""
     game.save()
-    log(season, actor, gettext_noop("Brought back a game: %(game)s."), game=game)
+    log(season, actor, "game.brought-back", game=game)
 
 
 def _move(season: Season, game_id: int, before: Sequence[str], after: Game.State) -> Game:

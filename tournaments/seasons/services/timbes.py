@@ -4,12 +4,10 @@ from collections.abc import Iterable
 from datetime import date
 
 from django.db.models import Q, QuerySet
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
-from tournaments.core.audit import log
+from tournaments.core.audit import assign, log
 from tournaments.core.models import Role
 
 from ..models import Game, Member, Season, Timba
@@ -42,7 +40,7 @@ def schedule(season: Season, actor: Actor, day: date | None = None, venue: str =
         raise Refusal("not-allowed", _("Only an organiser plans ahead."), field="date")
     timba, is_new = season.timbes.get_or_create(date=day, defaults={"venue": venue})
     if is_new:
-        log(season, actor, gettext_noop("Added a timba: %(date)s."), date=timba)
+        log(season, actor, "timba.added", date=timba)
     return timba
 
 
@@ -50,22 +48,22 @@ def schedule(season: Season, actor: Actor, day: date | None = None, venue: str =
 def change_timba(season: Season, actor: Actor, timba_id: int, day: date, venue: str) -> None:
     check_open(season)
     check_day(season, day)
-    timba = get_object_or_404(season.timbes, pk=timba_id)
+    timba = season.timbes.get(pk=timba_id)
     if season.timbes.filter(date=day).exclude(pk=timba_id).exists():
         raise Refusal("timba-exists", _("That day has a timba already."), field="date")
-    timba.date, timba.venue = day, venue
+    changes = assign(timba, date=day, venue=venue)
     timba.save()
-    log(season, actor, gettext_noop("Changed a timba: %(date)s."), date=timba)
+    log(season, actor, "timba.changed", changes, date=timba)
 
 
 @action(Role.ORGANISER)
 def cancel_timba(season: Season, actor: Actor, timba_id: int) -> None:
     check_open(season)
-    timba = get_object_or_404(season.timbes, pk=timba_id)
+    timba = season.timbes.get(pk=timba_id)
     # Even games that are struck out keep their timba, since they can be brought back.
     if timba.games.exists():
         raise Refusal("timba-has-games", _("A timba that has games cannot be cancelled."))
-    log(season, actor, gettext_noop("Cancelled a timba: %(date)s."), date=timba)
+    log(season, actor, "timba.cancelled", date=timba)
     timba.delete()
 
 
@@ -81,10 +79,10 @@ def take_attendance(
 ) -> None:
     """Say who is here, with a new guest if there is one. Whoever is at a table is here."""
     check_open(season)
-    timba = get_object_or_404(season.timbes, pk=timba_id)
+    timba = season.timbes.get(pk=timba_id)
     names = [guest] if guest else []
     guests = add_members(season, actor, names, is_guest=True, allow_namesakes=is_namesake)
     games = timba.games.filter(state=Game.State.PLAYING)
     came = season.members.filter(Q(pk__in=[*member_ids, *guests]) | Q(seats__game__in=games))
     timba.present.set(came.distinct())
-    log(season, actor, gettext_noop("Ticked who came: %(date)s."), date=timba)
+    log(season, actor, "timba.attendance", date=timba)

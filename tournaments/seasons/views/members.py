@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.core.actions import Actor
 from tournaments.core.browsing import query_in
+from tournaments.core.edits import editing
 from tournaments.core.models import Role
 from tournaments.core.names import alphabetical, matches
 from tournaments.core.pages import form_page, page, posted
@@ -35,6 +36,7 @@ def member_list(request: HttpRequest, season: Season, actor: Actor) -> HttpRespo
 
 
 @page(Season, Role.ORGANISER)
+@editing
 def change(request: HttpRequest, season: Season, actor: Actor, member_id: int) -> HttpResponse:
     member = get_object_or_404(season.members, pk=member_id)
     form = MemberForm(posted(request), initial=vars(member))
@@ -50,8 +52,8 @@ def change(request: HttpRequest, season: Season, actor: Actor, member_id: int) -
 @page(Season, Role.ORGANISER)
 @require_POST
 def make_scorer(request: HttpRequest, season: Season, actor: Actor, member_id: int) -> HttpResponse:
-    post = members.make_scorer(season, actor, member_id)
-    return redirect("core:invitation", season.slug, post.pk)
+    link = members.make_scorer(season, actor, member_id)
+    return redirect("core:invitation", season.slug, link.pk)
 
 
 @page(Season, Role.ORGANISER)

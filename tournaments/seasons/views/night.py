@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.core.actions import Actor
+from tournaments.core.edits import editing
 from tournaments.core.models import Role
 from tournaments.core.names import alphabetical
 from tournaments.core.pages import form_page, page, posted
@@ -62,6 +63,7 @@ def tonight(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
 
 
 @page(Season, Role.SCORER)
+@editing
 def night(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> HttpResponse:
     timba = get_object_or_404(season.timbes, pk=timba_id)
     form = AttendanceForm(season, timba, posted(request))
@@ -167,6 +169,7 @@ def correct_result(
 
 
 @page(Season, Role.ORGANISER)
+@editing
 def change_timba(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> HttpResponse:
     timba = get_object_or_404(season.timbes, pk=timba_id)
     form = TimbaForm(posted(request), initial=vars(timba))

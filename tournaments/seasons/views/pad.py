@@ -12,11 +12,12 @@ from django.views.decorators.http import require_POST
 from tournaments.core.access import QUEUE_HEADER
 from tournaments.core.actions import Actor
 from tournaments.core.asking import asks_first, consent_in
+from tournaments.core.edits import editing
 from tournaments.core.models import Role
 from tournaments.core.pages import View, acknowledge, form_page, page, posted, submit
 from tournaments.records.forms import RecordForm
 
-from ..forms.games import SeatsForm
+from ..forms.games import ReseatForm
 from ..forms.pad import DealForm, RenunciForm
 from ..models import Deal, Season
 from ..names import short_name
@@ -124,9 +125,10 @@ def record(
 
 
 @page(Season, Role.SCORER)
+@editing
 def reseat(request: HttpRequest, season: Season, actor: Actor, game_id: int) -> HttpResponse:
     game = get_object_or_404(games_of(season), pk=game_id, has_pad=True)
-    form = SeatsForm(season, game.timba, posted(request), game)
+    form = ReseatForm(season, game.timba, posted(request), game)
     back = _pad_url(season, game_id)
 
     def save() -> HttpResponse:

@@ -7,10 +7,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tournaments.core.access import account, take_post
+from tournaments.core.access import redeem_link
 from tournaments.core.actions import Actor
+from tournaments.core.edits import editing
 from tournaments.core.models import Role
 from tournaments.core.pages import form_page, page, posted
+from tournaments.core.views.creating import create_page
 
 from ..forms.settings import DetailsForm, KindForm, NewSeasonForm, NextSeasonForm, ScoringForm
 from ..models import Season
@@ -23,15 +25,19 @@ TEMPLATE = "seasons/settings.html"
 def create(request: HttpRequest) -> HttpResponse:
     form = NewSeasonForm(posted(request))
 
-    def save() -> HttpResponse:
-        season = seasons.create_season(founder=account(request), **form.cleaned_data)
-        return redirect("seasons:manage", season.slug)
-
     intro = _("It starts with the club's scoring and games. You can change them afterwards.")
-    return form_page(request, form, save, title=_("New club season"), intro=intro, verb=_("Create"))
+    return create_page(
+        request,
+        form,
+        seasons.create_season,
+        title=_("New club season"),
+        intro=intro,
+        verb=_("Create"),
+    )
 
 
 @page(Season, Role.ORGANISER)
+@editing
 def details(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
     form = DetailsForm(posted(request), initial=vars(season))
 
@@ -44,6 +50,7 @@ def details(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
 
 
 @page(Season, Role.ORGANISER)
+@editing
 def scoring(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
     form = ScoringForm(season, posted(request))
 
@@ -57,6 +64,7 @@ def scoring(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
 
 
 @page(Season, Role.ORGANISER)
+@editing
 def kinds(
     request: HttpRequest, season: Season, actor: Actor, kind_id: int | None = None
 ) -> HttpResponse:
@@ -80,10 +88,10 @@ def next_season(request: HttpRequest, season: Season, actor: Actor) -> HttpRespo
 
     def save() -> HttpResponse:
         following = seasons.start_next(season, actor, **form.cleaned_data)
-        posts = following.staff.filter(name=actor.name, role=Role.ORGANISER, user=None)
+        links = following.staff.filter(name=actor.name, role=Role.ORGANISER, user=None)
         # An organiser who came by a link has no account that would carry the role over.
-        if not actor.user and (post := posts.first()):
-            take_post(request, post)
+        if not actor.user and (link := links.first()):
+            redeem_link(request, link)
         return redirect("seasons:manage", following.slug)
 
     intro = _(

@@ -10,8 +10,8 @@ from django.core.management.base import CommandParser
 
 from tournaments.core.commands import CccjCommand
 from tournaments.formats.plan import plan, timetable
-from tournaments.registration.events import START
 from tournaments.registration.models import Event
+from tournaments.registration.services.events import START
 
 from ..arguments import field_size
 

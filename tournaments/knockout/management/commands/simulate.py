@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tournaments.core.actions import COMMAND_LINE
 from tournaments.core.commands import CccjCommand
-from tournaments.registration.events import create_event
+from tournaments.registration.services.events import create_event
 
 from ...rehearsal import Rehearsal, enrol_players
 from ...state import load_day

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from tournaments.core.commands import CccjCommand
 from tournaments.core.forms import DayField
 from tournaments.formats.plan import MOST_PLAYERS
-from tournaments.registration.events import create_event
+from tournaments.registration.services.events import create_event
 
 
 def day(text: str) -> date:

@@ -4,17 +4,15 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from django.db.models import Sum
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.models import Desk, Role
 from tournaments.core.money import money
 
-from .models import Event, Handover
+from ..models import Event, Handover
 
 CENT = Decimal("0.01")
 
@@ -78,7 +76,7 @@ def hand_over(
     log(
         event,
         actor,
-        gettext_noop("Received cash (%(desk)s): %(counted)s counted, %(expected)s expected."),
+        "cash.handed-over",
         desk=till,
         counted=money(counted, event.currency),
         expected=money(expected, event.currency),
@@ -90,9 +88,9 @@ def hand_over(
 
 @action(Role.ORGANISER)
 def void_handover(event: Event, actor: Actor, handover_id: int) -> None:
-    handover = get_object_or_404(event.handovers, pk=handover_id)
+    handover = event.handovers.get(pk=handover_id)
     if not handover.voided_at:
         handover.voided_at = timezone.now()
         handover.save()
         counted = money(handover.counted, event.currency)
-        log(event, actor, gettext_noop("Took back a hand-over: %(counted)s."), counted=counted)
+        log(event, actor, "cash.handover-undone", counted=counted)

@@ -6,23 +6,22 @@ A new player is passed as an unsaved `Entry` with a name and, if known, contact 
 from collections.abc import Sequence
 
 from django.db.models import Max, Q
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
-from tournaments.core.actions import Actor, Refusal, action
-from tournaments.core.audit import log
+from tournaments.core.actions import Actor, Refusal, action, step
+from tournaments.core.audit import assign, log
 from tournaments.core.models import Role
 from tournaments.core.names import name_key, tidy
 
+from ..models import Entry, Event
 from . import ledger, mail, namesakes, places
-from .models import Entry, Event
 
 
+@step
 def enrol(event: Event, entries: Sequence[Entry]) -> None:
-    """Number and save new entries in a fixed number of queries. Call it inside an action.
+    """Number and save new entries in a fixed number of queries.
 
     It keeps to the capacity, but knows no deadline, and neither logs nor sends a confirmation.
     """
@@ -59,7 +58,7 @@ def register_at_desk(
     """A desk's staff register at their own desk; an organiser sets `entry.desk`."""
     require_registration_open(event)
     desk_id = entry.desk_id if actor.is_organiser else actor.desk_id
-    entry.channel, entry.desk = Entry.Channel.DESK, get_object_or_404(event.desks, pk=desk_id)
+    entry.channel, entry.desk = Entry.Channel.DESK, event.desks.get(pk=desk_id or 0)
     return register_in_person(event, actor, entry, pays=pays, is_namesake=is_namesake)
 
 
@@ -72,6 +71,7 @@ def register_as_organiser(
     return register_in_person(event, actor, entry, pays=pays, is_namesake=is_namesake)
 
 
+@step
 def register_in_person(
     event: Event, actor: Actor, entry: Entry, *, pays: bool, is_namesake: bool
 ) -> Entry:
@@ -88,22 +88,21 @@ def register_in_person(
 @action()
 def correct(event: Event, actor: Actor, token: str, details: Entry) -> None:
     """Whoever holds the private link may; once play has begun, only an organiser renames."""
-    entry = get_object_or_404(event.entries.listed(), token=token, erased_at=None)
+    entry = event.entries.listed().get(token=token, erased_at=None)
     before, name = entry.name, tidy(details.name)
     if name != before and not actor.is_organiser and event.status != Event.Status.COMING:
         message = _("Only the organiser can change a name now.")
         raise Refusal("name-fixed", message, field="name")
     has_new_address = details.email.casefold() != entry.email.casefold()
+    changes = assign(entry, email=details.email, phone=details.phone, language=details.language)
     entry.name, entry.name_key = name, name_key(name)
-    entry.email, entry.phone, entry.language = details.email, details.phone, details.language
     entry.origin = entry.origin or details.origin
     entry.save()
     namesakes.mark(event, entry)
     if name == before:
-        log(event, actor, gettext_noop("Corrected the details: %(name)s."), name=entry)
+        log(event, actor, "entry.corrected", changes, name=entry)
     else:
-        wording = gettext_noop("Changed a name: %(before)s is now %(name)s.")
-        log(event, actor, wording, before=before, name=entry)
+        log(event, actor, "entry.renamed", changes, before=before, name=entry)
     if has_new_address:
         mail.post(event, mail.Letter.CONFIRMATION, [entry])
         mail.plan_reminder(event)
@@ -112,13 +111,13 @@ def correct(event: Event, actor: Actor, token: str, details: Entry) -> None:
 @action()
 def cancel(event: Event, actor: Actor, token: str) -> None:
     """Whoever holds the private link may. The fee is the organiser's to refund."""
-    entry = get_object_or_404(event.entries.listed(), token=token)
+    entry = event.entries.listed().get(token=token)
     if not entry.is_live:
         return
     require_unseated(entry)
     entry.state, entry.checked_in_at = Entry.State.CANCELLED, None
     entry.save()
-    log(event, actor, gettext_noop("Cancelled an entry: %(name)s."), name=entry)
+    log(event, actor, "entry.cancelled", name=entry)
     namesakes.mark(event)
     places.move_up(event, actor)
 
@@ -126,7 +125,7 @@ def cancel(event: Event, actor: Actor, token: str) -> None:
 @action()
 def restore(event: Event, actor: Actor, token: str) -> None:
     """Take a cancellation back. If the place has gone, the player joins the end of the queue."""
-    entry = get_object_or_404(event.entries.listed(), token=token)
+    entry = event.entries.listed().get(token=token)
     if entry.is_live:
         return
     if actor.is_organiser:
@@ -138,7 +137,7 @@ def restore(event: Event, actor: Actor, token: str) -> None:
         entry.registered_at = timezone.now()
     entry.save()
     namesakes.mark(event, entry)
-    log(event, actor, gettext_noop("Restored an entry: %(name)s."), name=entry)
+    log(event, actor, "entry.restored", name=entry)
 
 
 def require_not_over(event: Event) -> None:
@@ -187,9 +186,9 @@ def _register(event: Event, actor: Actor, entry: Entry) -> Entry:
     places.place_or_queue(event, entry)
     enrol(event, [entry])
     if entry.has_place:
-        log(event, actor, gettext_noop("Registered: %(name)s."), name=entry)
+        log(event, actor, "entry.registered", name=entry)
     else:
-        log(event, actor, gettext_noop("Put on the waiting list: %(name)s."), name=entry)
+        log(event, actor, "entry.waiting", name=entry)
     if not entry.checked_in_at:
         mail.post(event, mail.Letter.CONFIRMATION, [entry])
     return entry

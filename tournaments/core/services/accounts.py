@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from . import outbox
-from .actions import Refusal
-from .models import AccountLink, Job, User
+from .. import outbox
+from ..actions import Refusal
+from ..models import AccountLink, Job, User
 
 RESET_MAIL = "password-reset"
 RESET_PAUSE = timedelta(minutes=15)

@@ -1,27 +1,25 @@
 """Services that merge two entries of one person, and erase a person's details."""
 
-from django.shortcuts import get_object_or_404
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core import audit
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.models import Role, new_token
 from tournaments.core.names import name_key
+from tournaments.core.services.competitions import erase_person
 
+from ..models import Entry, Event
 from . import mail, namesakes, places
-from .models import Entry, Event
 
 
 @action(Role.ORGANISER)
 def merge(event: Event, actor: Actor, entry_id: int, double_id: int) -> None:
     """One entry stays. It gets the better place, both ledgers, and the details that it lacked."""
     people = event.entries.listed()
-    entry, double = get_object_or_404(people, pk=entry_id), get_object_or_404(people, pk=double_id)
+    entry, double = people.get(pk=entry_id), people.get(pk=double_id)
     _check_merge(entry, double)
-    wording = gettext_noop("Merged two entries. Stays: %(name)s. Goes: %(double)s.")
-    audit.log(event, actor, wording, name=entry, double=double)
+    audit.log(event, actor, "entry.merged", name=entry, double=double)
     if double.has_place or (double.is_waiting and not entry.has_place):
         entry.state = double.state
     if double.is_live:
@@ -41,13 +39,14 @@ def merge(event: Event, actor: Actor, entry_id: int, double_id: int) -> None:
 @action(Role.ORGANISER)
 def erase(event: Event, actor: Actor, entry_id: int) -> None:
     """Remove all that says who a person was. The place, the money and the results stand."""
-    entry = get_object_or_404(event.entries.listed(), pk=entry_id)
+    entry = event.entries.listed().get(pk=entry_id)
     with translation.override(event.language):
         name = _("Player %(number)s") % {"number": entry.number}
-    for each in (*entry.doubles.all(), entry):
+    rows = [entry, *entry.doubles.all()]
+    for each in rows:
         _anonymise(event, each, name)
     namesakes.mark(event, entry)
-    audit.log(event, actor, gettext_noop("Erased a person's details: %(name)s."), name=entry)
+    erase_person(event, actor, *rows)
 
 
 def _check_merge(entry: Entry, double: Entry) -> None:
@@ -55,7 +54,7 @@ def _check_merge(entry: Entry, double: Entry) -> None:
         raise Refusal("same-entry", _("Choose two different entries."))
     if entry.erased_at or double.erased_at:
         raise Refusal("erased", _("An erased entry cannot be merged."))
-    if double.is_seated or double.departures.filter(undone_at=None).exists():
+    if double.is_seated or double.event.descriptor.has_left(double):
         message = _("%(name)s has been seated or has left the play, so that entry must stay.")
         raise Refusal("seated", message % {"name": double})
 
@@ -68,4 +67,3 @@ def _anonymise(event: Event, entry: Entry, name: str) -> None:
     entry.payments.update(note="")
     # A mail server's complaint may quote the address.
     event.jobs.filter(task=mail.SEND, arguments__number=entry.number).delete()
-    audit.erase(event, entry)

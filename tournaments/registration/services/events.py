@@ -7,19 +7,17 @@ from zoneinfo import ZoneInfo
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import transaction
 from django.db.models import RestrictedError
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
-from tournaments.core.audit import log
-from tournaments.core.competitions import found
+from tournaments.core.audit import Change, assign, log
 from tournaments.core.models import Desk, Role, User
 from tournaments.core.names import fold
+from tournaments.core.services.competitions import create
 
+from ..models import Event
 from . import door, mail, places
-from .models import Event
 
 # The regulation's defaults. Those for one field stand on the model.
 TIME_ZONE = "Europe/Riga"
@@ -55,9 +53,9 @@ def create_event(
     """An event with the regulation's defaults, but for the model's fields in `settings`."""
     zone = ZoneInfo(settings.setdefault("time_zone", TIME_ZONE))
     defaults = {"name": usual_name(day), "language": "lv", **schedule(day, zone, start)}
-    event = Event(kind=Event.Kind.EVENT, slug=slug, **(defaults | settings))
+    event = Event(kind=Event.KIND, slug=slug, **(defaults | settings))
     _set_day(event)
-    found(event, founder)
+    create(event, founder)
     Desk.objects.bulk_create(Desk(competition=event, name=name) for name in DESKS)
     return event
 
@@ -68,8 +66,7 @@ def edit(event: Event, actor: Actor, /, **settings: Any) -> None:
     if not changes:
         return
     _check_changes(event, changes)
-    _apply(event, changes)
-    log(event, actor, gettext_noop("Changed the settings."))
+    log(event, actor, "competition.changed", _apply(event, changes))
     places.move_up(event, actor)
 
 
@@ -86,9 +83,10 @@ def postpone(event: Event, actor: Actor, day: date) -> None:
     # Missing the old day costs nobody a place on the new one.
     for release in event.releases.filter(undone_at=None).order_by("-pk"):
         door.undo_release(event, actor, release.pk)
-    _apply(event, {name: getattr(event, name).astimezone(event.zone) + shift for name in MOMENTS})
+    moments = {name: getattr(event, name).astimezone(event.zone) + shift for name in MOMENTS}
+    changes = _apply(event, moments)
     event.entries.update(checked_in_at=None)  # Whoever came on the old day has gone home.
-    log(event, actor, gettext_noop("Moved the tournament to another day: %(day)s."), day=day)
+    log(event, actor, "event.postponed", changes, day=day)
     places.move_up(event, actor)
     mail.post(event, mail.Letter.POSTPONEMENT, event.entries.live())
 
@@ -98,7 +96,7 @@ def call_off(event: Event, actor: Actor) -> None:
     if event.status in {Event.Status.FINISHED, Event.Status.CANCELLED}:
         raise Refusal("finished", _("This tournament is over."))
     _apply(event, {"status": Event.Status.CANCELLED})
-    log(event, actor, gettext_noop("Cancelled the tournament."))
+    log(event, actor, "event.cancelled")
     mail.post(event, mail.Letter.CANCELLATION, event.entries.live())
 
 
@@ -106,8 +104,9 @@ def call_off(event: Event, actor: Actor) -> None:
 def reopen(event: Event, actor: Actor) -> None:
     if event.status != Event.Status.CANCELLED:
         return
-    _apply(event, {"status": Event.Status.RUNNING if _has_begun(event) else Event.Status.COMING})
-    log(event, actor, gettext_noop("Took back the cancellation of the tournament."))
+    has_begun = bool(event.descriptor.seated(event))
+    _apply(event, {"status": Event.Status.RUNNING if has_begun else Event.Status.COMING})
+    log(event, actor, "event.reopened")
     mail.post(event, mail.Letter.CONFIRMATION, event.entries.live())
     places.move_up(event, actor)
 
@@ -116,35 +115,35 @@ def reopen(event: Event, actor: Actor) -> None:
 def announce(event: Event, actor: Actor, text: str) -> None:
     _apply(event, {"announcement": text})
     if text:
-        log(event, actor, gettext_noop("Announced: %(text)s"), text=text)
+        log(event, actor, "event.announced", text=text)
     else:
-        log(event, actor, gettext_noop("Took the announcement down."))
+        log(event, actor, "event.announcement-removed")
 
 
 @action(Role.ORGANISER)
 def name_desk(event: Event, actor: Actor, name: str, desk_id: int | None = None) -> None:
     """Add a desk, or rename one."""
-    desk = get_object_or_404(event.desks, pk=desk_id) if desk_id else Desk(competition=event)
+    desk = event.desks.get(pk=desk_id) if desk_id else Desk(competition=event)
     others = [fold(other.name) for other in event.desks.all() if other != desk]
     if fold(name) in others:
         raise Refusal("desk-exists", _("There is a desk of this name already."), field="name")
     if len(others) >= MAX_DESKS:
         message = _("A tournament can have %(limit)s desks at most.")
         raise Refusal("too-many-desks", message % {"limit": MAX_DESKS})
-    desk.name = name
+    changes = assign(desk, name=name)
     desk.save()
-    log(event, actor, gettext_noop("Named a desk: %(name)s."), name=name)
+    log(event, actor, "desk.named", changes if desk_id else [], name=name)
 
 
 @action(Role.ORGANISER)
 def remove_desk(event: Event, actor: Actor, desk_id: int) -> None:
     """The links of its staff end with it."""
-    desk = get_object_or_404(event.desks, pk=desk_id)
+    desk = event.desks.get(pk=desk_id)
     try:
         desk.delete()
     except RestrictedError:
         raise Refusal("desk-in-use", _("A desk that has entries or cash must stay.")) from None
-    log(event, actor, gettext_noop("Removed a desk: %(name)s."), name=desk.name)
+    log(event, actor, "desk.removed", name=desk.name)
 
 
 def _check_changes(event: Event, changes: dict[str, Any]) -> None:
@@ -162,9 +161,8 @@ def _check_changes(event: Event, changes: dict[str, Any]) -> None:
         raise Refusal("too-few-places", message % {"taken": taken}, field="capacity")
 
 
-def _apply(event: Event, changes: dict[str, Any]) -> None:
-    for name, value in changes.items():
-        setattr(event, name, value)
+def _apply(event: Event, values: dict[str, Any]) -> list[Change]:
+    changes = assign(event, **values)
     _set_day(event)
     try:
         event.full_clean(validate_unique=False)
@@ -175,11 +173,8 @@ def _apply(event: Event, changes: dict[str, Any]) -> None:
         ) from None
     event.save()
     mail.plan_reminder(event)
+    return changes
 
 
 def _set_day(event: Event) -> None:
     event.first_day = event.last_day = event.starts_at.astimezone(event.zone).date()
-
-
-def _has_begun(event: Event) -> bool:
-    return event.stages.exclude(published_at=None).exists()

@@ -6,7 +6,7 @@ from django.db.models import Count, Q
 
 from tournaments.core.names import name_key
 
-from .models import Entry, Event
+from ..models import Entry, Event
 
 PHONE_DIGITS = 8  # A Latvian number without its country code.
 

@@ -4,23 +4,14 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from django.db.models import Max, QuerySet
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
-from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.actions import Actor, Refusal, action, step
 from tournaments.core.audit import log
 from tournaments.core.models import Role
 from tournaments.core.money import money
 
-from .models import Entry, Event, Payment
-
-WORDING = {
-    Payment.Kind.PAYMENT: gettext_noop("Took %(amount)s, receipt %(number)s: %(name)s."),
-    Payment.Kind.REFUND: gettext_noop("Refunded %(amount)s, receipt %(number)s: %(name)s."),
-    Payment.Kind.WAIVER: gettext_noop("Waived %(amount)s, receipt %(number)s: %(name)s."),
-    Payment.Kind.REVERSAL: gettext_noop("Reversed %(amount)s, receipt %(number)s: %(name)s."),
-}
+from ..models import Entry, Event, Payment
 
 
 def visible_to(event: Event, actor: Actor) -> QuerySet[Payment]:
@@ -34,16 +25,18 @@ def last_receipt(event: Event, actor: Actor, entry: Entry) -> Payment | None:
     return standing.filter(entry=entry).last()
 
 
+@step
 def book(event: Event, actor: Actor, lines: Sequence[Payment]) -> None:
-    """Number and save new lines in a fixed number of queries. Call it inside an action."""
+    """Number and save new lines in a fixed number of queries."""
     last = event.payments.aggregate(last=Max("number", default=0))["last"]
     for number, line in enumerate(lines, last + 1):
         line.event, line.number, line.taken_by = event, number, actor.name
     Payment.objects.bulk_create(lines)
 
 
+@step
 def collect(event: Event, actor: Actor, entry: Entry, desk_id: int | None) -> Payment:
-    """Take what the entry owes. Call it inside an action."""
+    """Take what the entry owes."""
     _require_debt(event, entry)
     return _write(event, actor, Payment(entry=entry, amount=entry.owed, desk_id=desk_id))
 
@@ -56,13 +49,13 @@ def take_fee(event: Event, actor: Actor, entry_id: int, desk_id: int | None = No
         desk_id = actor.desk_id
         entries = entries.filter(desk=desk_id)
     elif desk_id:
-        get_object_or_404(event.desks, pk=desk_id)
-    return collect(event, actor, get_object_or_404(entries, pk=entry_id), desk_id)
+        event.desks.get(pk=desk_id)
+    return collect(event, actor, entries.get(pk=entry_id), desk_id)
 
 
 @action(Role.ORGANISER)
 def waive(event: Event, actor: Actor, entry_id: int, note: str = "") -> Payment:
-    entry = get_object_or_404(event.entries.listed(), pk=entry_id)
+    entry = event.entries.listed().get(pk=entry_id)
     _require_debt(event, entry)
     line = Payment(entry=entry, kind=Payment.Kind.WAIVER, waived=entry.owed, note=note)
     return _write(event, actor, line)
@@ -82,8 +75,8 @@ def refund(
     desk_id: int | None = None,
     note: str = "",
 ) -> Payment:
-    entry = get_object_or_404(event.entries.listed(), pk=entry_id)
-    desk = get_object_or_404(event.desks, pk=desk_id) if desk_id else None
+    entry = event.entries.listed().get(pk=entry_id)
+    desk = event.desks.get(pk=desk_id) if desk_id else None
     if not 0 < amount <= entry.cash:
         message = _("A refund must be more than nothing, and at most what was paid: %(amount)s.")
         paid = money(entry.cash, event.currency)
@@ -96,7 +89,7 @@ def refund(
 @action(Role.DESK, Role.REFEREE)
 def reverse(event: Event, actor: Actor, payment_id: int) -> Payment:
     """Strike out a line that was a mistake, in the till where it was made."""
-    mistake = get_object_or_404(visible_to(event, actor), pk=payment_id)
+    mistake = visible_to(event, actor).get(pk=payment_id)
     if mistake.is_reversed or mistake.kind == Payment.Kind.REVERSAL:
         raise Refusal("reversed", _("This has been reversed already."))
     counted = event.handovers.filter(desk=mistake.desk, voided_at=None, at__gte=mistake.at)
@@ -134,6 +127,5 @@ def _require_refundable(entry: Entry, amount: Decimal) -> None:
 def _write(event: Event, actor: Actor, line: Payment) -> Payment:
     book(event, actor, [line])
     amount = money(abs(line.amount + line.waived), event.currency)
-    wording = WORDING[Payment.Kind(line.kind)]
-    log(event, actor, wording, amount=amount, number=line.number, name=line.entry)
+    log(event, actor, f"ledger.{line.kind}", amount=amount, number=line.number, name=line.entry)
     return line

@@ -1,16 +1,14 @@
 """Services of the door: checking in, registering on the day, and releasing the no-shows."""
 
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.models import Role
 
+from ..models import Entry, Event, Release
 from . import entries, ledger, namesakes, places
-from .models import Entry, Event, Release
 
 
 @action(Role.REFEREE)
@@ -18,7 +16,7 @@ def check_in(
     event: Event, actor: Actor, entry_id: int, *, pays: bool = False, is_late: bool = False
 ) -> Entry:
     """Note that a player is here. One who has no place gets a free one, or waits at the door."""
-    entry = get_object_or_404(event.entries.listed(), pk=entry_id)
+    entry = event.entries.listed().get(pk=entry_id)
     if entry.checked_in_at and entry.has_place and not (pays and entry.owed):
         raise Refusal("checked-in", _("%(name)s has checked in already.") % {"name": entry})
     if not (entry.checked_in_at and entry.has_place):
@@ -32,14 +30,14 @@ def check_in(
 @action(Role.REFEREE)
 def check_out(event: Event, actor: Actor, entry_id: int, payment_id: int | None = None) -> None:
     """Take a check-in back, and reverse the payment that came with it if that is named."""
-    entry = get_object_or_404(event.entries.listed(), pk=entry_id)
+    entry = event.entries.listed().get(pk=entry_id)
     entries.require_unseated(entry)
     if payment_id:
-        ledger.reverse(event, actor, get_object_or_404(entry.payments, pk=payment_id).pk)
+        ledger.reverse(event, actor, entry.payments.get(pk=payment_id).pk)
     if entry.checked_in_at:
         entry.checked_in_at = None
         entry.save()
-        log(event, actor, gettext_noop("Took back a check-in: %(name)s."), name=entry)
+        log(event, actor, "door.checked-out", name=entry)
 
 
 @action(Role.REFEREE)
@@ -69,7 +67,7 @@ def release(event: Event, actor: Actor) -> Release:
     entries.require_not_over(event)
     absent = event.entries.placed().filter(checked_in_at=None)
     released = list(
-        absent.exclude(seats__stage__published_at__isnull=False).values_list("pk", flat=True)
+        absent.exclude(pk__in=event.descriptor.seated(event)).values_list("pk", flat=True)
     )
     event.entries.filter(pk__in=released).update(state=Entry.State.RELEASED)
     queue = sorted(event.entries.waiting(), key=lambda entry: entry.checked_in_at is None)
@@ -77,19 +75,18 @@ def release(event: Event, actor: Actor) -> Release:
     event.entries.filter(pk__in=admitted).update(state=Entry.State.REGISTERED)
     if not released and not admitted:
         raise Refusal("nobody", _("Nobody is missing, and nobody can be admitted."))
-    wording = gettext_noop("Released the no-shows: %(released)s. Admitted: %(admitted)s.")
-    log(event, actor, wording, released=len(released), admitted=len(admitted))
+    log(event, actor, "door.released", released=len(released), admitted=len(admitted))
     return event.releases.create(released=released, admitted=admitted)
 
 
 @action(Role.ORGANISER)
 def undo_release(event: Event, actor: Actor, release_id: int) -> None:
     """Those admitted go back to where they stood in the queue, and the no-shows to their places."""
-    done = get_object_or_404(event.releases, pk=release_id)
+    done = event.releases.get(pk=release_id)
     if done.undone_at:
         return
     admitted = event.entries.placed().filter(pk__in=done.admitted)
-    if seated := admitted.filter(seats__stage__published_at__isnull=False).first():
+    if seated := admitted.filter(pk__in=event.descriptor.seated(event)).first():
         entries.require_unseated(seated)
     admitted.update(state=Entry.State.WAITING)
     released = event.entries.filter(pk__in=done.released, state=Entry.State.RELEASED)
@@ -99,7 +96,7 @@ def undo_release(event: Event, actor: Actor, release_id: int) -> None:
         raise Refusal("full", message % {"count": -free})
     done.undone_at = timezone.now()
     done.save()
-    log(event, actor, gettext_noop("Gave the no-shows their places back."))
+    log(event, actor, "door.release-undone")
     places.move_up(event, actor)
 
 
@@ -125,9 +122,9 @@ def _arrive(event: Event, actor: Actor, entry: Entry) -> None:
 
 def _log_arrival(event: Event, actor: Actor, entry: Entry) -> None:
     if entry.is_waiting:
-        wording = gettext_noop("Waits at the door for a place: %(name)s.")
+        code = "door.waiting"
     elif event.is_door_open:
-        wording = gettext_noop("Checked in: %(name)s.")
+        code = "door.checked-in"
     else:
-        wording = gettext_noop("Admitted after the deadline: %(name)s.")
-    log(event, actor, wording, name=entry)
+        code = "door.admitted-late"
+    log(event, actor, code, name=entry)

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
-from tournaments.core.actions import Actor, Refusal
+from tournaments.core.actions import Actor, Refusal, step
 from tournaments.core.audit import log
 from tournaments.formats.plan import MOST_PLAYERS
 
+from ..models import Entry, Event
 from . import mail
-from .models import Entry, Event
 
 MAX_WAITING = MOST_PLAYERS
 
@@ -63,6 +62,7 @@ def place_or_queue(event: Event, entry: Entry) -> None:
     entry.state = Entry.State.WAITING
 
 
+@step
 def move_up(event: Event, actor: Actor) -> None:
     """Give the free places to those who wait, in order. After check-in has closed, nobody moves."""
     places = Places.of(event)
@@ -71,7 +71,7 @@ def move_up(event: Event, actor: Actor) -> None:
     for entry in event.entries.waiting():
         if places.give(entry):
             entry.save()
-            log(event, actor, gettext_noop("Moved up from the waiting list: %(name)s."), name=entry)
+            log(event, actor, "entry.moved-up", name=entry)
             mail.post(event, mail.Letter.PROMOTION, [entry])
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from tournaments.core import outbox
 from tournaments.core.models import Job
 
-from .models import Entry, Event
+from ..models import Entry, Event
 
 SEND = "registration.send"
 REMIND = "registration.remind"

@@ -1,0 +1,81 @@
+"""Forms that change only what was edited, whatever has changed since their page was opened."""
+
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.choices import flatten_choices
+from django.utils.translation import gettext as _
+
+from .actions import locked
+from .models import Competition
+from .pages import View
+
+
+def editing(view: View) -> View:
+    """For a view with an `EditForm`: nobody else writes between its reading and its saving."""
+
+    @wraps(view)
+    def serve(
+        request: HttpRequest, competition: Competition, *args: object, **kwargs: object
+    ) -> HttpResponseBase:
+        if request.method != "POST":
+            return view(request, competition, *args, **kwargs)
+        with locked(competition):
+            return view(request, competition, *args, **kwargs)
+
+    return serve
+
+
+class EditForm(forms.Form):
+    """Each field carries, hidden, the value that its user saw. `initial` is what is stored now.
+
+    A field left alone takes the stored value. One that somebody else has also changed is an error,
+    and saving again then replaces their value knowingly.
+    """
+
+    def __getitem__(self, name: str) -> forms.BoundField:
+        self.fields[name].show_hidden_initial = True
+        return super().__getitem__(name)
+
+    def full_clean(self) -> None:
+        carries_what_it_saw = any(name.startswith("initial-") for name in self.data)
+        conflicts = self._merge() if carries_what_it_saw else {}
+        super().full_clean()
+        for name, theirs in conflicts.items():
+            message = _(
+                "Somebody has changed this meanwhile, to “%(value)s”. Save again to use yours."
+            )
+            self.add_error(name, message % {"value": theirs})
+
+    def _merge(self) -> dict[str, object]:
+        """Bring the posted data up to date, and return the stored values that it conflicts with."""
+        edited, conflicts = self.changed_data, {}
+        data: Any = self.data.copy()  # type: ignore[attr-defined]
+        for bound in self:
+            field, name, seen_as = bound.field, bound.html_name, bound.html_initial_name
+            stored = field.hidden_widget().format_value(field.prepare_value(bound.initial)) or ""
+            if isinstance(field, forms.MultipleChoiceField):
+                seen, ticked = set(data.getlist(seen_as)), set(data.getlist(name))
+                data.setlist(seen_as, list(map(str, stored)))
+                data.setlist(
+                    name, list({*data.getlist(seen_as), *(ticked - seen)} - (seen - ticked))
+                )
+                continue
+            if name not in edited:
+                data[name] = stored
+            elif data.get(seen_as) != stored and _differs(field, stored, bound.data):
+                conflicts[name] = _label(field, stored)
+            data[seen_as] = stored
+        self.data = data
+        return conflicts
+
+
+def _differs(field: forms.Field, stored: str, typed: object) -> bool:
+    return field.has_changed(field.to_python(stored), typed)
+
+
+def _label(field: forms.Field, stored: str) -> object:
+    choices: dict[Any, object] = dict(flatten_choices(getattr(field, "choices", ())))
+    return next((label for key, label in choices.items() if str(key) == stored), stored or "–")

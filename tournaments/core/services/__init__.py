@@ -1,0 +1,1 @@
+"""Actions on accounts, and on any competition and its people."""

@@ -1,0 +1,62 @@
+"""A Cūkas tournament, as the rest of the site sees it."""
+
+from collections.abc import Collection
+from datetime import date
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.kinds import register
+from tournaments.core.models import Role
+from tournaments.formats.plan import FINALISTS
+from tournaments.registration.kind import EventKind
+from tournaments.registration.models import Entry, Event
+
+from .models import Deal, Departure, Seat
+from .state import current_day, placings
+
+
+@register
+class Knockout(EventKind):
+    key = Event.KIND
+    model = Event
+    label = _("Cūkas tournament")
+    suit = "♠"
+    public_page = "knockout:event"
+    create_page = "registration:create"
+    create_label = _("New Cūkas tournament")
+    workplaces = {
+        Role.REFEREE: "knockout:tables",
+        Role.DESK: "registration:desk",
+        Role.ORGANISER: "knockout:control",
+    }
+    tabs = "knockout/nav.html"
+    standings_keys = ("rank", "player")
+    diploma_places = FINALISTS
+
+    def standings(self, event: Event) -> list[dict[str, object]]:
+        return [{"rank": p.rank, "player": str(p.entry)} for p in placings(current_day(event))]
+
+    def final_ranks(self, event: Event) -> list[tuple[int, str]]:
+        day = current_day(event)
+        return [(p.rank, p.entry.name) for p in placings(day) if p.rank] if day.champion else []
+
+    def prize_day(self, event: Event) -> date | None:
+        return event.first_day
+
+    def erase(self, event: Event, entry: Entry) -> None:
+        entry.departures.update(reason="")
+        entry.rulings.update(reason="")
+        recorded = Deal.objects.filter(table__stage__event=event).exclude(record=None)
+        for deal in recorded.select_related("record"):
+            if deal.record and entry.pk in deal.players:
+                deal.record.rename(deal.players.index(entry.pk) + 1, str(entry))
+
+    def seated(self, event: Event) -> Collection[int]:
+        published = Seat.objects.filter(stage__event=event, stage__published_at__isnull=False)
+        return set(published.values_list("entry", flat=True))
+
+    def has_left(self, entry: Entry) -> bool:
+        return entry.departures.filter(undone_at=None).exists()
+
+    def is_disqualified(self, entry: Entry) -> bool:
+        return entry.departures.filter(kind=Departure.Kind.DISQUALIFIED, undone_at=None).exists()

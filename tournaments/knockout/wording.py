@@ -1,0 +1,50 @@
+"""What the log says for each of this app's codes. Codes are stored, so they never change."""
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.models import LOG_WORDING
+
+LOG_WORDING |= {
+    "clock.paused": _("Paused the clock of stage %(stage)s."),
+    "clock.resumed": _("Resumed the clock of stage %(stage)s."),
+    "clock.started": _("Started the clock of stage %(stage)s."),
+    "offer.accepted": _("%(name)s takes a vacant place."),
+    "offer.answer-undone": _("Took back the answer to an offer: %(name)s."),
+    "offer.declined": _("%(name)s turns down a vacant place."),
+    "player.disqualified": _("Disqualified: %(name)s. %(reason)s"),
+    "player.reinstated": _("Let back in: %(name)s."),
+    "player.withdrew": _("Withdrew: %(name)s. %(reason)s"),
+    "ruling.plays-again": _("Ruled that table %(table)s plays again with %(name)s: %(reason)s"),
+    "ruling.seated": _(
+        "After a correction, %(name)s sits at table %(table)s. Replaced: %(other)s."
+    ),
+    "ruling.stays-out": _("Ruled that %(name)s stays out despite the result: %(reason)s"),
+    "seats.latecomer": _("Seated a latecomer at table %(table)s: %(name)s."),
+    "seats.moved": _("Moved to table %(table)s: %(name)s."),
+    "seats.swapped": _("Changed seats: %(one)s and %(other)s."),
+    "stage.discarded": _("Discarded the draft of stage %(stage)s."),
+    "stage.drawn": _("Drew stage %(stage)s, with the seed %(seed)s."),
+    "stage.published": _("Published stage %(stage)s."),
+    "stage.redrawn": _("Drew stage %(stage)s again, with the seed %(seed)s."),
+    "stage.repaired": _("Repaired the draft of stage %(stage)s."),
+    "stage.taken-back": _("Took back stage %(stage)s."),
+    "table.confirmed": _("Stage %(stage)s, table %(table)s: confirmed. Deals: %(deals)s."),
+    "table.corrected": _(
+        "Stage %(stage)s, table %(table)s: corrected deal %(deal)s; %(loser)s lost."
+    ),
+    "table.disputed": _(
+        "Stage %(stage)s, table %(table)s: a second result for deal %(deal)s; %(loser)s lost."
+    ),
+    "table.entered": _("Stage %(stage)s, table %(table)s: entered deal %(deal)s; %(loser)s lost."),
+    "table.extended": _("Stage %(stage)s, table %(table)s: gave %(minutes)s min more."),
+    "table.illegal": _("Stage %(stage)s, table %(table)s: deal %(deal)s breaks a rule."),
+    "table.new-code": _("Stage %(stage)s, table %(table)s: replaced the QR code."),
+    "table.recorded": _("Stage %(stage)s, table %(table)s: checked deal %(deal)s by record."),
+    "table.removed": _("Stage %(stage)s, table %(table)s: removed deal %(deal)s; %(loser)s lost."),
+    "table.reopened": _("Stage %(stage)s, table %(table)s: reopened."),
+    "table.restored": _("Stage %(stage)s, table %(table)s: put back deal %(deal)s."),
+    "table.settled": _("Stage %(stage)s, table %(table)s: settled two results for deal %(deal)s."),
+    "tie.lot": _("Stage %(stage)s, table %(table)s: drew lots; %(name)s came first."),
+    "tie.settled": _("Stage %(stage)s, table %(table)s: settled a tie; %(name)s came first."),
+    "tie.undone": _("Stage %(stage)s, table %(table)s: undid the settling of a tie."),
+}

@@ -1,0 +1,1 @@
+"""Every action that changes an event's settings, entries or cash."""

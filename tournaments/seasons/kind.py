@@ -1,0 +1,45 @@
+"""A club's season, as the rest of the site sees it."""
+
+from datetime import date
+
+from django.db.models import Max
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.kinds import Kind, register
+from tournaments.core.models import Role
+
+from .models import Game, Member, Season
+from .standings import standings
+
+
+@register
+class ClubSeason(Kind):
+    key = Season.KIND
+    model = Season
+    label = _("Club season")
+    suit = "♥"
+    public_page = "seasons:season"
+    create_page = "seasons:create"
+    create_label = _("New club season")
+    workplaces = {Role.SCORER: "seasons:manage", Role.ORGANISER: "seasons:manage"}
+    tabs = "seasons/nav.html"
+    standings_keys = ("rank", "player", "points")
+    diploma_places = 3
+
+    def standings(self, season: Season) -> list[dict[str, object]]:
+        return [
+            {"rank": each.rank, "player": str(each.member), "points": float(each.points)}
+            for each in standings(season)
+        ]
+
+    def final_ranks(self, season: Season) -> list[tuple[int, str]]:
+        table = standings(season) if season.is_closed else []
+        return [(each.rank, each.member.name) for each in table if each.rank]
+
+    def prize_day(self, season: Season) -> date | None:
+        held = season.timbes.filter(games__state=Game.State.FINISHED)
+        return held.aggregate(last=Max("date"))["last"] if season.is_closed else None
+
+    def erase(self, season: Season, member: Member) -> None:
+        for mention in member.mentions.select_related("record"):
+            mention.record.rename(mention.position, str(member))
