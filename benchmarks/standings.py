@@ -23,7 +23,7 @@ def measure() -> None:
     from tournaments.seasons.services.members import enrol
     from tournaments.seasons.services.results import Finish, store_game
     from tournaments.seasons.services.seasons import create_season
-    from tournaments.seasons.standings import standings
+    from tournaments.seasons.state.standings import standings
 
     call_command("migrate", verbosity=0)
     rng, season = Random(1), create_season("benchmark")

@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "tournaments.core",
     "tournaments.registration",
     "tournaments.records",
+    "tournaments.scoring",
     "tournaments.knockout",
     "tournaments.seasons",
     "tournaments.live",

@@ -108,7 +108,7 @@ def assert_sound(day):
         for state in stage.tables:
             assert [deal.number for deal in state.deals] == list(range(1, state.next_number))
             assert not (state.is_confirmed and state.disputes)
-        if not stage.open_tables and not stage.stage.is_final:
+        if not stage.open_tables and not stage.stage.format.is_last:
             shown = {entry.pk for state in stage.tables for entry in state.going_on}
             assert shown - day.departures.keys() == stage.holders.keys() - day.departures.keys()
         if following and not stage.open_tables:

@@ -46,7 +46,7 @@ def seat(*players, published=True):
         minutes=30,
         published_at=timezone.now() if published else None,
     )
-    table = stage.tables.create(number=1, first_dealer=1)
+    table = stage.tables.create(number=1, first_dealer=1, sheet=stage.event.sheets.create())
     for number, entry in enumerate(players, 1):
         Seat.objects.create(stage=stage, table=table, number=number, entry=entry)
     return table

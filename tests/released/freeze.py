@@ -33,9 +33,9 @@ from tests.released import offers
 from tests.seasons import samples as club
 from tests.servers import CCCJ, ROOT, Site, environment, postgres
 from tournaments.knockout.services import clock, deals, departures, records
-from tournaments.seasons.scoring import Pad
 from tournaments.seasons.services import deals as cors_deals
 from tournaments.seasons.services import renuncis, seasons
+from tournaments.seasons.state.game import Pad
 
 
 def fill():

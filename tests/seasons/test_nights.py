@@ -7,8 +7,8 @@ from tests.people import ORGANISER, SCORER, client_as, go_ahead, refused
 from tests.seasons.samples import DAY, NAMES, a_game, a_season, a_table, member, play, totals
 from tournaments.core.access import QUEUE_HEADER
 from tournaments.seasons.names import short_name
-from tournaments.seasons.scoring import Pad
 from tournaments.seasons.services import renuncis, seasons, tables, timbes
+from tournaments.seasons.state.game import Pad
 
 pytestmark = pytest.mark.django_db
 

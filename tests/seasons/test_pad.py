@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from tests.people import ORGANISER, SCORER, client_as, consenting, go_ahead, refused
 from tests.seasons.samples import DAY, NAMES, a_season, a_table, member, play, taken, totals
-from tournaments.seasons.figures import CorsFigures, cors_figures
-from tournaments.seasons.scoring import Pad
 from tournaments.seasons.services import deals, members, paper, renuncis, tables, timbes
-from tournaments.seasons.standings import standings
+from tournaments.seasons.state.figures import CorsFigures, cors_figures
+from tournaments.seasons.state.game import Pad
+from tournaments.seasons.state.standings import standings
 
 pytestmark = pytest.mark.django_db
 

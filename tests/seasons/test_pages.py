@@ -8,9 +8,9 @@ from django.urls import reverse
 
 from tests.people import client_as, visitor
 from tests.seasons.samples import a_game, a_played_season, a_season, a_table, member, play, totals
-from tournaments.seasons.figures import rivalries
-from tournaments.seasons.scoring import Pad
-from tournaments.seasons.standings import results_of
+from tournaments.seasons.state.figures import rivalries
+from tournaments.seasons.state.game import Pad
+from tournaments.seasons.state.standings import results_of
 
 pytestmark = pytest.mark.django_db
 

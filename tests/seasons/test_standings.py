@@ -4,7 +4,7 @@ from tests.people import ORGANISER
 from tests.seasons.samples import a_game, a_played_season, a_season, member
 from tournaments.formats.season_ranking import Formula
 from tournaments.seasons.services.seasons import change_scoring
-from tournaments.seasons.standings import standings
+from tournaments.seasons.state.standings import standings
 
 pytestmark = pytest.mark.django_db
 

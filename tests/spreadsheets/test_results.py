@@ -6,7 +6,7 @@ from tests.people import ORGANISER, refused
 from tests.seasons.samples import a_season, member
 from tests.spreadsheets.files import faults_of, sample
 from tournaments.seasons.models import Game, Season
-from tournaments.seasons.standings import standings
+from tournaments.seasons.state.standings import standings
 from tournaments.spreadsheets import importing
 from tournaments.spreadsheets.importing import Options
 from tournaments.spreadsheets.results import import_results

@@ -98,7 +98,7 @@ def list_stages(request: HttpRequest, slug: str) -> list[StageOut]:
     return [
         StageOut(
             number=each.stage.number,
-            is_final=each.stage.is_final,
+            is_final=each.stage.format.is_last,
             advance=each.stage.advance,
             tables=[len(table.players) for table in each.tables],
             seed=each.stage.seed,

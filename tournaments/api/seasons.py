@@ -9,8 +9,8 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
 from ninja.pagination import paginate
 
-from tournaments.seasons import standings
 from tournaments.seasons.models import Deal, Game, Season, Seat
+from tournaments.seasons.state import standings
 
 from .common import CompetitionOut, Paging
 from .records import RecordOut, public_records

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil
 
+from .stages import FINAL, ORDINARY, StageFormat
+
 SMALLEST_TABLE, LARGEST_TABLE = 4, 6  # (T2)
 ADVANCE = 3  # (T5)
 FINALISTS = 6  # (T6)
@@ -17,6 +19,7 @@ FINAL_DEAL = timedelta(minutes=8)
 class StagePlan:
     tables: tuple[int, ...]
     advance_per_table: int
+    format: StageFormat = ORDINARY
 
     @property
     def players(self) -> int:
@@ -25,10 +28,6 @@ class StagePlan:
     @property
     def advance(self) -> int:
         return self.advance_per_table * len(self.tables)
-
-    @property
-    def is_final(self) -> bool:
-        return self.advance == 1
 
     @property
     def departs_from_regulation(self) -> bool:
@@ -56,7 +55,7 @@ def plan_stage(players: int, tables: int | None = None) -> StagePlan:
     if players < 1 or tables not in counts:
         raise ValueError(f"{players} players cannot sit at {tables} tables")
     if players <= FINALISTS:  # Ours: so few go straight to the final.
-        return StagePlan((players,), 1)
+        return StagePlan((players,), 1, FINAL)
     if tables == 1:  # Ours: seven cannot be split, so they play for the final's six seats.
         return StagePlan((players,), FINALISTS)
     size, larger = divmod(players, tables)  # Ours: sizes differ by one at most.
@@ -66,7 +65,7 @@ def plan_stage(players: int, tables: int | None = None) -> StagePlan:
 def plan(players: int, tables: int | None = None) -> list[StagePlan]:
     """Every stage up to the final. `tables` is for the first of them."""
     stages = [plan_stage(players, tables)]
-    while not stages[-1].is_final:
+    while not stages[-1].format.is_last:
         stages.append(plan_stage(stages[-1].advance))
     return stages
 
@@ -77,7 +76,7 @@ def timetable(
     """When each stage begins and ends, with a break between them (T3)."""
     slots = []
     for stage in stages:
-        length = FINAL_DEAL * (stage.players - 1) if stage.is_final else play
+        length = play if stage.format.is_timed else FINAL_DEAL * (stage.players - 1)
         slots.append(Slot(stage, start, start + length))
         start += length + rest
     return slots

@@ -8,8 +8,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.models import new_token
+from tournaments.formats.stages import FORMATS, ORDINARY, StageFormat
 from tournaments.records.models import Record
 from tournaments.registration.models import Entry, Event
+from tournaments.scoring.models import Sheet
 
 
 class StageQuerySet(models.QuerySet["Stage"]):
@@ -20,6 +22,7 @@ class StageQuerySet(models.QuerySet["Stage"]):
 class Stage(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
+    format_key = models.CharField(max_length=20, default=ORDINARY.key)
     advance = models.PositiveSmallIntegerField(help_text="How many go on from each table.")
     seed = models.CharField(max_length=40)
     # Who was in the draw, as the draw saw them, so that it can be made again from the seed.
@@ -35,13 +38,11 @@ class Stage(models.Model):
         constraints = [models.UniqueConstraint("event", "number", name="one_stage_of_a_number")]
 
     def __str__(self) -> str:
-        if self.is_final:
-            return gettext("Final")
-        return gettext("Stage %(number)s") % {"number": self.number}
+        return gettext(self.format.title) % {"number": self.number}
 
     @property
-    def is_final(self) -> bool:
-        return self.advance == 1
+    def format(self) -> StageFormat:
+        return FORMATS[self.format_key]
 
 
 class Pause(models.Model):
@@ -62,6 +63,7 @@ class Pause(models.Model):
 class Table(models.Model):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
+    sheet = models.OneToOneField(Sheet, models.CASCADE, related_name="table")
     first_dealer = models.PositiveSmallIntegerField(help_text="A seat's number.")
     extra_seconds = models.PositiveIntegerField(default=0)
     confirmed_at = models.DateTimeField(null=True, blank=True)
@@ -74,6 +76,11 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return gettext("Table %(number)s") % {"number": self.number}
+
+    @property
+    def title(self) -> str:
+        """The last stage has one table, which goes by the stage's name."""
+        return str(self.stage if self.stage.format.is_last else self)
 
     def void_tie_break(self) -> None:
         self.tie_breaks.filter(voided_at=None).update(voided_at=timezone.now())

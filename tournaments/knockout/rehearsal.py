@@ -65,14 +65,14 @@ class Rehearsal:
     def open_stage(self) -> Stage:
         stage = stages.draw(self.event, COMMAND_LINE, seed=self._seed())
         stages.publish(self.event, COMMAND_LINE, stage.pk)
-        if not stage.is_final:
+        if stage.format.is_timed:
             clock.start(self.event, COMMAND_LINE, stage.number)
         return stage
 
     def play_table(self, table_id: int) -> None:
         """Play a table out, settle any tie, and confirm it."""
         state, enough = load_table(self.event, table_id), self.rng.choice(DEALS_IN_A_STAGE)
-        while not state.play_has_stopped and (state.stage.is_final or len(state.deals) < enough):
+        while not state.play_has_stopped and (state.format.eliminates or len(state.deals) < enough):
             state = self.play_deal(state)
         if state.tied:
             tables.settle_by_lot(self.event, COMMAND_LINE, table_id, self._seed())

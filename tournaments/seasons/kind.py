@@ -9,7 +9,7 @@ from tournaments.core.kinds import Kind, register
 from tournaments.core.models import Role
 
 from .models import Game, Member, Season
-from .standings import standings
+from .state.standings import standings
 
 
 @register

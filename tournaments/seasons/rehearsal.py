@@ -10,8 +10,8 @@ from tournaments.core.models import User
 from tournaments.formats.season_night import splits
 
 from .models import Game, Member, Season, Timba
-from .scoring import Pad, games_of
 from .services import deals, members, renuncis, results, seasons, tables, timbes
+from .state.game import Pad, games_of
 
 MEMBERS = [
     *("Anna Puig", "Biel Serra", "Carla Vidal", "Dídac Roca", "Èlia Font", "Ferran Mas"),

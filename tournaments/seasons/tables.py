@@ -17,7 +17,7 @@ from tournaments.core.names import alphabetical
 from tournaments.core.tables import Table
 
 from .models import Member, Season
-from .standings import Standing
+from .state.standings import Standing
 from .templatetags.season_points import points
 
 

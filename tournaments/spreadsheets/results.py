@@ -16,7 +16,7 @@ from tournaments.formats import season_points
 from tournaments.seasons.models import Game, GameKind, Member, Season
 from tournaments.seasons.services.checks import check_open
 from tournaments.seasons.services.results import Finish, store_game
-from tournaments.seasons.standings import places_taken
+from tournaments.seasons.state.standings import places_taken
 
 from . import cells
 from .cells import BadCell

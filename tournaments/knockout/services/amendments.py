@@ -158,7 +158,7 @@ def _remedies(moves: list[Move]) -> tuple[Remedy, ...]:
     if not late:
         return ()
     # Ours: once the final's first deal is recorded, nobody is replaced.
-    can_replay = all(m.is_latest and m.table and not m.table.stage.is_final for m in late)
+    can_replay = all(m.is_latest and m.table and not m.table.format.is_last for m in late)
     return (Remedy.STAND, Remedy.REPLAY) if can_replay else (Remedy.STAND,)
 
 
@@ -238,7 +238,7 @@ def _demotions(before: TableState, after: TableState) -> list[str]:
 
 def _describe(after: TableState, was_through: list[int]) -> str:
     now_through = after.ranking.through
-    if after.stage.is_final:
+    if after.format.is_last:
         return _("%(name)s becomes the champion.") % {"name": listing(after.names(now_through))}
     return _("Now through: %(names)s. No longer through: %(others)s.") % {
         "names": listing(after.names([p for p in now_through if p not in was_through])) or "–",

@@ -55,6 +55,6 @@ def extend(event: Event, actor: Actor, table_id: int, minutes: int = EXTRA_MINUT
 
 def _timed(event: Event, number: int) -> Stage:
     stage = event.stages.published().get(number=number)
-    if stage.is_final:
+    if not stage.format.is_timed:
         raise Refusal("final-untimed", _("The final has no time limit."))
     return stage

@@ -41,7 +41,7 @@ def enter_deal(event: Event, actor: Actor, table_id: int, number: int, order: li
     if number != state.next_number:
         return results.dispute(event, actor, state, number, order)
     left = state.names([each.entry_id for each in state.leavers if each.entry_id in order])
-    if left and not state.stage.is_final:
+    if left and not state.format.eliminates:
         message = _(
             "%(name)s has left, so the deal under way is void. "
             "If it was finished before that, type it into the table's sheet."

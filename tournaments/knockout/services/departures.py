@@ -104,7 +104,7 @@ def _leave(day: Day, departure: Departure) -> None:
     departure.stage_number, departure.after_deals = 1, 0
     if table := day.last_table(departure.entry_id):
         departure.stage_number = table.stage.number
-        if table.is_confirmed and not table.stage.is_final:
+        if table.is_confirmed and not table.format.is_last:
             departure.stage_number += 1
         else:
             departure.after_deals = len(table.deals)
@@ -117,7 +117,7 @@ def _leave(day: Day, departure: Departure) -> None:
 
 
 def _anyone_can_win(day: Day) -> bool:
-    if day.current and day.current.stage.is_final:
+    if day.current and day.current.stage.format.is_last:
         table = day.current.tables[0]
         return any(player not in day.departures for player in table.ranking.places)
     return any(day.is_in_the_running(player) for player in day.entries)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.actions import Actor, Refusal
 from tournaments.registration.models import Entry, Event
 
-from ..models import Stage, Table
+from ..models import Stage
 from ..state import Day, TableState, load_day, load_table
 
 
@@ -52,11 +52,13 @@ def place_of(state: TableState) -> dict[str, int]:
 
 
 def update_status(event: Event) -> None:
-    tables = Table.objects.filter(stage__event=event).exclude(stage__published_at=None)
-    if tables.filter(stage__advance=1).exclude(confirmed_at=None).exists():
+    latest = event.stages.published().last()
+    if latest is None:
+        event.status = Event.Status.COMING
+    elif latest.format.is_last and not latest.tables.filter(confirmed_at=None).exists():
         event.status = Event.Status.FINISHED
     else:
-        event.status = Event.Status.RUNNING if tables.exists() else Event.Status.COMING
+        event.status = Event.Status.RUNNING
     event.save(update_fields=["status"])
 
 

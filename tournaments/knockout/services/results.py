@@ -24,7 +24,7 @@ def twin_of(state: TableState, number: int, order: list[int]) -> Deal | None:
 def add(event: Event, actor: Actor, state: TableState, order: list[int]) -> Deal:
     """Add the table's next deal."""
     # A deal with a leaver in it was played before they left, whoever remains now.
-    if state.play_has_stopped and (state.stage.is_final or set(order) <= set(state.playing)):
+    if state.play_has_stopped and (state.format.eliminates or set(order) <= set(state.playing)):
         raise _play_stopped()
     if state.next_number > MAX_DEALS:
         raise _too_many()
@@ -46,7 +46,7 @@ def dispute(event: Event, actor: Actor, state: TableState, number: int, order: l
 
 def correct(event: Event, actor: Actor, state: TableState, deal: Deal, order: list[int]) -> Deal:
     # The final's rows depend on each other, so `check_final` judges them together.
-    due = [] if state.stage.is_final else state.players_of(deal.number)
+    due = [] if state.format.eliminates else state.players_of(deal.number)
     _check_players(state, deal.number, order, due)
     Deal.objects.filter(pk=deal.pk).update(state=Deal.State.VOID)
     code = "table.corrected"
@@ -74,7 +74,7 @@ def restore(event: Event, actor: Actor, state: TableState, deal: Deal) -> None:
 
 def check_final(event: Event, before: TableState) -> None:
     """Refuse a final in which someone loses a deal after leaving."""
-    if before.stage.is_final:
+    if before.stage.format.eliminates:
         state = load_table(event, before.table.pk)
         for deal in state.deals:
             players = state.players_of(deal.number)
@@ -105,7 +105,7 @@ def _check_players(state: TableState, number: int, order: list[int], due: list[i
         refuse("not-at-table", _("Deal %(number)s names a player who is not at this table."), [])
     if twice := [player for player in state.players if order.count(player) > 1]:
         refuse("listed-twice", _("Deal %(number)s lists a player twice: %(names)s."), twice)
-    if state.stage.is_final and due and order[-1] not in due:
+    if state.format.eliminates and due and order[-1] not in due:
         refuse("already-out", _("%(names)s had left the final before deal %(number)s."), order[-1:])
     due = due if len({*due, *order}) > 1 else list(state.players)
     if not state.only_loser_counts and (missing := [p for p in due if p not in order]):

@@ -12,6 +12,7 @@ from tournaments.core.names import listing
 from tournaments.formats import draw as lots
 from tournaments.formats.plan import FEWEST_PLAYERS, StagePlan, plan_stage, table_counts
 from tournaments.registration.models import Event
+from tournaments.scoring.models import Sheet
 
 from ..models import Departure, Ruling, Seat, Stage, Table
 from ..state import Day, StageState
@@ -28,9 +29,10 @@ def draw(event: Event, actor: Actor, tables: int | None = None, seed: str = "") 
         previous.contender(e) if previous else lots.Contender(e.number) for e in day.field
     ]
     if day.draft:
-        day.draft.stage.delete()
+        _delete(day.draft.stage)
     stage = event.stages.create(
         number=len(day.stages) + 1,
+        format_key=plan.format.key,
         advance=plan.advance_per_table,
         seed=seed or secrets.token_hex(4),
         drawn_from={"tables": len(plan.tables), "contenders": contenders},
@@ -48,9 +50,10 @@ def repair_draft(event: Event, actor: Actor) -> None:
     day = day_in_play(event)
     draft = _draft(day)
     seating = repaired_seating(day, draft)
-    draft.stage.advance = _plan(day, len(seating)).advance_per_table
+    plan = _plan(day, len(seating))
+    draft.stage.format_key, draft.stage.advance = plan.format.key, plan.advance_per_table
     draft.stage.save()
-    draft.stage.tables.all().delete()
+    _delete_tables(draft.stage)
     _seat(day, draft.stage, seating)
     log(
         event,
@@ -85,7 +88,7 @@ def publish(event: Event, actor: Actor, stage_id: int) -> None:
 @action(Role.ORGANISER)
 def discard_draft(event: Event, actor: Actor) -> None:
     stage = _draft(day_in_play(event)).stage
-    stage.delete()
+    _delete(stage)
     log(event, actor, "stage.discarded", stage=stage.number)
 
 
@@ -100,7 +103,7 @@ def take_back(event: Event, actor: Actor, number: int) -> None:
         message = _("The stage cannot be taken back, since deals are recorded: %(tables)s.")
         raise Refusal("has-deals", message % {"tables": played})
     if day.draft:
-        day.draft.stage.delete()
+        _delete(day.draft.stage)
     stage = day.current.stage
     stage.published_at = stage.started_at = None
     stage.save()
@@ -122,7 +125,7 @@ def _draft(day: Day) -> StageState:
 
 def _plan(day: Day, tables: int | None) -> StagePlan:
     """The next stage's plan, if that stage may be drawn now."""
-    if day.current and day.current.stage.is_final:
+    if day.current and day.current.stage.format.is_last:
         raise Refusal("after-final", _("The final is the last stage."))
     if day.open_tables:
         names = listing(
@@ -142,10 +145,25 @@ def _plan(day: Day, tables: int | None) -> StagePlan:
     return plan_stage(len(day.field), tables)
 
 
+def _delete(stage: Stage) -> None:
+    _delete_tables(stage)
+    stage.delete()
+
+
+def _delete_tables(stage: Stage) -> None:
+    Sheet.objects.filter(table__stage=stage).delete()  # Each takes its table with it.
+
+
 def _seat(day: Day, stage: Stage, seating: list[list[int]]) -> None:
+    sheets = Sheet.objects.bulk_create(Sheet(competition=day.event) for _table in seating)
     tables = Table.objects.bulk_create(
-        Table(stage=stage, number=n, first_dealer=lots.first_dealer(stage.seed, n, len(players)))
-        for n, players in enumerate(seating, 1)
+        Table(
+            stage=stage,
+            number=number,
+            sheet=sheet,
+            first_dealer=lots.first_dealer(stage.seed, number, len(players)),
+        )
+        for number, (sheet, players) in enumerate(zip(sheets, seating, strict=True), 1)
     )
     Seat.objects.bulk_create(
         Seat(stage=stage, table=table, number=seat, entry=day.by_number[player])

@@ -4,15 +4,15 @@ from .day import Day, Offer
 from .loading import current_day, load_day, load_table
 from .placings import Placing, placings
 from .stage import StageState
-from .table import Fate, Line, TableState
+from .table import Fate, Standing, TableState
 
 __all__ = [
     "Day",
     "Fate",
-    "Line",
     "Offer",
     "Placing",
     "StageState",
+    "Standing",
     "TableState",
     "current_day",
     "load_day",

@@ -57,7 +57,7 @@ class Day:
         if self.current is None:
             return Phase.REGISTRATION
         if not self.current.open_tables:
-            return Phase.FINISHED if self.current.stage.is_final else Phase.BREAK
+            return Phase.FINISHED if self.current.stage.format.is_last else Phase.BREAK
         return (
             Phase.PLAY if self.current.stage.started_at or self.current.has_deals else Phase.SEATING
         )
@@ -161,7 +161,7 @@ class Day:
             return self.is_listed(self.entries[player])
         table = self.current.table_of.get(player)
         if table is None or table.is_confirmed:
-            return player in self.current.holders and not self.current.stage.is_final
+            return player in self.current.holders and not self.current.stage.format.is_last
         return player in table.playing
 
     @cached_property
@@ -170,7 +170,7 @@ class Day:
         if self.current is None:
             return self.forecast(len(self.players), self.event.starts_at)
         stage, clock = self.current.stage, self.current.clock
-        if stage.is_final:
+        if stage.format.is_last:
             return []
         began = stage.started_at or self.break_ends_at or stage.published_at or self.event.starts_at
         ends = self.current.finished_at or clock.ends_at or began + clock.length

@@ -47,7 +47,7 @@ def _reached(day: Day) -> dict[int, tuple[int, float]]:
         number = stage.stage.number
         for player, table in stage.table_of.items():
             reached[player] = number, table.ranking.places.get(player, inf)
-        for player in () if stage.stage.is_final else stage.holders:
+        for player in () if stage.stage.format.is_last else stage.holders:
             if player in day.departures:
                 reached[player] = number + 1, inf
             elif stage is day.current:

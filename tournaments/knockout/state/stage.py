@@ -69,7 +69,7 @@ class StageState:
     @cached_property
     def vacancies(self) -> list[TableState]:
         """A table once for each of its places that nobody will take up."""
-        if self.open_tables or self.stage.is_final:
+        if self.open_tables or self.stage.format.is_last:
             return []
         taken = Counter(
             t.table.pk for player, t in self.holders.items() if not self._gave_up(player)

@@ -1,6 +1,5 @@
 """One table: who sits there, how they stand, and what comes next."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -10,8 +9,9 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats.clock import Clock
-from tournaments.formats.final import Final, Leaver, final_dealer, play_final
-from tournaments.formats.table import LOSER_ONLY, Ranking, Result, Scale, dealer, rank_table
+from tournaments.formats.final import Leaver
+from tournaments.formats.stages import Play, StageFormat
+from tournaments.formats.table import LOSER_ONLY, Ranking, Result, Scale, dealer
 from tournaments.registration.models import Entry
 
 from ..models import Deal, Departure, Ruling, Stage, Table, TieBreak
@@ -29,7 +29,7 @@ class Fate(TextChoices):
 
 
 @dataclass(frozen=True)
-class Line:
+class Standing:
     """A player's row in a table's standings."""
 
     entry: Entry
@@ -58,16 +58,20 @@ class TableState:
     stage_clock: Clock
 
     @property
+    def format(self) -> StageFormat:
+        return self.stage.format
+
+    @property
     def is_confirmed(self) -> bool:
         return self.table.confirmed_at is not None
 
     @property
     def only_loser_counts(self) -> bool:
-        return self.stage.is_final or self.scale is LOSER_ONLY
+        return self.format.eliminates or self.scale is LOSER_ONLY
 
     @property
     def shows_points(self) -> bool:
-        return bool(self.deals) and not self.stage.is_final
+        return bool(self.deals) and not self.format.eliminates
 
     @property
     def deals_entered(self) -> int:
@@ -91,18 +95,22 @@ class TableState:
         return sorted(here, key=lambda departure: departure.pk)
 
     @cached_property
-    def ranking(self) -> Ranking:
-        if self.stage.is_final:
-            places = self._final(len(self.deals)).places
-            winner = list(places)[:1] if len(self.playing) <= 1 else []
-            return Ranking(places, Counter(), Counter(), Counter(), through=winner, tied=[])
-        return rank_table(
-            self.playing,
-            [Result(deal.players, deal.order) for deal in self.deals],
-            self.scale,
-            self.stage.advance,
-            self.tie_break.order if self.tie_break else (),
+    def play(self) -> Play:
+        return Play(
+            seats=list(self.players),
+            results=[Result(deal.players, deal.order) for deal in self.deals],
+            leavers=[
+                Leaver(each.entry_id, each.after_deals, each.kind == Departure.Kind.DISQUALIFIED)
+                for each in self.leavers
+            ],
+            advance=self.stage.advance,
+            scale=self.scale,
+            tie_break=self.tie_break.order if self.tie_break else (),
         )
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return self.format.rank(self.play)
 
     @cached_property
     def playing(self) -> list[int]:
@@ -121,8 +129,7 @@ class TableState:
 
     @property
     def is_decided(self) -> bool:
-        """Whether the results so far say who goes on."""
-        return self.play_has_stopped if self.stage.is_final else not self.ranking.tied
+        return self.format.is_decided(self.ranking)
 
     @property
     def has_begun(self) -> bool:
@@ -133,19 +140,13 @@ class TableState:
         return None if self.play_has_stopped else self.dealer_of(self.next_number)
 
     def players_of(self, number: int) -> list[int]:
-        if self.stage.is_final:
-            return self._final(number - 1).remaining
-        if number < self.next_number:
-            return [player for player in self.players if player in self.deals[number - 1].players]
-        gone = {departure.entry_id for departure in self.leavers}
-        return [player for player in self.players if player not in gone]
+        return self.format.players_of(self.play, number)
 
     def dealer_of(self, number: int) -> Entry:
-        seats, playing = list(self.players), self.players_of(number)
-        if number == 1:
-            return self.players[dealer(seats, playing, seats[self.table.first_dealer - 1])]
-        rule = final_dealer if self.stage.is_final else dealer
-        return self.players[rule(seats, playing, self.deals[number - 2].order[-1])]
+        if number > 1:
+            return self.players[self.format.dealer_after(self.play, number - 1)]
+        seats = self.play.seats
+        return self.players[dealer(seats, self.players_of(1), seats[self.table.first_dealer - 1])]
 
     @property
     def through(self) -> list[Entry]:
@@ -182,14 +183,16 @@ class TableState:
         return [self.players[player] for player in players if player in self.players]
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[Standing]:
         ranking, seats = self.ranking, list(self.players)
         order = [*ranking.places, *(player for player in seats if player not in ranking.places)]
-        has_cut = self.deals and len(ranking.places) > self.stage.advance > 1
+        has_cut = (
+            self.deals and len(ranking.places) > self.stage.advance and not self.format.eliminates
+        )
         fates = {player: self._fate(player) for player in order}
         above, below = {Fate.LEADING, Fate.THROUGH}, {Fate.PLAYING, Fate.OUT}
         return [
-            Line(
+            Standing(
                 entry=self.players[player],
                 seat=seats.index(player) + 1,
                 place=ranking.places.get(player),
@@ -205,7 +208,7 @@ class TableState:
         ]
 
     @property
-    def lines_by_seat(self) -> list[Line]:
+    def lines_by_seat(self) -> list[Standing]:
         """Of those who play the next deal."""
         playing = (line for line in self.lines if line.entry.pk in self.playing)
         return sorted(playing, key=lambda line: line.seat)
@@ -219,7 +222,7 @@ class TableState:
         if departure and departure in self.leavers:
             return Fate(departure.kind)
         is_ahead = player in self.ranking.through
-        if self.stage.is_final:
+        if self.format.eliminates:
             if is_ahead and self.is_confirmed:
                 return Fate.CHAMPION
             return Fate.PLAYING if is_ahead or player in self.playing else Fate.OUT
@@ -230,13 +233,3 @@ class TableState:
         if self.players[player] in self.tied:
             return Fate.TIED
         return Fate.LEADING if is_ahead else Fate.PLAYING
-
-    def _final(self, deals: int) -> Final:
-        """The final as it stood after so many deals."""
-        leavers = [
-            Leaver(each.entry_id, each.after_deals, each.kind == Departure.Kind.DISQUALIFIED)
-            for each in self.leavers
-            if each.after_deals <= deals
-        ]
-        losers = [deal.order[-1] for deal in self.deals[:deals]]
-        return play_final(list(self.players), losers, leavers)

@@ -8,21 +8,21 @@ from tournaments.registration.models import Entry
 
 from .day import Day, Phase
 from .placings import placings
-from .table import Fate, Line, TableState
+from .table import Fate, Standing, TableState
 
 
 @dataclass(frozen=True)
 class Whereabouts:
     day: Day
     entry: Entry
-    played: list[tuple[TableState, Line]]  # Each stage's table, the latest first.
+    played: list[tuple[TableState, Standing]]  # Each stage's table, the latest first.
 
     @property
     def table(self) -> TableState | None:
         return self.played[0][0] if self.played else None
 
     @property
-    def line(self) -> Line | None:
+    def line(self) -> Standing | None:
         return self.played[0][1] if self.played else None
 
     @property

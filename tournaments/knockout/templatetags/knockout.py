@@ -71,7 +71,7 @@ def felt(state: TableState, me: Entry | None = None) -> dict[str, Any]:
         }
         for number, (player, entry) in enumerate(state.players.items(), 1)
     ]
-    return {"middle": state.stage if state.stage.is_final else state.table, "seats": seats}
+    return {"middle": state.table.title, "seats": seats}
 
 
 @register.inclusion_tag("knockout/parts/funnel.html")
@@ -88,7 +88,7 @@ def funnel(day: Day, slots: Sequence[Slot] | None = None) -> dict[str, Any]:
         for stage in day.stages
     ]
     for number, slot in enumerate(day.outlook if slots is None else slots, len(rows) + 1):
-        name = _("Final") if slot.stage.is_final else _("Stage %(number)s") % {"number": number}
+        name = _(slot.stage.format.title) % {"number": number}
         tables = [(size, False) for size in slot.stage.tables]
         rows.append(
             {"name": name, "players": slot.stage.players, "tables": tables, "at": slot.starts_at}

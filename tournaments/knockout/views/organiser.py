@@ -15,7 +15,7 @@ from tournaments.formats.draw import rematches
 from tournaments.formats.plan import table_counts
 from tournaments.registration.models import Event
 
-from ..forms import DrawForm, LeaveForm, SeatsForm
+from ..forms.day import DrawForm, LeaveForm, SeatsForm
 from ..models import Deal, Departure
 from ..services import departures, seating, stages
 from ..state import current_day

@@ -16,10 +16,10 @@ from tournaments.core.pages import acknowledge, form_page, go_back, page, posted
 from tournaments.records.forms import RecordForm
 from tournaments.registration.models import Event
 
-from ..forms import ConfirmForm, DealForm, DisputeForm, TieForm
+from ..forms.day import ConfirmForm, DealForm, DisputeForm, TieForm
+from ..forms.grid import grid_for
 from ..models import Deal
 from ..services import deals, records, tables
-from ..sheet import sheet_for
 from ..state import current_day, load_table
 
 referee_page = page(Event, Role.REFEREE)
@@ -74,7 +74,7 @@ def answer_phone(request: HttpRequest, event: Event, actor: Actor, table_id: int
 @asks_first
 def sheet(request: HttpRequest, event: Event, actor: Actor, table_id: int) -> HttpResponse:
     state = load_table(event, table_id)
-    grid = sheet_for(state, posted(request))
+    grid = grid_for(state, posted(request))
     problem = ""
     if grid.is_valid():
         try:

@@ -10,7 +10,7 @@ from tournaments.core.models import Role
 from tournaments.core.pages import acknowledge, page
 from tournaments.registration.models import Event
 
-from ..forms import UndoForm
+from ..forms.day import UndoForm
 from ..models import Table
 from ..services import deals
 from ..state import load_table

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from games.cors import game as cors
 from tournaments.core.actions import Actor
-from tournaments.seasons import standings as season_standings
 from tournaments.seasons.models import Game, Season
-from tournaments.seasons.scoring import Pad, games_of
+from tournaments.seasons.state import standings as season_standings
+from tournaments.seasons.state.game import Pad, games_of
 
 from ..document import Facts, Side, batches
 
@@ -38,7 +38,7 @@ def blank_cors_sheets(season: Season, actor: Actor) -> list[Side]:
 
 def game_sheet(season: Season, actor: Actor, game_id: int) -> list[Side]:
     """One table's sheet, with its names and what the pad holds so far."""
-    games = games_of(season).filter(has_pad=True).exclude(state=Game.State.VOID)
+    games = games_of(season).filter(sheet__isnull=False).exclude(state=Game.State.VOID)
     game = games.get(pk=game_id)
     pad = Pad(game)
     played = {line.number: line.cells for line in pad.lines}

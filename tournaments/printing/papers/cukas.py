@@ -68,7 +68,7 @@ def power_cut(event: Event, actor: Actor) -> list[Side]:
     else:
         players = event.entries.placed().count()
     stages = plan.plan(players) if players >= plan.FEWEST_PLAYERS else []
-    tables = [(size, each) for each in stages if not each.is_final for size in each.tables]
+    tables = [(size, each) for each in stages if not each.format.eliminates for size in each.tables]
     sizes = [(max(size, plan.LARGEST_TABLE), each.advance_per_table) for size, each in tables]
     sizes += [(plan.LARGEST_TABLE, plan.ADVANCE)] * SPARE_SHEETS
     guide = {"stages": list(enumerate(stages, len(day.stages) + 1))}
@@ -109,7 +109,7 @@ def _table_sheets(event: Event, table: TableState) -> list[Side]:
     seats = _seats(table)
     pass_url = None if table.is_confirmed else table.table.pass_url()
     facts: dict[str, object] = {"table": table.table, "pass_url": pass_url}
-    if table.stage.is_final:
+    if table.format.eliminates:
         losers = [(len(deal.players), table.players.get(deal.order[-1])) for deal in table.deals]
         facts["champion"] = table.lines[0].entry if table.is_confirmed else None
         return [_final_sheet(seats, losers, facts, remaining=len(table.playing))]

@@ -39,7 +39,7 @@ class SeatsForm(forms.Form):
         if game:
             seats = game.seats.all()
             self.initial = {f"seat_{s.number}": s.member_id for s in seats} | {"scale": game.scale}
-            if game.has_pad:
+            if game.sheet_id:
                 self.fewest = self.most = len(seats)
         self.numbers = range(1, self.most + 1)
         for number in self.numbers:

@@ -10,8 +10,8 @@ from games.cors.game import HEARTS
 from tournaments.formats.season_sheet import hearts_in
 
 from ..models import Deal, Seat
-from ..scoring import Pad
 from ..services.deals import Taken
+from ..state.game import Pad
 
 LAST_DEAL = 999
 

@@ -80,7 +80,8 @@ class GameKind(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="kinds")
     name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=60)
     high_wins = models.BooleanField(_("The highest score wins"), default=False)
-    is_cors = models.BooleanField(default=False)
+    # Its key in the registry of games, if it can be scored on the pad.
+    rules_key = models.CharField(max_length=20, blank=True)
 
     class Meta:
         ordering = ["pk"]

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.records.models import Record
+from tournaments.scoring.models import Sheet
 
 from .club import GameKind, Member, Timba
 
@@ -27,7 +28,8 @@ class Game(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.PLAYING)
     # The state to which a game that is struck out comes back.
     struck_from = models.CharField(max_length=10, choices=State, blank=True)
-    has_pad = models.BooleanField(default=False)
+    # None for a game of which only the final result was entered.
+    sheet = models.OneToOneField(Sheet, models.CASCADE, null=True, blank=True, related_name="game")
     # Empty for the season's scale.
     scale = models.CharField(max_length=120, blank=True)
     resumed_on = models.DateField(null=True, blank=True)

@@ -16,7 +16,7 @@ from tournaments.core.models import Role
 from tournaments.formats import season_sheet
 
 from ..models import Deal, Game, Mention, Season, Seat
-from ..scoring import Pad
+from ..state.game import Pad
 from .checks import stale
 from .results import find_game
 from .settling import settle, settle_correction
@@ -32,7 +32,7 @@ class Taken:
 
 def find_pad(season: Season, game_id: int) -> Pad:
     """A sheet that is about to be changed."""
-    game = find_game(season, game_id, has_pad=True)
+    game = find_game(season, game_id, sheet__isnull=False)
     if game.state in (Game.State.ABANDONED, Game.State.VOID):
         raise Refusal("game-stopped", _("This game has been abandoned or struck out."))
     return Pad(game)

@@ -86,7 +86,9 @@ def merge_members(season: Season, actor: Actor, member_id: int, keep_id: int) ->
     if game := together.exclude(state=Game.State.VOID).first():
         message = _("These two played in the same game, so they are two people: %(game)s.")
         raise Refusal("played-together", message % {"game": game})
-    Game.objects.filter(pk__in=list(together.values_list("pk", flat=True))).delete()
+    struck_out = list(together.values_list("pk", flat=True))
+    season.sheets.filter(game__in=struck_out).delete()
+    Game.objects.filter(pk__in=struck_out).delete()
     double.seats.update(member=kept)
     double.mentions.update(member=kept)
     kept.timbes.add(*double.timbes.all())

@@ -12,7 +12,7 @@ from tournaments.core.models import Role
 from tournaments.formats import season_sheet
 
 from ..models import Deal, Game, Member, Season
-from ..scoring import Pad
+from ..state.game import Pad
 from .deals import check_due, check_plays
 from .settling import settle
 from .tables import seat_table

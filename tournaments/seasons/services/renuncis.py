@@ -8,7 +8,7 @@ from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Role
 
 from ..models import Renunci, Season, Seat
-from ..scoring import Pad
+from ..state.game import Pad
 from .checks import stale
 from .deals import check_due, check_plays, find_pad
 from .settling import settle_correction

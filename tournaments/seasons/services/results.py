@@ -13,7 +13,7 @@ from tournaments.core.models import Role
 from tournaments.formats.season_points import MAX_PLAYERS, MIN_PLAYERS
 
 from ..models import Game, GameKind, Member, Season, Seat, Timba
-from ..scoring import games_of
+from ..state.game import games_of
 from .checks import check_day, check_number_is_free, check_open, check_players, game_scale, stale
 
 MAX_SCORE = 1_000_000
@@ -97,7 +97,7 @@ def correct_result(
     scale: str = "",
 ) -> Game:
     """Strike a result out and store the right one under its number, so the old one is kept."""
-    wrong = find_game(season, game_id, has_pad=False)
+    wrong = find_game(season, game_id, sheet=None)
     if wrong.state != Game.State.FINISHED:
         raise stale()
     wrong.state = Game.State.VOID

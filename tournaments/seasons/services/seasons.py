@@ -14,7 +14,7 @@ from tournaments.core.services.competitions import create
 from tournaments.formats.season_ranking import Formula
 
 from ..models import Game, GameKind, Member, Season
-from ..standings import champions, standings
+from ..state.standings import champions, standings
 from .checks import check_open, checked_scale
 
 MAX_KINDS = 200
@@ -47,7 +47,7 @@ def create_season(
     )
     _check_dates(season)
     create(season, founder)
-    season.kinds.create(name="Cors", is_cors=True)
+    season.kinds.create(name="Cors", rules_key="cors")
     for game, high_wins in CLUB_GAMES.items():
         season.kinds.create(name=game, high_wins=high_wins)
     _save(season)
@@ -93,7 +93,7 @@ def save_kind(
         raise Refusal("too-many-kinds", message % {"limit": MAX_KINDS})
     kind = GameKind(season=season)
     if kind_id:
-        kind = season.kinds.get(pk=kind_id, is_cors=False)
+        kind = season.kinds.get(pk=kind_id, rules_key="")
     changes = assign(kind, name=name, high_wins=high_wins)
     kind.save()
     log(season, actor, "season.kind-saved", changes if kind_id else [], name=kind)
@@ -146,7 +146,7 @@ def start_next(
     create(following, actor.user)
     _save(following)
     for kind in season.kinds.all():
-        following.kinds.create(name=kind.name, high_wins=kind.high_wins, is_cors=kind.is_cors)
+        following.kinds.create(name=kind.name, high_wins=kind.high_wins, rules_key=kind.rules_key)
     staff = season.staff.filter(revoked_at=None)
     links: dict[int | None, Staff] = {
         link.pk: following.staff.create(name=link.name, role=link.role, user_id=link.user_id)

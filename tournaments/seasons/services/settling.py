@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 from tournaments.core.consent import Consent
 
 from ..models import Game, Seat
-from ..scoring import Pad
+from ..state.game import Pad
 
 
 def settle(before: Pad) -> Pad:

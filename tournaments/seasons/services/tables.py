@@ -24,7 +24,12 @@ def seat_table(season: Season, timba: Timba, players: Sequence[Member], scale: s
     check_open(season)
     check_players(season, players, SMALLEST_TABLE, LARGEST_TABLE)
     scale = game_scale(season, scale, len(players))
-    game = Game(timba=timba, kind=season.kinds.get(is_cors=True), has_pad=True, scale=scale)
+    game = Game(
+        timba=timba,
+        kind=season.kinds.get(rules_key="cors"),
+        sheet=season.sheets.create(),
+        scale=scale,
+    )
     begin(season, game, [Finish(player, score=0) for player in players])
     return game
 
@@ -68,7 +73,7 @@ def reseat(
     season: Season, actor: Actor, game_id: int, players: Sequence[Member], scale: str = ""
 ) -> None:
     """Put the players in this order. Points follow the player; a newcomer takes the leaver's."""
-    game = find_game(season, game_id, has_pad=True)
+    game = find_game(season, game_id, sheet__isnull=False)
     seats = list(game.seats.all())
     check_players(season, players, len(seats), len(seats))
     game.scale = game_scale(season, scale, len(seats))

@@ -20,9 +20,9 @@ from ..forms.games import PaperForm, ResultForm, TableForm
 from ..forms.people import AttendanceForm
 from ..forms.settings import TimbaForm
 from ..models import Game, Season, Timba
-from ..scoring import Pad, games_of, summaries
 from ..services import paper, results, tables, timbes
-from ..standings import champions, standings
+from ..state.game import Pad, games_of, summaries
+from ..state.standings import champions, standings
 from .public import calendar_of
 
 SEATS = "seasons/seats.html"
@@ -155,7 +155,7 @@ def enter_result(request: HttpRequest, season: Season, actor: Actor, timba_id: i
 def correct_result(
     request: HttpRequest, season: Season, actor: Actor, game_id: int
 ) -> HttpResponse:
-    game = get_object_or_404(games_of(season), pk=game_id, has_pad=False)
+    game = get_object_or_404(games_of(season), pk=game_id, sheet=None)
     form = ResultForm(season, game.timba, posted(request), game)
     back = night_url(season, game.timba)
 

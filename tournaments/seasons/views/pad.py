@@ -21,8 +21,8 @@ from ..forms.games import ReseatForm
 from ..forms.pad import DealForm, RenunciForm
 from ..models import Deal, Season
 from ..names import short_name
-from ..scoring import Pad, games_of, placings
 from ..services import deals, renuncis, tables
+from ..state.game import Pad, games_of, placings
 
 
 def correcting_button(service: Callable[..., None]) -> View:
@@ -127,7 +127,7 @@ def record(
 @page(Season, Role.SCORER)
 @editing
 def reseat(request: HttpRequest, season: Season, actor: Actor, game_id: int) -> HttpResponse:
-    game = get_object_or_404(games_of(season), pk=game_id, has_pad=True)
+    game = get_object_or_404(games_of(season), pk=game_id, sheet__isnull=False)
     form = ReseatForm(season, game.timba, posted(request), game)
     back = _pad_url(season, game_id)
 
@@ -141,7 +141,7 @@ def reseat(request: HttpRequest, season: Season, actor: Actor, game_id: int) -> 
 
 
 def _pad(season: Season, game_id: int) -> Pad:
-    return Pad(get_object_or_404(games_of(season), pk=game_id, has_pad=True))
+    return Pad(get_object_or_404(games_of(season), pk=game_id, sheet__isnull=False))
 
 
 def _pad_url(season: Season, game_id: int) -> str:

@@ -9,10 +9,10 @@ from tournaments.core.browsing import one_page
 from tournaments.core.public import public_page
 from tournaments.formats.season_points import DEFAULT_SCALES
 
-from .. import charts, figures
 from ..models import Game, Season, Timba
-from ..scoring import Pad, games_of, placings, summaries
-from ..standings import champions, rank, results_of
+from ..state import charts, figures
+from ..state.game import Pad, games_of, placings, summaries
+from ..state.standings import champions, rank, results_of
 from ..tables import StandingsTable
 
 GAMES_A_PAGE = 200
@@ -66,7 +66,7 @@ def timba_page(request: HttpRequest, season: Season, timba_id: int) -> HttpRespo
 def game_page(request: HttpRequest, season: Season, game_id: int) -> HttpResponse:
     game = get_object_or_404(games_of(season).exclude(state=Game.State.VOID), pk=game_id)
     context: dict[str, object] = {"game": game, "placings": placings(season, game)}
-    if game.has_pad:
+    if game.sheet_id:
         pad = Pad(game)
         context |= {"pad": pad, "chart": charts.totals(pad)}
     return render(request, "seasons/game.html", context)

@@ -68,7 +68,7 @@ def scoring(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
 def kinds(
     request: HttpRequest, season: Season, actor: Actor, kind_id: int | None = None
 ) -> HttpResponse:
-    kind = get_object_or_404(season.kinds, pk=kind_id, is_cors=False) if kind_id else None
+    kind = get_object_or_404(season.kinds, pk=kind_id, rules_key="") if kind_id else None
     form = KindForm(posted(request), initial=vars(kind) if kind else None)
 
     def save() -> HttpResponse:

@@ -45,9 +45,9 @@ def as_text(players: int) -> Iterator[str]:
     yield f"{players} players"
     for number, slot in enumerate(slots, 1):
         stage = slot.stage
-        name = "Final" if stage.is_final else f"Stage {number}"
+        name = stage.format.title % {"number": number}
         sizes = " + ".join(f"{len(list(same))} × {size}" for size, same in groupby(stage.tables))
-        outcome = "the champion" if stage.is_final else f"{stage.advance} advance"
+        outcome = "the champion" if stage.format.is_last else f"{stage.advance} advance"
         yield f"  {slot.starts_at:%H:%M}–{slot.ends_at:%H:%M}  {name:8}  {sizes} → {outcome}"
         if stage.departs_from_regulation:
             yield "  A table of seven departs from the regulation, which allows four to six."

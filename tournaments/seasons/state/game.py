@@ -14,7 +14,7 @@ from games.cors import game as cors
 from tournaments.formats import season_points, season_sheet
 from tournaments.records.seating import CorsSeating
 
-from .models import Deal, Game, Renunci, Season, Seat
+from ..models import Deal, Game, Renunci, Season, Seat
 from .standings import places_taken
 
 

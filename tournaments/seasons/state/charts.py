@@ -13,9 +13,9 @@ from typing import TypeVar
 from django.utils.formats import date_format
 from django.utils.text import Truncator
 
-from .models import Season
-from .names import short_name
-from .scoring import Pad
+from ..models import Season
+from ..names import short_name
+from .game import Pad
 from .standings import Results, Standing
 
 T = TypeVar("T")

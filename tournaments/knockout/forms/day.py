@@ -12,8 +12,8 @@ from tournaments.core.forms import MAX_REASON, LineField
 from tournaments.records.models import Record
 from tournaments.registration.models import Entry
 
-from .models import Deal, Departure, TieBreak
-from .services.results import MAX_DEALS
+from ..models import Deal, Departure, TieBreak
+from ..services.results import MAX_DEALS
 
 
 class IdsField(forms.CharField):

@@ -8,8 +8,8 @@ from tournaments.core.names import alphabetical
 from tournaments.formats.season_ranking import Result, total
 from tournaments.formats.season_sheet import sweeper
 
-from .models import Game, Member, Season, Timba
-from .scoring import Pad, games_of
+from ..models import Game, Member, Season, Timba
+from .game import Pad, games_of
 from .standings import Results, results_of
 
 
@@ -72,7 +72,9 @@ def evening(season: Season, timba: Timba) -> list[tuple[Member, Fraction]]:
 def cors_figures(season: Season, member: Member) -> CorsFigures:
     """From the deals that count in finished games, leaving out those in which the member rested."""
     figures = CorsFigures()
-    games = games_of(season).filter(seats__member=member, has_pad=True, state=Game.State.FINISHED)
+    games = games_of(season).filter(
+        seats__member=member, sheet__isnull=False, state=Game.State.FINISHED
+    )
     for pad in map(Pad, games.prefetch_related("deals", "renuncis")):
         seat = next(seat.number for seat in pad.seats if seat.member == member)
         for deal in pad.counted:

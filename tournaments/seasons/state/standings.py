@@ -12,7 +12,7 @@ from tournaments.core.names import alphabetical
 from tournaments.formats import season_points
 from tournaments.formats.season_ranking import Formula, Result, Tally, ranks
 
-from .models import Game, GameKind, Member, Season, Seat, Timba
+from ..models import Game, GameKind, Member, Season, Seat, Timba
 
 Results = Mapping[int, Sequence[Result]]
 """Each member's results by the member's id, oldest first."""

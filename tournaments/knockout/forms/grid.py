@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.names import listing
 
-from .forms import IdsField
-from .services.deals import Row
-from .services.results import MAX_DEALS
-from .state import TableState
+from ..services.deals import Row
+from ..services.results import MAX_DEALS
+from ..state import TableState
+from .day import IdsField
 
 FEWEST_ROWS, SPARE_ROWS = 8, 4
 
@@ -54,7 +54,7 @@ class RowForm(forms.Form):
         self.order = sorted(marks, key=marks.__getitem__)
 
 
-class Sheet(forms.BaseFormSet[RowForm]):
+class Grid(forms.BaseFormSet[RowForm]):
     def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
         return {**self.form_kwargs, "number": (index or 0) + 1}
 
@@ -66,7 +66,7 @@ class Sheet(forms.BaseFormSet[RowForm]):
         ]
 
 
-def sheet_for(state: TableState, data: Any) -> Sheet:
+def grid_for(state: TableState, data: Any) -> Grid:
     initial = [
         {
             "deal": deal.pk,
@@ -76,10 +76,10 @@ def sheet_for(state: TableState, data: Any) -> Sheet:
         for deal in state.deals
     ]
     spare = max(SPARE_ROWS, FEWEST_ROWS - len(initial))
-    if state.stage.is_final:
+    if state.format.eliminates:
         spare = max(0, len(state.playing) - 1)
-    grid = forms.formset_factory(RowForm, Sheet, spare, max_num=MAX_DEALS, absolute_max=MAX_DEALS)
+    grid = forms.formset_factory(RowForm, Grid, spare, max_num=MAX_DEALS, absolute_max=MAX_DEALS)
     # A posted sheet is judged by its own hidden fields, whatever has been entered since.
     sheet = grid(data, initial=None if data else initial, form_kwargs={"state": state})
-    assert isinstance(sheet, Sheet)
+    assert isinstance(sheet, Grid)
     return sheet
