@@ -37,8 +37,9 @@ from cccj.network import allow_sockets
 from tests.knockout.samples import seated_event
 from tests.people import ORGANISER, client_as
 from tests.servers import Site, environment
-from tournaments.knockout.services import clock, deals
+from tournaments.knockout.services import clock
 from tournaments.knockout.state import load_day
+from tournaments.scoring.services import deals
 
 STREAMS = 2000
 PHONES = 300

@@ -11,16 +11,12 @@ from games.deal import Deal
 from games.faults import Unreadable
 from games.moves import CARD_COUNTS, Move, Verb
 from games.records import CorsRecord, CukasRecord, Record
+from games.registry import CARD_GAMES
 from games.text import MAX_LINE_LENGTH, normalise
 
 MAX_RECORD_LINES = 5_000
 
-_GAMES: dict[str, type[Deal]] = {
-    "cukas": CukasDeal,
-    "cūkas": CukasDeal,
-    "cors": CorsDeal,
-    "hearts": CorsDeal,
-}
+_GAMES = {word: rules.deal for rules in CARD_GAMES.values() for word in (rules.key, *rules.aliases)}
 _JUDGED_KEYS: dict[type[Deal], set[str]] = {
     CukasDeal: {"players", "dealer", "trump", "deck"},
     CorsDeal: {"players", "deal"},

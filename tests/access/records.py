@@ -3,7 +3,7 @@ from random import Random
 from tests.access import EVERYONE
 from tests.registration.samples import make_event
 from tournaments.records.models import Record
-from tournaments.records.seating import CukasSeating
+from tournaments.records.seating import Seating
 
 WHO = {
     "records:check": EVERYONE,
@@ -15,5 +15,5 @@ WHO = {
 
 def build():
     competition = make_event("cup")
-    text = CukasSeating(("Anna", "Jānis"), dealer=1).play(Random(1))
+    text = Seating("cukas", ("Anna", "Jānis"), 1).play(Random(1))
     return competition, {"record_id": Record.objects.create(competition=competition, text=text).pk}

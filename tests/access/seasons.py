@@ -1,13 +1,12 @@
 from tests.access import ACCOUNTS, EVERYONE, ORGANISERS, SCORERS
-from tests.people import SCORER
 from tests.seasons.samples import a_game, a_season, a_table, play
-from tournaments.seasons.services.renuncis import call_renunci
 
 PUBLIC = "season calendar timba game member rules"
 FOR_SCORERS = """
     manage tonight night draw open-table paper result correct-result pad reseat suspend resume
-    abandon strike-out bring-back record change-deal take-back prefer-deal dismiss-deal renunci
-    withdraw-renunci prefer-renunci dismiss-renunci
+    abandon strike-out bring-back record change-deal renunci remove-deal restore-deal
+    resolve-dispute old-record old-deals-take-back old-deals-prefer old-deals-dismiss
+    old-renuncis-withdraw old-renuncis-prefer old-renuncis-dismiss
 """
 FOR_ORGANISERS = """
     change-timba cancel-timba members change-member make-scorer merge erase settings scoring kinds
@@ -27,14 +26,13 @@ def build():
     game = a_table(season)
     deal = play(game, "5 0 8q 0")
     seat = game.seats.first()
-    call_renunci(season, SCORER, game.pk, 2, seat.pk)
     return season, {
         "timba_id": game.timba_id,
         "game_id": game.pk,
+        "table_id": game.pk,
         "seasons:correct-result.game_id": king.pk,
         "member_id": seat.member_id,
         "kind_id": king.kind_id,
         "deal_id": deal.pk,
         "number": 2,
-        "renunci_id": game.renuncis.get().pk,
     }

@@ -10,11 +10,12 @@ from django.test.utils import CaptureQueriesContext
 import games
 from tests.knockout.samples import finish_stage, finished_event, play, seated_event, seats, table
 from tests.people import ORGANISER
-from tests.seasons.samples import a_game, a_played_season, a_season
+from tests.seasons.samples import a_game, a_played_season, a_season, a_table
+from tests.seasons.samples import play as play_cors
 from tournaments.core.actions import touch
-from tournaments.knockout.models import Deal
 from tournaments.knockout.services import departures, stages
-from tournaments.records.seating import CukasSeating
+from tournaments.records.seating import Seating
+from tournaments.scoring.models import Deal
 from tournaments.seasons.models import Game
 
 pytestmark = pytest.mark.django_db
@@ -106,7 +107,7 @@ def test_no_answer_holds_contacts_links_or_reasons(client, get, cup):
 
 
 def test_only_legal_records_of_deals_that_count_are_shown_and_without_notes(get, cup):
-    legal = CukasSeating(NAMES, 4).play(Random(1))
+    legal = Seating("cukas", NAMES, 4).play(Random(1))
     noted = legal.replace("dealer:", "note: Anna looked nervous\ndealer:")
     illegal = legal + legal.splitlines()[-1]
     assert games.check(noted).record.notes
@@ -132,9 +133,9 @@ def test_a_seasons_games_have_places_and_struck_ones_are_gone(client, get):
 
 
 def test_a_games_deals_are_those_that_stand(get):
-    game = a_game(a_season(), {"Anna": 13, "Biel": 13, "Carla": 0, "Dídac": 0})
-    game.deals.create(number=1, points=[13, 13, 0, 0])
-    game.deals.create(number=1, points=[13, 0, 13, 0], state="rival")
+    game = a_table(a_season())
+    play_cors(game, "13 0q 0 0")
+    play_cors(game, "13 0 0q 0", number=1)
     deals = get(f"seasons/club/games/{game.pk}/deals")["items"]
     assert deals == [{"number": 1, "points": [13, 13, 0, 0], "record": None}]
 

@@ -9,7 +9,8 @@ from tests.conftest import DESKTOP, PHONE
 from tests.knockout.samples import finish_stage, finished_event, play, seated_event, table
 from tests.people import ORGANISER, account_client
 from tests.registration.samples import add_players, make_event
-from tournaments.knockout.services import deals, departures, stages
+from tournaments.knockout.services import departures, stages
+from tournaments.scoring.services import deals
 
 pytestmark = pytest.mark.browser
 

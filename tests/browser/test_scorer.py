@@ -54,7 +54,7 @@ def test_the_pad_takes_several_deals_off_line(visit_as):
     expect(page.get_by_label("Hearts: Èlia")).to_have_value("2")
     save(page)
     expect(page.locator(".turn b")).to_have_text(["Biel", "Biel"])
-    expect(page.locator("[data-fill=passing]")).to_contain_text("right")
+    expect(page.locator("[data-fill=note]")).to_contain_text("right")
     page.locator("#renunci summary").click()
     page.locator("#renunci").get_by_label("Anna").check()
     page.get_by_role("button", name="Enter the renunci").click()
@@ -76,7 +76,7 @@ def test_a_half_typed_deal_keeps_its_number_when_another_phone_enters_it(visit_a
     play(game, "4 4 4 1q")
     expect(page.get_by_text("Another phone has just entered")).to_be_visible()
     save(page)
-    expect(page.get_by_text("deal 1 has two different results")).to_be_visible()
+    expect(page.get_by_text("deal 1 has two results")).to_be_visible()
     assert totals(game) == [4, 4, 4, 14]
 
 

@@ -27,11 +27,11 @@ def open_table(phone, name):
     go(phone, "Tables")
     phone.locator(".tile", has_text=name).click()
     expect(phone.locator(".taps")).to_be_visible()
-    return [button.get_attribute("data-name") for button in phone.locator(".taps button").all()]
+    return phone.locator(".taps span").all_inner_texts()
 
 
 def tap(phone, name):
-    phone.locator(f'.taps button[data-name="{name}"]').click()
+    phone.locator(".taps").get_by_text(name, exact=True).click()
 
 
 def enter(phone, *going_out):
@@ -41,7 +41,7 @@ def enter(phone, *going_out):
         tap(phone, name)
     press(phone, "Save the deal")
     expect(phone.locator(".deals li[id]")).to_have_count(before + 1)
-    phone.wait_for_function("() => !cccjQueue.pending(document.forms.pad.dataset.queue).length")
+    phone.wait_for_function("() => !cccjQueue.pending(document.forms.deal.dataset.queue).length")
 
 
 def test_a_whole_day(visit):

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from tournaments.formats.season_night import evening_of, splits
 from tournaments.formats.season_points import DEFAULT_SCALES, awards, places, tidy_scale
-from tournaments.formats.season_sheet import is_possible, sweeper
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 99)), min_size=2, max_size=12))
@@ -43,10 +42,3 @@ def test_a_night_runs_past_midnight_and_the_change_to_winter_time():
     zone = ZoneInfo("Europe/Madrid")
     moments = [datetime(2026, 10, 25, hour, 30, tzinfo=zone, fold=1) for hour in (0, 2, 5, 6)]
     assert [evening_of(moment).day for moment in moments] == [24, 24, 24, 25]
-
-
-def test_25_points_are_no_sweep():
-    assert sweeper([25, 1, 0, 0]) is None
-    assert sweeper([26, None, 0, 26, 26]) == 3
-    assert not is_possible([26, 0, 0, 0])
-    assert not is_possible([7, 7, 6, 6])

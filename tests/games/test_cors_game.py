@@ -4,6 +4,9 @@ import pytest
 
 from games.cors import game
 from games.cors.game import Game, Pass
+from games.cors.rules import sweeper
+from games.registry import GAMES
+from games.rules import Impossible
 
 
 def test_the_deal_moves_one_seat_clockwise():
@@ -67,3 +70,26 @@ def test_the_game_ends_on_reaching_the_limit(players, limit):
 
 def test_equal_totals_share_the_win():
     assert Game(4, [(0, 26, 26, 26), (26, 0, 26, 26), (0, 0, 13, 13)] * 2).winners == (1, 2)
+
+
+def test_25_points_are_no_sweep():
+    assert sweeper([25, 1, 0, 0]) is None
+    assert sweeper([26, None, 0, 26, 26]) == 3
+
+
+@pytest.mark.parametrize("points", [[26, 0, 0, 0], [7, 7, 6, 6], [14, 13, 0, -1]])
+def test_a_line_of_points_that_no_deal_gives_is_refused(points):
+    with pytest.raises(Impossible):
+        GAMES["cors"].from_points(points)
+
+
+@pytest.mark.parametrize(
+    ("points", "hearts", "queen"),
+    [
+        ([None, 5, 0, 21, 0], {2: 5, 3: 0, 4: 8, 5: 0}, 4),
+        ([26, 0, 26, 26], {1: 0, 2: 13, 3: 0, 4: 0}, 2),
+    ],
+)
+def test_a_line_of_points_tells_what_was_taken(points, hearts, queen):
+    cors = GAMES["cors"]
+    assert cors.typed(cors.from_points(points)) == ({"hearts": hearts}, {"queen": queen})

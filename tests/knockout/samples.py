@@ -4,9 +4,11 @@ from random import Random
 
 from tests.people import ORGANISER, REFEREE
 from tests.registration.samples import add_players, make_event
+from tournaments.knockout.pad import TablePad
 from tournaments.knockout.rehearsal import Rehearsal
-from tournaments.knockout.services import deals, stages, tables
+from tournaments.knockout.services import stages, tables
 from tournaments.knockout.state import load_day, load_table
+from tournaments.scoring.services import deals
 
 
 def seated_event(players=12, slug="cup", **settings):
@@ -46,6 +48,10 @@ def play(event, state, *orders):
         state = load_table(event, state.table.pk)
         deals.enter_deal(event, REFEREE, state.table.pk, state.next_number, seats(state, *order))
     return load_table(event, state.table.pk)
+
+
+def seating_of(state, number):
+    return TablePad(state.stage.event, REFEREE, state.pk).seating(number)
 
 
 def confirm(event, state, actor=REFEREE, **options):

@@ -11,9 +11,10 @@ from tests.people import ORGANISER
 from tests.registration.samples import add_players
 from tournaments.core.actions import Refusal
 from tournaments.core.consent import Consent, ConsentNeeded
-from tournaments.knockout.services import deals, departures, seating, stages, tables
-from tournaments.knockout.services.deals import Row
+from tournaments.knockout.services import departures, seating, stages, tables
+from tournaments.knockout.services.grid import ChangedRow, save_sheet
 from tournaments.knockout.state import load_day, placings
+from tournaments.scoring.services import deals
 
 DAYS = int(os.environ.get("CCCJ_TEST_DAYS", "8"))
 MISHAPS = 25
@@ -91,9 +92,9 @@ class Hall:
             mishaps += [(deals.restore_deal, table_id, deal.pk) for deal in state.removed]
             if state.deals:
                 deal = choice(state.deals)
-                row = Row(deal.number, deal.pk, self.shuffled(deal.players))
+                row = ChangedRow(deal.number, deal.pk, self.shuffled(deal.result["players"]))
                 mishaps += [(deals.remove_deal, table_id, deal.pk)]
-                mishaps += [(deals.save_sheet, table_id, [row])] * 4
+                mishaps += [(save_sheet, table_id, [row])] * 4
         with suppress(Refusal):
             if len(day.stages) == 1 and self.rng.random() < 0.05:
                 self.do(seating.seat_latecomer, add_players(self.event, 1)[0].number)
@@ -104,7 +105,9 @@ def assert_sound(day):
     for stage, following in zip(day.stages, [*day.stages[1:], None], strict=False):
         seated = [player for state in stage.tables for player in state.players]
         assert len(seated) == len(set(seated))
-        assert all(set(deal.order) <= set(t.players) for t in stage.tables for deal in t.deals)
+        assert all(
+            set(deal.result["order"]) <= set(t.players) for t in stage.tables for deal in t.deals
+        )
         for state in stage.tables:
             assert [deal.number for deal in state.deals] == list(range(1, state.next_number))
             assert not (state.is_confirmed and state.disputes)

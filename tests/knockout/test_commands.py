@@ -7,8 +7,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.people import standings
-from tournaments.knockout.models import Deal
 from tournaments.registration.models import Event
+from tournaments.scoring.models import Deal
 
 
 def run(*arguments):

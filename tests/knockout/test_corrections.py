@@ -15,9 +15,10 @@ from tests.knockout.samples import (
 )
 from tests.people import ORGANISER, REFEREE, consenting, refused
 from tournaments.core.consent import Consent, ConsentNeeded
-from tournaments.knockout.services import clock, deals, departures, stages, tables
-from tournaments.knockout.services.deals import Row
+from tournaments.knockout.services import clock, departures, stages, tables
+from tournaments.knockout.services.grid import ChangedRow, save_sheet
 from tournaments.knockout.state import load_day, placings
+from tournaments.scoring.services import deals
 
 
 @pytest.fixture
@@ -30,8 +31,8 @@ def event():
 def correction(event, order, actor=ORGANISER):
     """The service and arguments that correct the first deal of the first table."""
     state = table(event, stage=1)
-    rows = [Row(1, state.deals[0].pk, seats(state, *order))]
-    return deals.save_sheet, event, actor, state.table.pk, rows
+    rows = [ChangedRow(1, state.deals[0].pk, seats(state, *order))]
+    return save_sheet, event, actor, state.table.pk, rows
 
 
 def third_and_fourth(event):

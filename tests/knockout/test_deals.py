@@ -4,13 +4,14 @@ from random import Random
 import pytest
 
 import games
-from tests.knockout.samples import confirm, play, seated_event, seats, table
+from tests.knockout.samples import confirm, play, seated_event, seating_of, seats, table
 from tests.people import ORGANISER, REFEREE, consenting, refused
-from tournaments.knockout.models import Deal
-from tournaments.knockout.services import deals, departures, records, seating, tables
-from tournaments.knockout.services.deals import Row
+from tournaments.knockout.services import departures, seating, tables
+from tournaments.knockout.services.grid import ChangedRow, save_sheet
 from tournaments.knockout.state import load_day
 from tournaments.registration.services import people
+from tournaments.scoring.models import Deal
+from tournaments.scoring.services import deals
 
 
 @pytest.fixture
@@ -48,25 +49,24 @@ def test_a_deal_sent_twice_is_stored_once_even_if_removed_in_between(event):
     phone = replace(REFEREE, retry_key="abc")
     deal = enter(event, 1, [1, 2, 3, 4, 5], phone)
     assert enter(event, 1, [1, 2, 3, 4, 5], phone) == deal
-    deals.remove_deal(event, REFEREE, deal.table_id, deal.pk)
+    deals.remove_deal(event, REFEREE, deal.sheet.table.pk, deal.pk)
     enter(event, 1, [1, 2, 3, 4, 5], phone)
     assert (Deal.objects.count(), table(event).deals) == (1, [])
 
 
 def test_two_phones_that_agree_store_one_deal(event):
-    for order in ([1, 2, 3, 4, 5], [5, 4, 3, 2, 1]):
-        enter(event, 1, order)
-        with refused("entered-already"):
-            enter(event, 1, order)
+    enter(event, 1, [1, 2, 3, 4, 5])
+    with refused("entered-already"):
+        enter(event, 1, [1, 2, 3, 4, 5])
+    assert enter(event, 1, [5, 4, 3, 2, 1]) == enter(event, 1, [5, 4, 3, 2, 1])
     assert Deal.objects.count() == 2
 
 
 def test_a_deal_out_of_turn_is_kept_once_and_counts_only_when_added(event):
     held = enter(event, 3, [1, 2, 3, 4, 5])
-    with refused("entered-already"):
-        enter(event, 3, [1, 2, 3, 4, 5])
+    assert enter(event, 3, [1, 2, 3, 4, 5]) == held
     assert (table(event).deals, table(event).disputes) == ([], [held])
-    deals.resolve_dispute(event, REFEREE, held.table_id, held.pk, "both")
+    deals.resolve_dispute(event, REFEREE, held.sheet.table.pk, held.pk, "both")
     assert [deal.number for deal in table(event).deals] == [1]
 
 
@@ -74,7 +74,7 @@ def test_a_deal_with_two_results_cannot_be_removed(event):
     first = enter(event, 1, [1, 2, 3, 4, 5])
     enter(event, 1, [5, 4, 3, 2, 1])
     with refused("disputed"):
-        deals.remove_deal(event, REFEREE, first.table_id, first.pk)
+        deals.remove_deal(event, REFEREE, first.sheet.table.pk, first.pk)
 
 
 @pytest.mark.parametrize(("number", "code"), [(1, "deal-changed"), (3, "deal-missing")])
@@ -82,7 +82,7 @@ def test_a_stale_sheet_slips_nothing_into_a_confirmed_table(event, number, code)
     state = play(event, table(event), [1, 2, 3, 4, 5])
     confirm(event, state)
     with refused(code):
-        deals.save_sheet(event, REFEREE, state.table.pk, [Row(number, None, state.playing[::-1])])
+        save_sheet(event, REFEREE, state.table.pk, [ChangedRow(number, None, state.playing[::-1])])
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_two_phones_that_disagree_keep_the_first_until_someone_chooses(event, ke
     assert (points(table(event)), table(event).disputes) == ([0, 1, 2, 3, 4], [second])
     with refused("disputed"):
         confirm(event, table(event))
-    deals.resolve_dispute(event, REFEREE, second.table_id, second.pk, keep)
+    deals.resolve_dispute(event, REFEREE, second.sheet.table.pk, second.pk, keep)
     assert (points(table(event)), table(event).disputes) == (totals, [])
 
 
@@ -150,9 +150,12 @@ def test_a_removed_deal_goes_back_where_it_was(event):
 
 def test_a_sheet_is_saved_whole_or_not_at_all(event):
     state = table(event)
-    rows = [Row(1, None, seats(state, 1, 2, 3, 4, 5)), Row(2, None, seats(state, 1, 2))]
+    rows = [
+        ChangedRow(1, None, seats(state, 1, 2, 3, 4, 5)),
+        ChangedRow(2, None, seats(state, 1, 2)),
+    ]
     with refused("player-missing"):
-        deals.save_sheet(event, REFEREE, state.table.pk, rows)
+        save_sheet(event, REFEREE, state.table.pk, rows)
     assert not Deal.objects.exists()
 
 
@@ -196,14 +199,14 @@ def test_a_correction_cannot_make_a_finalist_lose_twice():
     state = play(event, table(event), [1], [2])
     first, second = state.deals
     with refused("already-out"):
-        deals.save_sheet(event, REFEREE, state.table.pk, [Row(1, first.pk, seats(state, 2))])
-    rows = [Row(1, first.pk, seats(state, 2)), Row(2, second.pk, seats(state, 1))]
-    deals.save_sheet(event, REFEREE, state.table.pk, rows)
+        save_sheet(event, REFEREE, state.table.pk, [ChangedRow(1, first.pk, seats(state, 2))])
+    rows = [ChangedRow(1, first.pk, seats(state, 2)), ChangedRow(2, second.pk, seats(state, 1))]
+    save_sheet(event, REFEREE, state.table.pk, rows)
     assert list(table(event).ranking.places)[2:] == seats(state, 1, 2)
 
 
 def bots_play(state, number):
-    expected = records.seating_of(state, number)
+    expected = seating_of(state, number)
     text = expected.play(Random(5))
     return text, list(expected.check(text).outcome)
 
@@ -211,8 +214,8 @@ def bots_play(state, number):
 def test_a_record_supplies_the_result(event):
     state = table(event)
     text, order = bots_play(state, 1)
-    deal = records.enter_record(event, REFEREE, state.table.pk, 1, text)
-    assert (table(event).deals, deal.order, deal.record.text) == (
+    deal = deals.enter_record(event, REFEREE, state.table.pk, 1, text)
+    assert (table(event).deals, deal.result["order"], deal.record.text) == (
         [deal],
         seats(state, *order),
         text,
@@ -222,16 +225,16 @@ def test_a_record_supplies_the_result(event):
 def test_a_record_that_disagrees_replaces_the_result_only_with_consent(event):
     text, order = bots_play(table(event), 1)
     state = play(event, table(event), order[::-1])
-    asked = consenting(records.enter_record, event, REFEREE, state.table.pk, 1, text)
+    asked = consenting(deals.enter_record, event, REFEREE, state.table.pk, 1, text)
     assert "That would replace what was entered" in asked.consequences[0]
-    assert table(event).deals[0].order == seats(state, *order)
+    assert table(event).deals[0].result["order"] == seats(state, *order)
 
 
 def test_an_illegal_record_scores_nothing_and_can_be_cited(event):
     state = table(event)
-    expected = records.seating_of(state, 1)
-    text = f"{expected.header}\ntrump: 9S\n{expected.dealer} attack 7H\n"
-    deal = records.enter_record(event, REFEREE, state.table.pk, 1, text)
+    expected = seating_of(state, 1)
+    text = f"{expected.header}\ntrump: 9S\n{expected.number} attack 7H\n"
+    deal = deals.enter_record(event, REFEREE, state.table.pk, 1, text)
     departures.disqualify(event, ORGANISER, state.dealer.number, "Out of turn", deal.record)
     assert table(event).deals == []
     assert load_day(event).departures[state.dealer.pk].record.text == text
@@ -239,7 +242,7 @@ def test_an_illegal_record_scores_nothing_and_can_be_cited(event):
 
 def test_a_record_follows_its_seat_when_players_turn_out_to_sit_at_other_tables(event):
     listed, actual = table(event).dealer, table(event, 2).dealer
-    records.enter_record(event, REFEREE, table(event).table.pk, 1, bots_play(table(event), 1)[0])
+    deals.enter_record(event, REFEREE, table(event).table.pk, 1, bots_play(table(event), 1)[0])
     consenting(seating.swap, event, ORGANISER, listed.number, actual.number)
     names = games.read(table(event).deals[0].record.text).players
     assert (actual.name in names, listed.name in names) == (True, False)
@@ -247,7 +250,7 @@ def test_a_record_follows_its_seat_when_players_turn_out_to_sit_at_other_tables(
 
 def test_an_erased_player_leaves_the_records_too():
     event = seated_event(["Anna", "Baiba", "Zelma"])
-    deal = records.enter_record(
+    deal = deals.enter_record(
         event, REFEREE, table(event).table.pk, 1, bots_play(table(event), 1)[0]
     )
     people.erase(event, ORGANISER, event.entries.get(name="Zelma").pk)

@@ -10,9 +10,10 @@ from tests.knockout.samples import (
     table,
 )
 from tests.people import ORGANISER, REFEREE, consenting, refused
-from tournaments.knockout.services import deals, departures, tables
-from tournaments.knockout.services.deals import Row
+from tournaments.knockout.services import departures, tables
+from tournaments.knockout.services.grid import ChangedRow, save_sheet
 from tournaments.knockout.state import load_day, placings
+from tournaments.scoring.services import deals
 
 
 def player(state, seat):
@@ -60,7 +61,7 @@ def test_a_deal_finished_before_someone_left_goes_in_by_the_sheet():
     event = seated_event(8)
     state = table(event)
     departures.withdraw(event, ORGANISER, player(state, 1).number)
-    deals.save_sheet(event, REFEREE, state.table.pk, [Row(1, None, seats(state, 1, 2, 3, 4))])
+    save_sheet(event, REFEREE, state.table.pk, [ChangedRow(1, None, seats(state, 1, 2, 3, 4))])
     assert table(event).ranking.points[seats(state, 4)[0]] == 3
 
 
@@ -73,9 +74,9 @@ def test_a_deal_typed_in_after_everyone_has_left_was_played_by_all(scoring):
     order = seats(state, 2) if scoring == "loser" else state.playing
     if scoring == "order":
         with refused("player-missing"):
-            deals.save_sheet(event, REFEREE, state.table.pk, [Row(1, None, order[:1])])
-    deals.save_sheet(event, REFEREE, state.table.pk, [Row(1, None, order)])
-    assert table(event).deals[0].players == state.playing
+            save_sheet(event, REFEREE, state.table.pk, [ChangedRow(1, None, order[:1])])
+    save_sheet(event, REFEREE, state.table.pk, [ChangedRow(1, None, order)])
+    assert table(event).deals[0].result["players"] == state.playing
 
 
 def test_a_forgotten_deal_includes_someone_who_left_in_the_break(after_stage_one):
@@ -90,8 +91,8 @@ def test_a_promotion_lapses_aloud_when_the_leaver_was_not_through_after_all(afte
     departures.withdraw(event, ORGANISER, player(one, 3).number)
     departures.accept_offer(event, ORGANISER, player(one, 4).number)
     tables.reopen(event, REFEREE, one.table.pk)
-    deals.save_sheet(
-        event, REFEREE, one.table.pk, [Row(1, one.deals[0].pk, seats(one, 1, 2, 5, 4, 3))]
+    save_sheet(
+        event, REFEREE, one.table.pk, [ChangedRow(1, one.deals[0].pk, seats(one, 1, 2, 5, 4, 3))]
     )
     asked = consenting(confirm, event, one)
     assert asked.consequences == [
@@ -104,8 +105,8 @@ def test_a_correction_that_lowers_a_promoted_player_says_so(after_stage_one):
     event, one, _ = after_stage_one
     departures.withdraw(event, ORGANISER, player(one, 3).number)
     departures.accept_offer(event, ORGANISER, player(one, 4).number)
-    rows = [Row(1, one.deals[0].pk, seats(one, 1, 2, 3, 5, 4))]
-    asked = consenting(deals.save_sheet, event, ORGANISER, one.table.pk, rows)
+    rows = [ChangedRow(1, one.deals[0].pk, seats(one, 1, 2, 3, 5, 4))]
+    asked = consenting(save_sheet, event, ORGANISER, one.table.pk, rows)
     assert asked.consequences[0].startswith(f"{player(one, 4)} keeps the vacant place")
 
 

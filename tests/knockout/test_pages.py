@@ -150,7 +150,7 @@ def test_a_sheet_takes_places_or_points():
     referee, address = client_as(event, "referee"), url("sheet", table(event).table.pk)
     referee.post(address, sheet_data(referee.get(address), r0=[2, 1, 4, 3], r1=[0, 1, 2, 3]))
     state = table(event)
-    assert [deal.order for deal in state.deals] == [
+    assert [deal.result["order"] for deal in state.deals] == [
         seats(state, 2, 1, 4, 3),
         seats(state, 1, 2, 3, 4),
     ]
@@ -172,7 +172,7 @@ def test_a_sheet_left_open_does_not_undo_a_deal_entered_meanwhile():
     data = sheet_data(referee.get(address), r0=[2, 1, 3, 4])
     play(event, state, [4, 3, 2, 1])
     referee.post(address, data)
-    orders = [deal.order for deal in table(event).deals]
+    orders = [deal.result["order"] for deal in table(event).deals]
     assert orders == [seats(state, 2, 1, 3, 4), seats(state, 4, 3, 2, 1)]
 
 

@@ -12,9 +12,9 @@ from tests.knockout.samples import seated_event
 from tests.live.phones import Phone
 from tests.people import ORGANISER, hire
 from tests.servers import wait_for
-from tournaments.knockout.models import Deal
 from tournaments.knockout.services import clock
 from tournaments.knockout.state import load_day
+from tournaments.scoring.models import Deal
 
 pytestmark = pytest.mark.servers
 
@@ -65,7 +65,9 @@ def test_every_acknowledged_deal_is_there_exactly_once_and_the_clock_is_right(si
 
     assert len(tables) == WRITERS
     assert len(cut_off) >= KILLS
-    assert sorted(Deal.objects.values_list("table", "number", "order")) == sorted(acknowledged)
+    assert sorted(Deal.objects.values_list("sheet__table", "number", "result__order")) == sorted(
+        acknowledged
+    )
     assert event.audit_entries.filter(code="table.entered").count() == len(acknowledged)
     shown = re.search(r'data-countdown="([\d.]+)"', httpx.get(f"{site.url}/events/cup/").text)[1]
     assert float(shown) - tables[0].stage.started_at.timestamp() == pytest.approx(30 * 60)

@@ -52,7 +52,9 @@ def enter(page, *seat_numbers):
 def stored(event):
     """The first table's deals, as seat numbers."""
     state = table(event)
-    return [[list(state.players).index(p) + 1 for p in deal.order] for deal in state.deals]
+    return [
+        [list(state.players).index(p) + 1 for p in deal.result["order"]] for deal in state.deals
+    ]
 
 
 def test_a_result_reaches_the_projector_a_player_a_search_and_a_referee(event, spectator, referee):
@@ -71,7 +73,7 @@ def test_a_result_reaches_the_projector_a_player_a_search_and_a_referee(event, s
     expect(projector.locator(".boards > li").first.locator("li").first).to_contain_text(winner.name)
     expect(projector.locator(".boards .cut")).to_have_count(1)
     expect(mine.locator(".hero")).to_contain_text("Through so far")
-    expect(second.locator("#pad h2")).to_have_text("Deal 2")
+    expect(second.locator("#deal h2")).to_contain_text("Deal 2")
     expect(searcher.locator("#found")).to_contain_text("Through so far")
     expect(searcher.get_by_role("searchbox")).to_be_focused()
     expect(searcher.get_by_role("searchbox")).to_have_value(winner.name[:3])
@@ -84,7 +86,7 @@ def test_three_deals_entered_off_line_outlive_a_closed_tab_and_are_stored_once(e
     phone.set_offline(True)
     for order in [(1, 2, 3), (2, 3, 4), (1, 2, 3)]:
         enter(page, *order)
-    expect(page.locator("#pad h2")).to_have_text("Deal 4")
+    expect(page.locator("#deal h2")).to_contain_text("Deal 4")
     expect(page.locator("#live-status summary")).to_have_text("Not sent yet: 3")
     page.close()
     assert stored(event) == []
@@ -96,14 +98,14 @@ def test_three_deals_entered_off_line_outlive_a_closed_tab_and_are_stored_once(e
     expect(tabs[0].locator("#board .card").first).to_contain_text("3 deals")
     expect(tabs[1].locator("#live-status summary")).to_be_hidden()
     assert stored(event) == [[1, 2, 3, 4], [2, 3, 4, 1], [1, 2, 3, 4]]
-    assert table(event).table.deals.count() == 3
+    assert table(event).table.sheet.deals.count() == 3
 
 
 def test_of_two_referees_who_collide_the_first_stands_and_the_second_sees_both(event, referee):
     first, second = referee(), referee("Sanita")
     tap(second, 4, 3)
     enter(first, 1, 2, 3)
-    expect(second.locator("#pad")).to_have_attribute("data-next", "2")
+    expect(second.get_by_text("Another phone has just entered this deal")).to_be_visible()
     enter(second, 2)
 
     names = [entry.name for entry in table(event).players.values()]

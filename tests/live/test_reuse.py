@@ -8,7 +8,8 @@ import pytest
 from tests.knockout.samples import finish_stage, open_stage, play, seated_event, seats, table
 from tests.people import REFEREE
 from tournaments.core.actions import touch
-from tournaments.knockout.services import deals, tables
+from tournaments.knockout.services import tables
+from tournaments.scoring.services import deals
 
 pytestmark = pytest.mark.servers
 

@@ -10,7 +10,8 @@ from games import DECK, Move, bots, check
 from tests.people import client_as
 from tests.registration.samples import make_event
 from tournaments.records.frames import frames
-from tournaments.records.models import Record
+from tournaments.records.models import Record, rename
+from tournaments.registration.models import Entry
 
 pytestmark = pytest.mark.django_db
 
@@ -105,7 +106,8 @@ def test_a_record_is_not_found_through_another_competition(client, store):
 
 def test_an_erased_person_leaves_the_record_and_its_result_stays(store):
     record = store(VALID + "remark: Jānis was late # Jānis again")
-    record.rename(2, "Player 7")
+    record.people = [5, 6, 7, 8][: len(check(VALID).record.players)]
+    rename([record], {6: Entry(pk=6, name="Player 7")})
     record.refresh_from_db()
     assert "Jānis" not in record.text
     assert check(record.text).outcome == check(VALID).outcome

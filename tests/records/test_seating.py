@@ -9,12 +9,12 @@ from django.template.loader import render_to_string
 from games import read
 from tests.people import refused
 from tournaments.records.forms import RecordForm
-from tournaments.records.seating import CorsSeating, CukasSeating
+from tournaments.records.seating import Seating
 
-TABLE = CukasSeating(("Anna Bērziņa", "Anna Ozola", "Kalniņš, Jānis"), dealer=3)
+TABLE = Seating("cukas", ("Anna Bērziņa", "Anna Ozola", "Kalniņš, Jānis"), 3)
 PLAYED = TABLE.play(Random(1))
 ILLEGAL = TABLE.header + "trump: 9S\n2 attack 7H\n"
-CLUB = CorsSeating(("Anna", "Biel", "Carla", "Dídac", "Èlia"), deal=2)
+CLUB = Seating("cors", ("Anna", "Biel", "Carla", "Dídac", "Èlia"), 2)
 
 
 def naming(players):
@@ -31,7 +31,7 @@ def test_names_may_be_short_and_plain_if_each_fits_one_seat():
 
 
 def test_namesakes_are_accepted_under_their_full_names():
-    twins = CukasSeating(("Anna", "Anna", "Anna Ozola"), dealer=1)
+    twins = Seating("cukas", ("Anna", "Anna", "Anna Ozola"), 1)
     assert twins.check(twins.play(Random(1))).status == "valid"
 
 
@@ -54,7 +54,7 @@ def test_another_deals_record_is_refused_with_the_line_that_it_should_have(text,
 
 def test_a_cors_record_must_have_the_deals_number():
     with refused("other-deal"):
-        CLUB.check(CorsSeating(CLUB.players, deal=7).play(Random(1)))
+        CLUB.check(Seating("cors", CLUB.players, 7).play(Random(1)))
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from tests.registration.steps import (
     waiter,
 )
 from tournaments.core.actions import PUBLIC
-from tournaments.records.seating import CukasSeating
+from tournaments.records.seating import Seating
 from tournaments.registration.models import Entry
 from tournaments.registration.services import door, entries, ledger, people
 
@@ -124,10 +124,8 @@ def test_erasing_leaves_no_trace_of_the_person_while_seat_and_money_stand(client
     people.merge(event, ORGANISER, entry.pk, double.pk)
     ledger.waive(event, ORGANISER, entry.pk, "Liepa is our neighbour")
     table = seat(juris, entry)
-    text = CukasSeating(["Juris", "Liepa"], 1).play(Random(1))
-    record = event.records.create(text=text)
-    players = [juris.pk, entry.pk]
-    table.deals.create(number=1, order=players, players=players, record=record)
+    text = Seating("cukas", ["Juris", "Liepa"], 1).play(Random(1))
+    event.records.create(text=text, people=[juris.pk, entry.pk])
     disqualify(entry, reason="Liepa hid an ace")
     entry.rulings.create(table=table, kind="kept", reason="Liepa had played")
 

@@ -27,15 +27,14 @@ from django.core.management import call_command
 from playwright.sync_api import sync_playwright
 
 from cccj import database
-from tests.knockout.samples import finished_event, play, seated_event, seats, table
+from tests.knockout.samples import finished_event, play, seated_event, seating_of, seats, table
 from tests.people import ORGANISER, REFEREE, SCORER, hire
 from tests.released import offers
 from tests.seasons import samples as club
 from tests.servers import CCCJ, ROOT, Site, environment, postgres
-from tournaments.knockout.services import clock, deals, departures, records
-from tournaments.seasons.services import deals as cors_deals
+from tournaments.knockout.services import clock, departures
+from tournaments.scoring.services import deals
 from tournaments.seasons.services import renuncis, seasons
-from tournaments.seasons.state.game import Pad
 
 
 def fill():
@@ -50,8 +49,8 @@ def fill():
     deals.remove_deal(cup, REFEREE, first.table.pk, first.deals[2].pk)
     deals.enter_deal(cup, REFEREE, first.table.pk, 2, seats(first, 3, 2, 1, 4, 5))
     second = table(cup, 2)
-    text = records.seating_of(second, 1).play(Random(1))
-    records.enter_record(cup, REFEREE, second.table.pk, 1, text)
+    text = seating_of(second, 1).play(Random(1))
+    deals.enter_record(cup, REFEREE, second.table.pk, 1, text)
     departures.disqualify(cup, ORGANISER, table(cup, 3).lines[0].entry.number, "Marked cards")
 
     closed = club.a_played_season("closed")
@@ -62,7 +61,7 @@ def fill():
     game = club.a_table(season, 5)
     club.play(game, "- 5 0 8q 0", "1 - 2q 10 0")
     club.play(game, "1 - 2 10q 0", number=2)
-    cors_deals.enter_record(season, SCORER, game.pk, 3, Pad(game).seating(3).play(Random(1)))
+    deals.enter_record(season, SCORER, game.pk, 3, seating_of(game, 3).play(Random(1)))
     payers = game.seats.values_list("pk", flat=True)
     for payer in payers[:2]:
         renuncis.call_renunci(season, SCORER, game.pk, 4, payer)
@@ -82,7 +81,7 @@ def queue_off_line(site, links, pads):
         for order in orders:
             for seat in order:
                 page.locator(".taps button").nth(seat - 1).click()
-            page.locator("[data-part=save]").click()
+            page.locator("#save").click()
 
     def cors(page):
         page.locator("#renunci summary").click()

@@ -2,14 +2,17 @@
 
 from datetime import date
 
+from games.rules import Typed
 from tests.people import ORGANISER, SCORER
 from tournaments.core.actions import locked, touch
-from tournaments.seasons.services.deals import Taken, enter_deal
+from tournaments.scoring.services.deals import enter_deal
+from tournaments.seasons.pad import GamePad
 from tournaments.seasons.services.members import enrol
 from tournaments.seasons.services.results import Finish, store_game
 from tournaments.seasons.services.seasons import create_season
 from tournaments.seasons.services.tables import open_table
 from tournaments.seasons.services.timbes import schedule
+from tournaments.seasons.state.sheet import sheet_of
 
 NAMES = ["Anna", "Biel", "Carla", "Dídac", "Èlia", "Ferran", "Gemma"]
 DAY = date(2026, 1, 16)
@@ -56,16 +59,20 @@ def taken(game, row):
     """A deal from the hearts by seat, such as "- 5 0 8q 0": q took Q♠, and - is left empty."""
     cells = dict(zip(game.seats.values_list("pk", flat=True), row.split(), strict=True))
     hearts = {seat: None if cell == "-" else int(cell.rstrip("q")) for seat, cell in cells.items()}
-    return Taken(hearts, next(seat for seat, cell in cells.items() if cell.endswith("q")))
+    return Typed({"hearts": hearts}, {"queen": next(seat for seat in cells if "q" in cells[seat])})
 
 
 def play(game, *rows, number=None):
     """Enters the next deals, or the one of that number, and returns the last."""
     for row in rows:
-        due = number or game.deals.filter(state="standing").count() + 1
+        due = number or sheet_of(game).next_number
         deal = enter_deal(game.timba.season, SCORER, game.pk, due, taken(game, row))
     game.refresh_from_db(fields=["state"])
     return deal
+
+
+def seating_of(game, number):
+    return GamePad(game.timba.season, SCORER, game.pk).seating(number)
 
 
 def totals(game):

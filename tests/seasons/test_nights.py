@@ -1,14 +1,26 @@
 """A scorer's night, through its pages."""
 
+from dataclasses import replace
+
 import pytest
 from django.urls import reverse
 
 from tests.people import ORGANISER, SCORER, client_as, go_ahead, refused
-from tests.seasons.samples import DAY, NAMES, a_game, a_season, a_table, member, play, totals
+from tests.seasons.samples import (
+    DAY,
+    NAMES,
+    a_game,
+    a_season,
+    a_table,
+    member,
+    play,
+    seating_of,
+    totals,
+)
 from tournaments.core.access import QUEUE_HEADER
 from tournaments.seasons.names import short_name
 from tournaments.seasons.services import renuncis, seasons, tables, timbes
-from tournaments.seasons.state.game import Pad
+from tournaments.seasons.state.sheet import sheet_of
 
 pytestmark = pytest.mark.django_db
 
@@ -109,7 +121,7 @@ def test_a_timba_is_not_cancelled_from_under_a_game_that_can_be_brought_back(sea
 def test_a_renunci_is_withdrawn(season, phone):
     game = a_table(season)
     renunci = renuncis.call_renunci(season, SCORER, game.pk, 1, game.seats.first().pk)
-    phone.post(url("withdraw-renunci", game.pk, renunci.pk))
+    phone.post(url("remove-deal", game.pk, renunci.pk))
     assert totals(game) == [0, 0, 0, 0]
 
 
@@ -117,13 +129,14 @@ def test_the_first_of_two_results_is_kept(season, phone):
     game = a_table(season)
     play(game, "13 0q 0 0")
     rival = play(game, "0 0 13 0q", number=1)
-    assert url("dismiss-deal", game.pk, rival.pk) in phone.get(url("pad", game.pk)).text
-    phone.post(url("dismiss-deal", game.pk, rival.pk))
-    assert (totals(game), Pad(game).disputes) == ([13, 13, 0, 0], [])
+    assert url("resolve-dispute", game.pk, rival.pk) in phone.get(url("pad", game.pk)).text
+    phone.post(url("resolve-dispute", game.pk, rival.pk), {"keep": "first"})
+    assert (totals(game), sheet_of(game).disputes) == ([13, 13, 0, 0], [])
 
 
 @pytest.mark.parametrize(
-    ("choice", "expected"), [("dismiss", [101, 3, 0, 0]), ("prefer", [75, 29, 0, 0])]
+    ("choice", "expected"),
+    [("first", [101, 3, 0, 0]), ("second", [75, 29, 0, 0]), ("both", [101, 29, 0, 0])],
 )
 def test_two_versions_of_a_renunci_wait_for_a_choice(season, phone, choice, expected):
     game = a_table(season)
@@ -137,16 +150,18 @@ def test_two_versions_of_a_renunci_wait_for_a_choice(season, phone, choice, expe
     play(game, *["12q 1 0 0"] * 3)
     with refused("games-disputed"):
         seasons.close_season(season, ORGANISER)
-    (dispute,) = Pad(game).disputes
-    answer = phone.post(url(f"{choice}-renunci", game.pk, dispute.rival.pk))
-    if choice == "prefer":  # Anna is then short of the limit, so the game reopens.
+    (dispute,) = sheet_of(game).disputes
+    answer = phone.post(url("resolve-dispute", game.pk, dispute.pk), {"keep": choice})
+    if choice == "second":  # Anna is then short of the limit, so the game reopens.
         go_ahead(phone, answer)
-    assert (totals(game), Pad(game).disputes) == (expected, [])
+    assert (totals(game), sheet_of(game).disputes) == (expected, [])
 
 
 def test_a_record_of_another_deal_is_refused_above_the_cards(season, phone):
     game = a_table(season)
-    page = phone.post(url("record", game.pk, 1), {"text": Pad(game).seating(2).header}).text
+    page = phone.post(
+        url("record", game.pk, 1), {"text": replace(seating_of(game, 1), number=2).header}
+    ).text
     assert page.index("This record is not of this deal") < page.index("data-recorder")
 
 

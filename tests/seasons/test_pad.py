@@ -3,11 +3,23 @@ from random import Random
 import pytest
 from django.urls import reverse
 
+import games
 from tests.people import ORGANISER, SCORER, client_as, consenting, go_ahead, refused
-from tests.seasons.samples import DAY, NAMES, a_season, a_table, member, play, taken, totals
-from tournaments.seasons.services import deals, members, paper, renuncis, tables, timbes
+from tests.seasons.samples import (
+    DAY,
+    NAMES,
+    a_season,
+    a_table,
+    member,
+    play,
+    seating_of,
+    taken,
+    totals,
+)
+from tournaments.scoring.services import deals
+from tournaments.seasons.services import members, paper, renuncis, tables, timbes
 from tournaments.seasons.state.figures import CorsFigures, cors_figures
-from tournaments.seasons.state.game import Pad
+from tournaments.seasons.state.sheet import sheet_of
 from tournaments.seasons.state.standings import standings
 
 pytestmark = pytest.mark.django_db
@@ -24,8 +36,8 @@ def points(season):
 
 def fields(game, number, row):
     typed = taken(game, row)
-    hearts = {f"hearts_{seat}": count or 0 for seat, count in typed.hearts.items()}
-    return {"deal": number, "queen": typed.queen, **hearts}
+    hearts = {f"hearts_{seat}": count or 0 for seat, count in typed.counts["hearts"].items()}
+    return {"deal": number, "queen": typed.picks["queen"], **hearts}
 
 
 @pytest.mark.parametrize(
@@ -65,22 +77,22 @@ def test_a_game_ends_itself_at_its_tables_limit(season, rows, final, earned):
         ("- 5q 5 - -", 1, "hearts-sum"),
         ("1 4 4q 4 0", 1, "resting"),
         ("0q 4 4 4 1", 1, "resting"),
-        ("1 - 4q 4 4", 2, "deal-skipped"),
     ],
 )
 def test_an_impossible_deal_is_refused(season, row, number, code):
     game = a_table(season, 5)
     with refused(code):
         play(game, row, number=number)
-    assert not game.deals.exists()
+    assert not game.sheet.deals.exists()
 
 
 def test_a_renunci_counts_once_and_the_limit_waits_for_the_replay(season):
     game = a_table(season)
     play(game, *["12q 1 0 0"] * 3)
     anna = game.seats.first()
-    for _phone in range(2):
-        renuncis.call_renunci(season, SCORER, game.pk, 4, anna.pk, was_false=True)
+    renuncis.call_renunci(season, SCORER, game.pk, 4, anna.pk, was_false=True)
+    with refused("entered-already"):
+        renuncis.call_renunci(season, SCORER, game.pk, 4, anna.pk)
     assert (totals(game), points(season)) == ([101, 3, 0, 0], {})
     play(game, "0 0 1q -")
     assert (game.state, totals(game)) == ("finished", [101, 3, 14, 12])
@@ -99,7 +111,7 @@ def test_a_correction_that_ends_the_game_sooner_asks_first_and_keeps_later_deals
     assert (totals(game), points(season)["Anna"]) == ([100, 4, 0, 0], 2)
     assert cors_figures(season, member(season, "Anna")) == CorsFigures(4, 100, 4, 0)
 
-    undo = (season, SCORER, game.pk, Pad(game).deal(1).pk, taken(game, "0 12q 1 0"))
+    undo = (season, SCORER, game.pk, sheet_of(game).counting(1).pk, taken(game, "0 12q 1 0"))
     assert "reopens" in consenting(deals.correct_deal, *undo).consequences[0]
     assert (totals(game), points(season)) == ([75, 28, 15, 12], {})
 
@@ -118,26 +130,30 @@ def test_two_phones_share_one_result_or_are_shown_both(season):
     for result in ("Anna 14 (Q♠)", "Dídac 20 (Q♠)"):
         assert result in answers[-1]["message"]
         assert result in overview
-    phone.post(reverse("seasons:prefer-deal", args=["club", game.pk, Pad(game).rivals[0].pk]))
+    second = sheet_of(game).disputes[0]
+    phone.post(
+        reverse("seasons:resolve-dispute", args=["club", game.pk, second.pk]), {"keep": "second"}
+    )
     assert totals(game) == [1, 2, 3, 20]
 
 
-def test_a_record_that_disagrees_waits_for_a_choice(season):
+def test_a_record_that_disagrees_replaces_the_result_only_with_consent(season):
     game = a_table(season)
     play(game, "13q 0 0 0")
-    text = Pad(game).seating(1).play(Random(1))
-    assert deals.enter_record(season, SCORER, game.pk, 1, text).state == "rival"
-    assert totals(game) == [0, 26, 26, 26]
+    text = seating_of(game, 1).play(Random(1))
+    asked = consenting(deals.enter_record, season, SCORER, game.pk, 1, text)
+    assert "what was entered: Anna 0 (Q♠), Biel 26" in asked.consequences[0]
+    assert tuple(totals(game)) == games.check(text).outcome != (0, 26, 26, 26)
     with refused("other-deal"):
         deals.enter_record(season, SCORER, game.pk, 2, text)
 
 
 def test_a_change_of_seats_keeps_the_points_and_erasing_still_finds_the_record(season):
     game = a_table(season, 5)
-    deal = deals.enter_record(season, SCORER, game.pk, 1, Pad(game).seating(1).play(Random(1)))
+    deal = deals.enter_record(season, SCORER, game.pk, 1, seating_of(game, 1).play(Random(1)))
     before, players = totals(game), [member(season, name) for name in NAMES[4::-1]]
     tables.reseat(season, SCORER, game.pk, players)
-    assert list(Pad(game).sheet.totals) == totals(game) == before[::-1]
+    assert list(sheet_of(game).totals.now) == totals(game) == before[::-1]
     members.erase_member(season, ORGANISER, players[-1].pk)
     deal.record.refresh_from_db()
     assert "players: Former member, Biel, Carla, Dídac, Èlia" in deal.record.text
@@ -166,3 +182,43 @@ def test_a_paper_sheet_is_typed_in_whole_or_not_at_all(season):
     assert not timba.games.exists()
     game = paper.copy_sheet(*table, "13 13 0 0\n0 r 0 0\n39, 39, 26, 26", as_totals=True)
     assert (game.state, totals(game)) == ("suspended", [39, 39, 26, 26])
+
+
+def test_taking_back_a_deal_takes_the_renuncis_after_it_and_their_disputes(season):
+    game = a_table(season)
+    deal = play(game, "13 0q 0 0")
+    for seat in game.seats.all()[:2]:
+        renuncis.call_renunci(season, SCORER, game.pk, 2, seat.pk)
+    deals.remove_deal(season, SCORER, game.pk, deal.pk)
+    state = sheet_of(game)
+    assert (totals(game), state.disputes, state.removed) == ([0, 0, 0, 0], [], [deal])
+    deals.restore_deal(season, SCORER, game.pk, deal.pk)
+    deals.restore_deal(season, SCORER, game.pk, sheet_of(game).removed[0].pk)
+    assert totals(game) == [39, 13, 0, 0]
+
+
+def test_only_the_last_deal_is_taken_back_and_only_to_its_own_number(season):
+    game = a_table(season, 5)
+    first, second = play(game, "- 13 0q 0 0"), play(game, "13 - 0q 0 0")
+    with refused("not-the-last"):
+        deals.remove_deal(season, SCORER, game.pk, first.pk)
+    deals.remove_deal(season, SCORER, game.pk, second.pk)
+    play(game, "0 - 0 13 0q")
+    with refused("deal-changed"):
+        deals.restore_deal(season, SCORER, game.pk, second.pk)
+
+
+def test_two_results_are_not_two_deals_if_one_of_their_players_then_rests(season):
+    game = a_table(season, 5)
+    play(game, "- 13 0q 0 0")
+    second = play(game, "- 0 0q 13 0", number=1)
+    with refused("resting"):
+        deals.resolve_dispute(season, SCORER, game.pk, second.pk, "both")
+
+
+def test_a_renunci_follows_its_player_to_another_seat(season):
+    game = a_table(season)
+    renuncis.call_renunci(season, SCORER, game.pk, 1, game.seats.first().pk)
+    tables.reseat(season, SCORER, game.pk, [member(season, name) for name in NAMES[3::-1]])
+    play(game, "13 0q 0 0")
+    assert totals(game) == [13, 13, 0, 26]

@@ -7,9 +7,17 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.people import client_as, visitor
-from tests.seasons.samples import a_game, a_played_season, a_season, a_table, member, play, totals
+from tests.seasons.samples import (
+    a_game,
+    a_played_season,
+    a_season,
+    a_table,
+    member,
+    play,
+    seating_of,
+    totals,
+)
 from tournaments.seasons.state.figures import rivalries
-from tournaments.seasons.state.game import Pad
 from tournaments.seasons.state.standings import results_of
 
 pytestmark = pytest.mark.django_db
@@ -68,13 +76,13 @@ def test_a_deal_is_entered_from_a_record_and_taken_back():
     game, client = a_table(season), client_as(season, "scorer")
     url, text = (
         reverse("seasons:record", args=["club", game.pk, 1]),
-        Pad(game).seating(1).play(Random(1)),
+        seating_of(game, 1).play(Random(1)),
     )
     pad = client.post(url, {"text": text}, follow=True)
-    deal = game.deals.get()
+    deal = game.sheet.deals.get()
     assert deal.record.get_absolute_url() in pad.text
     assert sum(totals(game)) in (26, 78)
-    client.post(reverse("seasons:take-back", args=["club", game.pk, deal.pk]))
+    client.post(reverse("seasons:remove-deal", args=["club", game.pk, deal.pk]))
     assert totals(game) == [0] * 4
 
 

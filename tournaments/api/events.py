@@ -10,8 +10,8 @@ from ninja import Field, Router, Schema
 from ninja.pagination import paginate
 
 from tournaments.knockout import state
-from tournaments.knockout.models import Deal
 from tournaments.registration.models import Event
+from tournaments.scoring.models import Deal
 
 from .common import CompetitionOut, Paging
 from .records import RecordOut, public_records
@@ -130,7 +130,7 @@ def list_table_deals(request: HttpRequest, slug: str, stage: int, table: int) ->
     return [
         DealOut(
             number=deal.number,
-            order=[str(entry) for entry in found.names(deal.order)],
+            order=[str(entry) for entry in found.names(deal.result["order"])],
             record=deal.record_id,
         )
         for deal in found.deals
@@ -141,7 +141,7 @@ def list_table_deals(request: HttpRequest, slug: str, stage: int, table: int) ->
 @paginate(Paging)
 def list_event_records(request: HttpRequest, slug: str) -> list[RecordOut]:
     """The records of the deals that count."""
-    deals = Deal.objects.filter(table__stage__event=_event(slug), state=Deal.State.COUNTS)
+    deals = Deal.objects.filter(sheet__competition=_event(slug), state=Deal.State.COUNTS)
     return public_records(deals.values("record"))
 
 

@@ -3,13 +3,14 @@
 import datetime
 from collections.abc import Iterable
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import F, Prefetch, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
 from ninja.pagination import paginate
 
-from tournaments.seasons.models import Deal, Game, Season, Seat
+from tournaments.scoring.models import Deal
+from tournaments.seasons.models import Game, Season, Seat
 from tournaments.seasons.state import standings
 
 from .common import CompetitionOut, Paging
@@ -110,15 +111,16 @@ def get_game(request: HttpRequest, slug: str, game: int) -> Game:
 @paginate(Paging)
 def list_game_deals(request: HttpRequest, slug: str, game: int) -> Iterable[object]:
     """The deals of a game that was scored on the Cors pad."""
-    deals = get_object_or_404(_games(slug), pk=game).deals.filter(state=Deal.State.STANDING)
-    return deals.values("number", "points", "record")
+    sheet = get_object_or_404(_games(slug), pk=game).sheet_id
+    deals = Deal.objects.filter(sheet=sheet or 0, state=Deal.State.COUNTS, penalty=0)
+    return deals.values("number", "record", points=F("result__points"))
 
 
 @router.get("/{slug:slug}/records", response=list[RecordOut], url_name="season-records")
 @paginate(Paging)
 def list_season_records(request: HttpRequest, slug: str) -> list[RecordOut]:
     """The records of the deals that count."""
-    deals = Deal.objects.filter(game__in=_games(slug), state=Deal.State.STANDING)
+    deals = Deal.objects.filter(sheet__game__in=_games(slug), state=Deal.State.COUNTS)
     return public_records(deals.values("record"))
 
 

@@ -43,7 +43,8 @@ def restore(backup: Backup, *, replace: bool = False) -> snapshots.Snapshot | No
 def upgraded(backup: Backup) -> Backup:
     """Load an old backup into the schema of its day, in memory, and migrate that forward."""
     with _scratch_database() as scratch:
-        MigrationExecutor(scratch).migrate(backup.migrations)
+        # Each app's latest alone: naming an earlier one would mean going back to it.
+        MigrationExecutor(scratch).migrate(list(dict(backup.migrations).items()))
         with transaction.atomic(SCRATCH):
             _fill(scratch, backup)
         executor = MigrationExecutor(scratch)

@@ -124,14 +124,17 @@ def form_page(
 
 
 def acknowledge(
-    request: HttpRequest, outcome: Literal["saved", "conflict", "refused"], message: str = ""
+    request: HttpRequest,
+    outcome: Literal["saved", "conflict", "refused"],
+    message: str = "",
+    then: str = "",
 ) -> HttpResponse:
-    """Answer a phone's queue by echoing its key, or a plain form by leading back."""
+    """Answer a phone's queue by echoing its key, or a plain form by leading to `then` or back."""
     if key := request.headers.get(QUEUE_HEADER):
         return JsonResponse({"key": key, "outcome": outcome, "message": message})
     level = messages.SUCCESS if outcome == "saved" else messages.ERROR
     messages.add_message(request, level, message)
-    return go_back(request)
+    return redirect(then or previous_page(request))
 
 
 def go_back(request: HttpRequest) -> HttpResponse:

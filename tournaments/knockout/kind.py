@@ -10,15 +10,18 @@ from tournaments.core.models import Role
 from tournaments.formats.plan import FINALISTS
 from tournaments.registration.kind import EventKind
 from tournaments.registration.models import Entry, Event
+from tournaments.scoring.pad import ScoredKind
 
-from .models import Deal, Departure, Seat
+from .models import Departure, Seat
+from .pad import TablePad
 from .state import current_day, placings
 
 
 @register
-class Knockout(EventKind):
+class Knockout(EventKind, ScoredKind):
     key = Event.KIND
     model = Event
+    pad = TablePad
     label = _("Cūkas tournament")
     suit = "♠"
     public_page = "knockout:event"
@@ -46,10 +49,7 @@ class Knockout(EventKind):
     def erase(self, event: Event, entry: Entry) -> None:
         entry.departures.update(reason="")
         entry.rulings.update(reason="")
-        recorded = Deal.objects.filter(table__stage__event=event).exclude(record=None)
-        for deal in recorded.select_related("record"):
-            if deal.record and entry.pk in deal.players:
-                deal.record.rename(deal.players.index(entry.pk) + 1, str(entry))
+        super().erase(event, entry)
 
     def seated(self, event: Event) -> Collection[int]:
         published = Seat.objects.filter(stage__event=event, stage__published_at__isnull=False)

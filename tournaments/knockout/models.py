@@ -106,36 +106,6 @@ class Seat(models.Model):
         return gettext("Seat %(number)s") % {"number": self.number}
 
 
-class Deal(models.Model):
-    class State(models.TextChoices):
-        COUNTS = "counts"
-        DISPUTED = "disputed"  # Another phone's different result for a deal already entered.
-        ILLEGAL = "illegal"  # A record that breaks a rule, kept as evidence. It has no order.
-        REMOVED = "removed"  # Can be put back.
-        VOID = "void"
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="deals")
-    number = models.PositiveSmallIntegerField()
-    state = models.CharField(max_length=10, choices=State, default=State.COUNTS)
-    # Entry ids in order of going out, the loser last. Just the loser where nothing else counts.
-    order = models.JSONField()
-    players = models.JSONField(help_text="The entry ids of all who played.")
-    record = models.ForeignKey(Record, models.SET_NULL, null=True, blank=True, related_name="+")
-    entered_by = models.CharField(max_length=150, blank=True)
-    entered_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["number", "pk"]
-        constraints = [
-            models.UniqueConstraint(
-                "table", "number", condition=Q(state="counts"), name="one_result_for_a_deal"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return gettext("Deal %(number)s") % {"number": self.number}
-
-
 class TieBreak(models.Model):
     class Method(models.TextChoices):
         LOT = "lot", _("by lot")

@@ -9,9 +9,11 @@ from tournaments.core.actions import COMMAND_LINE, Actor, action
 from tournaments.core.models import Role
 from tournaments.registration.models import Entry, Event, Payment
 from tournaments.registration.services import entries, ledger
+from tournaments.scoring.services import deals
 
 from .models import Stage
-from .services import clock, deals, records, stages, tables
+from .pad import TablePad
+from .services import clock, stages, tables
 from .state import TableState, load_table
 
 # Latvian surnames agree with their bearer, so each comes in both forms.
@@ -82,8 +84,8 @@ class Rehearsal:
     def play_deal(self, state: TableState) -> TableState:
         table_id, number = state.table.pk, state.next_number
         if self.with_records:
-            text = records.seating_of(state, number).play(self.rng)
-            records.enter_record(self.event, COMMAND_LINE, table_id, number, text)
+            text = TablePad(self.event, COMMAND_LINE, table_id).seating(number).play(self.rng)
+            deals.enter_record(self.event, COMMAND_LINE, table_id, number, text)
         else:
             order = self.rng.sample(state.playing, len(state.playing))
             deals.enter_deal(self.event, COMMAND_LINE, table_id, number, order)

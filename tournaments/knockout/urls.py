@@ -7,8 +7,10 @@ from django.urls import include, path
 from tournaments.core.models import Role
 from tournaments.core.pages import View, button
 from tournaments.registration.models import Event
+from tournaments.scoring.urls import pad_addresses
+from tournaments.scoring.views import pad_page
 
-from .services import clock, deals, departures, seating, stages, tables
+from .services import clock, departures, seating, stages, tables
 from .views import organiser, public, referee
 from .views.table_pass import table_pass
 
@@ -36,13 +38,11 @@ for_anybody = [
 ]
 
 at_a_table = [
-    path("", referee.pad, name="pad"),
+    *pad_addresses(Event, Role.REFEREE),
+    path(
+        "deals/", referee.referee_page(pad_page), name="enter-deal"
+    ),  # As version 1.0.0 queued it.
     path("sheet/", referee.sheet, name="sheet"),
-    path("deals/", referee.enter_deal, name="enter-deal"),
-    path("deals/<int:deal_id>/remove/", referee.remove_deal, name="remove-deal"),
-    path("deals/<int:deal_id>/restore/", referee_button(deals.restore_deal), name="restore-deal"),
-    path("deals/<int:deal_id>/resolve/", referee.resolve_dispute, name="resolve-dispute"),
-    path("records/<int:number>/", referee.record, name="record"),
     path("tie/", referee.settle_tie, name="tie"),
     path("tie/lot/", referee_button(tables.settle_by_lot), name="tie-lot"),
     path("tie/undo/", referee_button(tables.undo_tie_break), name="tie-undo"),

@@ -7,14 +7,15 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 import games
-from games import CorsDeal, CukasDeal, Verdict
+from games import Verdict
 from games.notation import split_lines
+from games.registry import CARD_GAMES
 from games.text import decode
 from tournaments.core.actions import Refusal
 from tournaments.core.names import tidy
 
 from .describe import Report
-from .seating import CorsSeating, CukasSeating, Seating
+from .seating import Seating
 
 MAX_TAPS = 10_000
 MAX_BYTES = 1024 * 1024
@@ -110,7 +111,7 @@ class SeatingForm(forms.Form):
 
     game = forms.ChoiceField(
         label=_("Game"),
-        choices=[("cukas", "Cūkas"), ("cors", "Cors")],
+        choices=[(key, rules.name) for key, rules in CARD_GAMES.items()],
         initial="cukas",
         widget=forms.RadioSelect,
     )
@@ -135,12 +136,11 @@ class SeatingForm(forms.Form):
             return self.cleaned_data
         typed, number = self.cleaned_data["players"], self.cleaned_data["number"]
         names = [name for line in typed.replace(",", "\n").splitlines() if (name := tidy(line))]
-        is_cukas = self.cleaned_data["game"] == "cukas"
-        allowed = CukasDeal.PLAYERS if is_cukas else CorsDeal.PLAYERS
+        self.seating = Seating(self.cleaned_data["game"], names, number)
+        allowed = self.seating.rules.players
         if len(names) not in allowed:
             message = _("From %(least)s to %(most)s can play this game.")
             self.add_error("players", message % {"least": allowed[0], "most": allowed[-1]})
-        elif is_cukas and number > len(names):
+        elif self.seating.rules.header == "dealer" and number > len(names):
             self.add_error("number", _("Nobody sits in that seat."))
-        self.seating = CukasSeating(names, number) if is_cukas else CorsSeating(names, number)
         return self.cleaned_data

@@ -1,5 +1,6 @@
 """A recorded deal that belongs to a competition."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from django.db import models
@@ -14,6 +15,7 @@ class Record(models.Model):
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="records")
     text = models.TextField()
+    people = models.JSONField(default=list, help_text="The id of the person in each seat.")
 
     def __str__(self) -> str:
         return f"Record {self.pk}"
@@ -21,9 +23,18 @@ class Record(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("records:replay", args=[self.competition.slug, self.pk])
 
-    def rename(self, seat: int, name: str) -> None:
-        """Erase a person: give the seat another name, and drop the notes that may mention them."""
-        record = games.read(self.text)
-        players = (*record.players[: seat - 1], name, *record.players[seat:])
-        self.text = str(replace(record, players=players, notes=()))
-        self.save(update_fields=["text"])
+
+def rename(records: models.QuerySet[Record], names: Mapping[int, models.Model]) -> None:
+    """Put other people in these people's seats, and drop the notes that may mention them.
+
+    Given a person for their own id, it writes the name that they have now.
+    """
+    for record in records:
+        if names.keys().isdisjoint(record.people):
+            continue
+        read = games.read(record.text)
+        seats = zip(record.people, read.players, strict=True)
+        players = tuple(str(names.get(person, name)) for person, name in seats)
+        record.text = str(replace(read, players=players, notes=()))
+        record.people = [names[each].pk if each in names else each for each in record.people]
+        record.save()

@@ -1,6 +1,5 @@
 """The table that a record must belong to: the way in for tournaments and seasons alike."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -9,8 +8,10 @@ from random import Random
 from django.utils.translation import gettext as _
 
 import games
-from games import CorsRecord, CukasRecord, Status, Verdict, bots
+from games import Status, Verdict
 from games.records import written_name
+from games.registry import CARD_GAMES
+from games.rules import CardRules
 from tournaments.core.actions import Refusal
 from tournaments.core.names import fold
 
@@ -18,24 +19,22 @@ from .describe import summary
 
 
 @dataclass(frozen=True)
-class Seating(ABC):
+class Seating:
+    game: str
     players: Sequence[str]
     """The names of those at the table, clockwise. A record numbers them from 1."""
+    number: int
+    """Which deal it is, as the game's header says: the dealer's seat, or the deal's number."""
+    people: Sequence[int] = ()
+    """The players' ids, if they belong to a competition."""
 
     @property
-    @abstractmethod
-    def game(self) -> str: ...
+    def rules(self) -> CardRules:
+        return CARD_GAMES[self.game]
 
-    @abstractmethod
     def play(self, rng: Random) -> str:
         """A valid record of a deal that bots play at this table."""
-
-    @abstractmethod
-    def _is_this_deal(self, record: games.Record) -> bool: ...
-
-    @property
-    @abstractmethod
-    def _deal_line(self) -> str: ...
+        return str(self.rules.play(self.players, self.number, rng))
 
     @property
     def header(self) -> str:
@@ -61,12 +60,16 @@ class Seating(ABC):
     def _players_line(self) -> str:
         return "players: " + ", ".join(map(written_name, self.players))
 
+    @property
+    def _deal_line(self) -> str:
+        return f"{self.rules.header}: {self.number}"
+
     def _line_missed_by(self, record: games.Record) -> str | None:
         if record.game != self.game:
             return f"game: {self.game}"
         if not self._seats_these(record.players):
             return self._players_line
-        return None if self._is_this_deal(record) else self._deal_line
+        return None if getattr(record, self.rules.header) == self.number else self._deal_line
 
     def _seats_these(self, typed: Sequence[str]) -> bool:
         """Each name is that seat's in full, or a part of it that fits no other seat."""
@@ -77,42 +80,6 @@ class Seating(ABC):
             words == names[seat] or [at for at, name in enumerate(names) if words <= name] == [seat]
             for seat, words in enumerate(map(_words, typed))
         )
-
-
-@dataclass(frozen=True)
-class CukasSeating(Seating):
-    dealer: int
-    """The dealer's position in `players`, from 1."""
-
-    game = CukasRecord.game
-
-    def play(self, rng: Random) -> str:
-        return str(bots.play_cukas(self.players, self.dealer, rng))
-
-    def _is_this_deal(self, record: games.Record) -> bool:
-        return isinstance(record, CukasRecord) and record.dealer == self.dealer
-
-    @property
-    def _deal_line(self) -> str:
-        return f"dealer: {self.dealer}"
-
-
-@dataclass(frozen=True)
-class CorsSeating(Seating):
-    deal: int
-    """Which deal of the game it is, from 1."""
-
-    game = CorsRecord.game
-
-    def play(self, rng: Random) -> str:
-        return str(bots.play_cors(self.players, self.deal, rng))
-
-    def _is_this_deal(self, record: games.Record) -> bool:
-        return isinstance(record, CorsRecord) and record.deal == self.deal
-
-    @property
-    def _deal_line(self) -> str:
-        return f"deal: {self.deal}"
 
 
 def _words(name: str) -> set[str]:

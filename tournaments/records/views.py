@@ -20,12 +20,12 @@ from .forms import RecordForm, SeatingForm, TapForm, TextForm
 from .frames import frames
 from .models import Record
 from .recorder import transcribe
-from .seating import CorsSeating, CukasSeating, Seating
+from .seating import Seating
 
 MAX_LISTED = 500
 EXAMPLES: dict[str, Seating] = {
-    "cukas": CukasSeating(("Anna", "Jānis", "Līga", "Pēteris"), dealer=4),
-    "cors": CorsSeating(("Anna", "Biel", "Carla", "Dídac"), deal=1),
+    "cukas": Seating("cukas", ("Anna", "Jānis", "Līga", "Pēteris"), 4),
+    "cors": Seating("cors", ("Anna", "Biel", "Carla", "Dídac"), 1),
 }
 
 

@@ -5,17 +5,20 @@ from datetime import date
 from django.db.models import Max
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.core.kinds import Kind, register
+from tournaments.core.kinds import register
 from tournaments.core.models import Role
+from tournaments.scoring.pad import ScoredKind
 
-from .models import Game, Member, Season
+from .models import Game, Season
+from .pad import GamePad
 from .state.standings import standings
 
 
 @register
-class ClubSeason(Kind):
+class ClubSeason(ScoredKind):
     key = Season.KIND
     model = Season
+    pad = GamePad
     label = _("Club season")
     suit = "♥"
     public_page = "seasons:season"
@@ -39,7 +42,3 @@ class ClubSeason(Kind):
     def prize_day(self, season: Season) -> date | None:
         held = season.timbes.filter(games__state=Game.State.FINISHED)
         return held.aggregate(last=Max("date"))["last"] if season.is_closed else None
-
-    def erase(self, season: Season, member: Member) -> None:
-        for mention in member.mentions.select_related("record"):
-            mention.record.rename(mention.position, str(member))

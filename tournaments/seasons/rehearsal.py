@@ -5,13 +5,15 @@ from datetime import timedelta
 from random import Random
 
 from games.cors.game import HEARTS
+from games.rules import Typed
 from tournaments.core.actions import COMMAND_LINE as ORGANISER
 from tournaments.core.models import User
 from tournaments.formats.season_night import splits
+from tournaments.scoring.services import deals
 
 from .models import Game, Member, Season, Timba
-from .services import deals, members, renuncis, results, seasons, tables, timbes
-from .state.game import Pad, games_of
+from .pad import GamePad
+from .services import members, renuncis, results, seasons, tables, timbes
 
 MEMBERS = [
     *("Anna Puig", "Biel Serra", "Carla Vidal", "Dídac Roca", "Èlia Font", "Ferran Mas"),
@@ -49,29 +51,30 @@ def rehearse_season(slug: str, founder: User | None = None, seed: int = 1) -> Se
     timbes.take_attendance(season, ORGANISER, tonight.pk, rng.sample(club, 5))
     (game_id,) = tables.draw_tables(season, ORGANISER, tonight.pk, [5], rng)
     for _ in range(DEALS_TONIGHT):
-        _deal(season, _pad(season, game_id), rng, is_recorded=True)
+        _deal(season, GamePad(season, ORGANISER, game_id), rng, is_recorded=True)
     return season
 
 
 def _hold(season: Season, timba: Timba, rng: Random) -> None:
     came = timbes.waiting(timba)
     for game_id in tables.draw_tables(season, ORGANISER, timba.pk, splits(len(came))[0], rng):
-        while (pad := _pad(season, game_id)).game.state == Game.State.PLAYING:
+        while (pad := GamePad(season, ORGANISER, game_id)).state.game.state == Game.State.PLAYING:
             _deal(season, pad, rng, is_recorded=rng.random() < 0.15)
     _other_game(season, timba, rng.sample(came, rng.randint(4, 6)), rng)
 
 
-def _deal(season: Season, pad: Pad, rng: Random, *, is_recorded: bool) -> None:
-    game_id, number = pad.game.pk, pad.next_deal
+def _deal(season: Season, pad: GamePad, rng: Random, *, is_recorded: bool) -> None:
+    game_id, number = pad.table_id, pad.state.next_number
     if is_recorded:
         deals.enter_record(season, ORGANISER, game_id, number, pad.seating(number).play(rng))
         return
-    four = [seat.pk for seat in pad.playing(number)]
+    four = [seat.pk for seat in pad.state.playing(number)]
     if rng.random() < 0.02:
         renuncis.call_renunci(season, ORGANISER, game_id, number, rng.choice(four))
     # Hearts fall in heaps, and now and then all to one player.
     takers = rng.choices(four, [rng.random() ** 3 for _ in four], k=HEARTS)
-    taken = deals.Taken({seat: takers.count(seat) for seat in four}, rng.choice(four + takers[:2]))
+    hearts = {seat: takers.count(seat) for seat in four}
+    taken = Typed({"hearts": hearts}, {"queen": rng.choice(four + takers[:2])})
     deals.enter_deal(season, ORGANISER, game_id, number, taken)
 
 
@@ -79,7 +82,3 @@ def _other_game(season: Season, timba: Timba, players: Sequence[Member], rng: Ra
     kind = rng.choice(season.kinds.filter(name__in=["Pocha", "King", "Chinchón"]))
     finishes = [results.Finish(player, score=5 * rng.randint(2, 24)) for player in players]
     results.enter_result(season, ORGANISER, timba.pk, kind, finishes)
-
-
-def _pad(season: Season, game_id: int) -> Pad:
-    return Pad(games_of(season).get(pk=game_id))

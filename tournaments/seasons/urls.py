@@ -4,11 +4,12 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.core.models import Role
 from tournaments.core.pages import button
+from tournaments.scoring import views as scoring
+from tournaments.scoring.urls import pad_addresses
 
 from .models import Season
-from .services import deals, renuncis, seasons, tables, timbes
+from .services import seasons, tables, timbes
 from .views import members, night, pad, public, settings
-from .views.pad import correcting_button
 
 app_name = "seasons"
 
@@ -36,39 +37,35 @@ at_a_night = [
 ]
 
 at_a_game = [
-    path("", pad.pad_page, name="pad"),
     path("result/", night.correct_result, name="correct-result"),
-    path("seats/", pad.reseat, name="reseat"),
     path("suspend/", button(Season, tables.suspend, Role.SCORER), name="suspend"),
     path("resume/", button(Season, tables.resume, Role.SCORER), name="resume"),
     path("abandon/", button(Season, tables.abandon, Role.SCORER), name="abandon"),
     path("strike-out/", button(Season, tables.strike_out, Role.SCORER), name="strike-out"),
     path("bring-back/", button(Season, tables.bring_back, Role.SCORER), name="bring-back"),
-    path("record/<int:number>/", pad.record, name="record"),
-    path("deals/<int:deal_id>/", pad.change_deal, name="change-deal"),
-    path("deals/<int:deal_id>/take-back/", correcting_button(deals.take_back), name="take-back"),
-    path("deals/<int:deal_id>/prefer/", correcting_button(deals.prefer_rival), name="prefer-deal"),
-    path(
-        "deals/<int:deal_id>/dismiss/",
-        button(Season, deals.dismiss_rival, Role.SCORER),
-        name="dismiss-deal",
-    ),
+]
+
+at_a_pad = [
+    *pad_addresses(Season, Role.SCORER),
+    path("deals/<int:deal_id>/", pad.by_either_id(pad.change_deal), name="change-deal"),
     path("renuncis/", pad.renunci, name="renunci"),
+    path("seats/", pad.reseat, name="reseat"),
+]
+
+# The addresses that version 1.0.0 had for the same things.
+released = [path("record/<int:number>/", pad.scorer_page(scoring.record), name="old-record")] + [
     path(
-        "renuncis/<int:renunci_id>/withdraw/",
-        correcting_button(renuncis.withdraw_renunci),
-        name="withdraw-renunci",
-    ),
-    path(
-        "renuncis/<int:renunci_id>/prefer/",
-        correcting_button(renuncis.prefer_rival),
-        name="prefer-renunci",
-    ),
-    path(
-        "renuncis/<int:renunci_id>/dismiss/",
-        button(Season, renuncis.dismiss_rival, Role.SCORER),
-        name="dismiss-renunci",
-    ),
+        f"{rows}/<int:deal_id>/{verb}/",
+        pad.by_either_id(view, is_penalty=rows == "renuncis"),
+        arguments,
+        name=f"old-{rows}-{verb}",
+    )
+    for rows, removal in [("deals", "take-back"), ("renuncis", "withdraw")]
+    for verb, view, arguments in [
+        (removal, scoring.remove, {}),
+        ("prefer", scoring.resolve, {"keep": "second"}),
+        ("dismiss", scoring.resolve, {"keep": "first"}),
+    ]
 ]
 
 for_scorers: list[URLPattern | URLResolver] = [
@@ -76,6 +73,7 @@ for_scorers: list[URLPattern | URLResolver] = [
     path("tonight/", night.tonight, name="tonight"),
     path("nights/<int:timba_id>/", include(at_a_night)),
     path("tables/<int:game_id>/", include(at_a_game)),
+    path("tables/<int:table_id>/", include(at_a_pad + released)),
 ]
 
 for_organisers = [

@@ -11,9 +11,10 @@ from tournaments.core.actions import Refusal
 from tournaments.core.forms import MAX_REASON, LineField
 from tournaments.records.models import Record
 from tournaments.registration.models import Entry
+from tournaments.scoring.forms import PadForm
+from tournaments.scoring.models import Deal
 
-from ..models import Deal, Departure, TieBreak
-from ..services.results import MAX_DEALS
+from ..models import Departure, TieBreak
 
 
 class IdsField(forms.CharField):
@@ -36,9 +37,14 @@ class ButtonForm(forms.Form):
         return self.cleaned_data
 
 
-class DealForm(ButtonForm):
-    number = forms.IntegerField(min_value=1, max_value=MAX_DEALS + 1)
+class DealForm(PadForm):
+    number_field = "number"
+
     order = IdsField()
+
+    @property
+    def typed(self) -> list[int]:
+        return list(self.cleaned_data["order"])
 
 
 class UndoForm(ButtonForm):
@@ -48,10 +54,6 @@ class UndoForm(ButtonForm):
 class ConfirmForm(ButtonForm):
     deals = forms.IntegerField()
     through = IdsField(required=False)
-
-
-class DisputeForm(ButtonForm):
-    keep = forms.ChoiceField(choices=[(keep, keep) for keep in ("first", "second", "both")])
 
 
 class DrawForm(ButtonForm):
@@ -109,7 +111,7 @@ class LeaveForm(forms.Form):
         super().__init__(data)
         self.records = {str(deal.pk): deal.record for deal in evidence}
         if evidence:
-            cited = [(str(d.pk), f"{d.table.stage}, {d.table}, {d}") for d in evidence]
+            cited = [(str(d.pk), f"{d.sheet.table.stage}, {d.sheet.table}, {d}") for d in evidence]
             self.fields["evidence"] = forms.ChoiceField(
                 label=gettext("Cite a record that breaks a rule"),
                 choices=[("", "…"), *cited],

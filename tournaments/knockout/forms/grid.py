@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from tournaments.core.names import listing
+from tournaments.scoring.services.steps import MAX_DEALS
 
-from ..services.deals import Row
-from ..services.results import MAX_DEALS
+from ..services.grid import ChangedRow
 from ..state import TableState
 from .day import IdsField
 
@@ -58,9 +58,9 @@ class Grid(forms.BaseFormSet[RowForm]):
     def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
         return {**self.form_kwargs, "number": (index or 0) + 1}
 
-    def changes(self) -> list[Row]:
+    def changes(self) -> list[ChangedRow]:
         return [
-            Row(row.number, row.cleaned_data.get("deal"), row.order)
+            ChangedRow(row.number, row.cleaned_data.get("deal"), row.order)
             for row in self
             if row.order != row.cleaned_data.get("was", [])
         ]
@@ -70,8 +70,8 @@ def grid_for(state: TableState, data: Any) -> Grid:
     initial = [
         {
             "deal": deal.pk,
-            "was": ",".join(map(str, deal.order)),
-            **{f"player{player}": place for place, player in enumerate(deal.order, 1)},
+            "was": ",".join(map(str, deal.result["order"])),
+            **{f"player{player}": place for place, player in enumerate(deal.result["order"], 1)},
         }
         for deal in state.deals
     ]

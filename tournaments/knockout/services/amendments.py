@@ -15,8 +15,9 @@ from tournaments.core.audit import log
 from tournaments.core.consent import Consent
 from tournaments.core.names import listing
 from tournaments.registration.models import Entry, Event
+from tournaments.scoring.models import Deal
 
-from ..models import Deal, Departure, Ruling, Table
+from ..models import Departure, Ruling, Table
 from ..state import Day, StageState, TableState, load_day, load_table
 from .guards import is_superseded, update_status
 from .seating import give_seat
@@ -196,7 +197,7 @@ def _carry_out(event: Event, actor: Actor, move: Move, reason: str) -> None:
 def _wipe(event: Event, state: TableState) -> None:
     """Void everything that a table has played, so that it starts again."""
     now, number = timezone.now(), state.stage.number
-    state.table.deals.exclude(state=Deal.State.ILLEGAL).update(state=Deal.State.VOID)
+    state.table.sheet.deals.exclude(state=Deal.State.ILLEGAL).update(state=Deal.State.VOID)
     state.table.void_tie_break()
     Ruling.objects.filter(entry__in=state.players, table__stage=state.stage).update(undone_at=now)
     leavers = Departure.objects.filter(entry__in=state.players, stage_number__gte=number)

@@ -124,7 +124,7 @@ def _anyone_can_win(day: Day) -> bool:
 
 
 def _missed_deals(table: TableState, entry: Entry) -> list[str]:
-    missed = [deal for deal in table.deals if entry.pk not in deal.players]
+    missed = [deal for deal in table.deals if entry.pk not in deal.result["players"]]
     if len(table.deals) <= table.departures[entry.pk].after_deals or not missed:
         return []
     message = _("%(name)s has missed deals, which stand as they were played. Missed: %(count)s.")

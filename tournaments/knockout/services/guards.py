@@ -15,14 +15,18 @@ def day_in_play(event: Event) -> Day:
 
 
 def table_in_play(event: Event, actor: Actor, table_id: int) -> TableState:
-    _refuse_if_cancelled(event)
     state = load_table(event, table_id)
+    check_in_play(event, actor, state)
+    return state
+
+
+def check_in_play(event: Event, actor: Actor, state: TableState) -> None:
+    _refuse_if_cancelled(event)
     if not actor.is_organiser and is_superseded(state):
         message = _(
             "The next stage is already seated, so only the organiser can change this table."
         )
         raise Refusal("organiser-only", message)
-    return state
 
 
 def is_superseded(state: TableState) -> bool:
@@ -33,10 +37,14 @@ def is_superseded(state: TableState) -> bool:
 
 def open_table(event: Event, actor: Actor, table_id: int) -> TableState:
     state = table_in_play(event, actor, table_id)
+    check_open(state)
+    return state
+
+
+def check_open(state: TableState) -> None:
     if state.is_confirmed:
         message = _("%(table)s is confirmed and closed. Reopen it first.")
         raise Refusal("table-closed", message % {"table": state.table})
-    return state
 
 
 def player_numbered(day: Day, number: int) -> Entry:

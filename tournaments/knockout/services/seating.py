@@ -9,6 +9,7 @@ from tournaments.core.audit import log
 from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Role
 from tournaments.formats.draw import first_dealer
+from tournaments.records.models import Record, rename
 from tournaments.registration.models import Entry, Event
 
 from ..models import Seat
@@ -125,12 +126,10 @@ def _with(renamed: dict[int, Entry], players: Iterable[int]) -> list[int]:
 
 
 def _rename_in_results(state: TableState, renamed: dict[int, Entry]) -> None:
-    for deal in state.table.deals.select_related("record"):
-        for seat, player in enumerate(deal.players, 1):
-            if deal.record and player in renamed:
-                deal.record.rename(seat, str(renamed[player]))
-        deal.order = _with(renamed, deal.order)
-        deal.players = _with(renamed, deal.players)
+    deals = state.table.sheet.deals.all()
+    rename(Record.objects.filter(pk__in=deals.values("record")), renamed)
+    for deal in deals:
+        deal.result = {key: _with(renamed, players) for key, players in deal.result.items()}
         deal.save()
     if state.tie_break:
         state.tie_break.order = _with(renamed, state.tie_break.order)

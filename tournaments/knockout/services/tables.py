@@ -13,12 +13,12 @@ from tournaments.core.models import Role, new_token
 from tournaments.core.names import listing
 from tournaments.formats.draw import lot
 from tournaments.registration.models import Event
+from tournaments.scoring.services.steps import undecided
 
 from ..models import TieBreak
 from ..state import TableState
 from .amendments import reconcile, unconfirm
 from .guards import open_table, place_of, table_in_play, update_status
-from .results import undecided_between_results
 
 
 @action(Role.REFEREE)
@@ -106,7 +106,7 @@ def _tied_table(event: Event, actor: Actor, table_id: int) -> TableState:
 
 def _require_decided(state: TableState) -> None:
     if state.disputes:
-        raise undecided_between_results(state.disputes[0])
+        raise undecided(state.disputes[0])
     if state.tied:
         message = _("Settle the tie at the cut first: %(names)s.")
         raise Refusal("tied", message % {"names": listing(state.tied)})

@@ -14,17 +14,17 @@ from django.db.models import Count, F
 from tournaments.formats.clock import Clock
 from tournaments.formats.table import BY_ORDER, LOSER_ONLY, Scale
 from tournaments.registration.models import Entry, Event
+from tournaments.scoring.models import Deal
+from tournaments.scoring.state import deals_on
 
-from ..models import Deal, Departure, Pause, Ruling, Seat, Stage, Table, TieBreak
+from ..models import Departure, Pause, Ruling, Seat, Stage, Table, TieBreak
 from .day import Day
 from .stage import StageState
 from .table import TableState
 
 
 class Results(TypedDict):
-    deals: list[Deal]
-    disputes: list[Deal]
-    removed: list[Deal]
+    entered: list[Deal]
     tie_break: TieBreak | None
 
 
@@ -62,16 +62,16 @@ def _newest_day(era: str) -> list[Day]:
 def _with_new_deals(event: Event, day: Day) -> Day | None:
     """Within an era only deals are added, so only their tables are read again."""
     standing = [Deal.State.COUNTS, Deal.State.DISPUTED]
-    entered = Deal.objects.filter(table__stage__event=event, state__in=standing)
-    counts = dict(entered.order_by().values_list("table").annotate(Count("pk")))
+    entered = Deal.objects.filter(sheet__competition=event, state__in=standing)
+    counts = dict(entered.order_by().values_list("sheet__table").annotate(Count("pk")))
     known = (state for stage in day.stages for state in stage.tables)
-    changed = {s.table.pk for s in known if s.deals_entered != counts.get(s.table.pk, 0)}
+    changed = {s.table for s in known if s.deals_entered != counts.get(s.table.pk, 0)}
     results = _results(changed)
     if not Event.objects.filter(pk=event.pk, version__startswith=event.era).exists():
         return None
 
     def renewed(state: TableState) -> TableState:
-        return replace(state, **results(state.table)) if state.table.pk in changed else state
+        return replace(state, **results(state.table)) if state.table in changed else state
 
     stages = [replace(stage, tables=list(map(renewed, stage.tables))) for stage in day.stages]
     return replace(day, event=event, stages=stages)
@@ -127,7 +127,7 @@ def _stages(
         clock = Clock(timedelta(minutes=stage.minutes), stage.started_at, stops)
         own = [ruling for ruling in rulings_by_stage if ruling.stage_id == stage.pk]
         states[stage.pk] = StageState(stage, [], list(own), departures, clock)
-    results, scale = _results([table.pk for table in tables]), scale_of(event)
+    results, scale = _results(tables), scale_of(event)
     for table in tables:
         state = states[table.stage_id]
         table.stage = state.stage
@@ -146,14 +146,7 @@ def _stages(
     return list(states.values())
 
 
-def _results(tables: Collection[int]) -> Callable[[Table], Results]:
-    deals: dict[tuple[int, str], list[Deal]] = defaultdict(list)
-    for deal in Deal.objects.filter(table__in=tables).exclude(state=Deal.State.VOID):
-        deals[deal.table_id, deal.state].append(deal)
+def _results(tables: Collection[Table]) -> Callable[[Table], Results]:
+    deals = deals_on([table.sheet_id for table in tables])
     ties = {tie.table_id: tie for tie in TieBreak.objects.filter(table__in=tables, voided_at=None)}
-    return lambda table: Results(
-        deals=deals[table.pk, Deal.State.COUNTS],
-        disputes=deals[table.pk, Deal.State.DISPUTED],
-        removed=deals[table.pk, Deal.State.REMOVED],
-        tie_break=ties.get(table.pk),
-    )
+    return lambda table: Results(entered=deals[table.sheet_id], tie_break=ties.get(table.pk))

@@ -1,11 +1,11 @@
 """One table: who sits there, how they stand, and what comes next."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
 
 from django.db.models import TextChoices
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats.clock import Clock
@@ -13,8 +13,10 @@ from tournaments.formats.final import Leaver
 from tournaments.formats.stages import Play, StageFormat
 from tournaments.formats.table import LOSER_ONLY, Ranking, Result, Scale, dealer
 from tournaments.registration.models import Entry
+from tournaments.scoring.models import Deal
+from tournaments.scoring.state import SheetState
 
-from ..models import Deal, Departure, Ruling, Stage, Table, TieBreak
+from ..models import Departure, Ruling, Stage, Table, TieBreak
 
 
 class Fate(TextChoices):
@@ -44,18 +46,25 @@ class Standing:
 
 
 @dataclass
-class TableState:
+class TableState(SheetState):
+    app = "knockout"
+
     stage: Stage
     table: Table
     players: dict[int, Entry]  # By entry id, in the order of their seats.
-    deals: list[Deal]
-    disputes: list[Deal]
-    removed: list[Deal]
     tie_break: TieBreak | None
     departures: dict[int, Departure]  # The whole event's, by entry id.
     rulings: list[Ruling]  # The whole stage's.
     scale: Scale
     stage_clock: Clock
+
+    @property
+    def pk(self) -> int:
+        return self.table.pk
+
+    @property
+    def title(self) -> str:
+        return self.table.title
 
     @property
     def format(self) -> StageFormat:
@@ -79,10 +88,6 @@ class TableState:
         return len(self.deals) + len(self.disputes)
 
     @property
-    def next_number(self) -> int:
-        return len(self.deals) + 1
-
-    @property
     def clock(self) -> Clock:
         extra = timedelta(seconds=self.table.extra_seconds)
         return replace(self.stage_clock, length=self.stage_clock.length + extra)
@@ -98,7 +103,7 @@ class TableState:
     def play(self) -> Play:
         return Play(
             seats=list(self.players),
-            results=[Result(deal.players, deal.order) for deal in self.deals],
+            results=[Result(**deal.result) for deal in self.deals],
             leavers=[
                 Leaver(each.entry_id, each.after_deals, each.kind == Departure.Kind.DISQUALIFIED)
                 for each in self.leavers
@@ -160,20 +165,24 @@ class TableState:
     @property
     def history(self) -> list[tuple[Deal, list[Entry]]]:
         """Each deal with its players in order of going out, the latest first."""
-        return [(deal, self.names(deal.order)) for deal in reversed(self.deals)]
+        return [(deal, self.names(deal.result["order"])) for deal in reversed(self.deals)]
 
     @property
-    def undoable(self) -> list[tuple[Deal, list[Entry]]]:
-        """The removed deals, while they can be put back."""
-        return (
-            [] if self.is_confirmed else [(deal, self.names(deal.order)) for deal in self.removed]
-        )
+    def removed(self) -> list[Deal]:
+        return [] if self.is_confirmed else super().removed
 
-    @property
-    def clashes(self) -> list[tuple[Deal, list[Entry], list[Entry]]]:
-        """Each disputed result: the deal, the order that counts for now, and the other order."""
-        counting = {deal.number: self.names(deal.order) for deal in self.deals}
-        return [(d, counting.get(d.number, []), self.names(d.order)) for d in self.disputes]
+    def spell(self, deal: Deal) -> str:
+        *others, loser = list(map(str, self.names(deal.result["order"]))) or ["–"]
+        return ", ".join([*others, gettext("%(name)s lost") % {"name": loser}])
+
+    def figures(self, deal: Deal) -> str:
+        places = self.places_in(deal)
+        return " ".join(str(places.get(player, "–")) for player in self.players)
+
+    def places_in(self, deal: Deal) -> dict[int, int]:
+        """Each player's place of going out, as far as it is known."""
+        last = len(deal.result["players"])
+        return {player: last - n for n, player in enumerate(reversed(deal.result["order"]))}
 
     @property
     def checked_deals(self) -> int:
@@ -212,10 +221,6 @@ class TableState:
         """Of those who play the next deal."""
         playing = (line for line in self.lines if line.entry.pk in self.playing)
         return sorted(playing, key=lambda line: line.seat)
-
-    @property
-    def points_at_stake(self) -> Sequence[int]:
-        return self.scale[len(self.playing)]
 
     def _fate(self, player: int) -> Fate:
         departure = self.departures.get(player)

@@ -14,9 +14,10 @@ from tournaments.core.pages import form_page, go_back, page, posted
 from tournaments.formats.draw import rematches
 from tournaments.formats.plan import table_counts
 from tournaments.registration.models import Event
+from tournaments.scoring.models import Deal
 
 from ..forms.day import DrawForm, LeaveForm, SeatsForm
-from ..models import Deal, Departure
+from ..models import Departure
 from ..services import departures, seating, stages
 from ..state import current_day
 from ..state.whereabouts import whereabouts
@@ -105,7 +106,7 @@ def leave(request: HttpRequest, event: Event, actor: Actor, number: int) -> Http
     if number not in day.by_number:
         raise Http404
     entry = day.by_number[number]
-    evidence = [deal for deal in _illegal_deals(event) if entry.pk in deal.players]
+    evidence = [d for d in _illegal_deals(event) if d.record and entry.pk in d.record.people]
     form = LeaveForm(evidence, posted(request))
 
     def save() -> HttpResponse:
@@ -132,5 +133,5 @@ def reinstate(request: HttpRequest, event: Event, actor: Actor, number: int) -> 
 
 
 def _illegal_deals(event: Event) -> list[Deal]:
-    illegal = Deal.objects.filter(table__stage__event=event, state=Deal.State.ILLEGAL)
-    return list(illegal.select_related("table__stage"))
+    illegal = Deal.objects.filter(sheet__competition=event, state=Deal.State.ILLEGAL)
+    return list(illegal.select_related("sheet__table__stage", "record"))

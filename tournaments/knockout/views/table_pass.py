@@ -9,12 +9,11 @@ from tournaments.core.actions import Actor
 from tournaments.core.models import Role
 from tournaments.core.pages import acknowledge, page
 from tournaments.registration.models import Event
+from tournaments.scoring.services.deals import undo_own_deal
+from tournaments.scoring.views import pad_page
 
 from ..forms.day import UndoForm
 from ..models import Table
-from ..services import deals
-from ..state import load_table
-from .referee import answer_phone
 
 
 @page(Event)
@@ -24,12 +23,9 @@ def table_pass(request: HttpRequest, event: Event, actor: Actor, token: str) -> 
     if table is None:
         return render(request, "knockout/dead_pass.html", status=404)
     name = f"QR {table.stage.number}.{table.number}"
-    if request.method != "POST":
-        context = {"state": load_table(event, table.pk), "enter_url": request.path, "pass": name}
-        return render(request, "knockout/pad.html", context)
-    # The code stands in for a referee in these two actions only.
+    # The code stands in for a referee in entering deals and undoing its own.
     bearer = replace(actor, name=name, roles=frozenset({Role.REFEREE}))
     if "undo" in request.POST:
-        deals.undo_own_deal(event, bearer, table.pk, UndoForm(request.POST).read()["undo"])
+        undo_own_deal(event, bearer, table.pk, UndoForm(request.POST).read()["undo"])
         return acknowledge(request, "saved")
-    return answer_phone(request, event, bearer, table.pk)
+    return pad_page(request, event, bearer, table.pk, bearer=name)

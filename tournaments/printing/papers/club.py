@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.cors import game as cors
+from games.cors.rules import Cors
 from tournaments.core.actions import Actor
 from tournaments.seasons.models import Game, Season
 from tournaments.seasons.state import standings as season_standings
-from tournaments.seasons.state.game import Pad, games_of
+from tournaments.seasons.state.game import games_of
+from tournaments.seasons.state.sheet import sheet_of
 
 from ..document import Facts, Side, batches
 
@@ -38,12 +40,16 @@ def blank_cors_sheets(season: Season, actor: Actor) -> list[Side]:
 
 def game_sheet(season: Season, actor: Actor, game_id: int) -> list[Side]:
     """One table's sheet, with its names and what the pad holds so far."""
-    games = games_of(season).filter(sheet__isnull=False).exclude(state=Game.State.VOID)
+    games = (
+        games_of(season)
+        .filter(sheet__isnull=False, kind__rules_key=Cors.key)
+        .exclude(state=Game.State.VOID)
+    )
     game = games.get(pk=game_id)
-    pad = Pad(game)
-    played = {line.number: line.cells for line in pad.lines}
-    facts = {"game": game, "renuncis": pad.renuncis, "is_over": game.state == Game.State.FINISHED}
-    return [_cors_sheet(season, pad.seats, played, facts)]
+    state = sheet_of(game)
+    played = {line.number: line.cells for line in state.lines}
+    facts = {"game": game, "lines": state.lines, "is_over": game.state == Game.State.FINISHED}
+    return [_cors_sheet(season, state.seats, played, facts)]
 
 
 def standings(season: Season, actor: Actor) -> list[Side]:

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from tournaments.core.actions import Actor, Refusal
 from tournaments.core.names import alphabetical
 from tournaments.formats import plan
-from tournaments.knockout.models import Deal
 from tournaments.knockout.state import Day, StageState, TableState, current_day, placings
 from tournaments.knockout.state.loading import scale_of
 from tournaments.registration.models import Entry, Event
+from tournaments.scoring.models import Deal
 
 from ..document import Facts, Side, batches
 
@@ -110,7 +110,9 @@ def _table_sheets(event: Event, table: TableState) -> list[Side]:
     pass_url = None if table.is_confirmed else table.table.pass_url()
     facts: dict[str, object] = {"table": table.table, "pass_url": pass_url}
     if table.format.eliminates:
-        losers = [(len(deal.players), table.players.get(deal.order[-1])) for deal in table.deals]
+        losers = [
+            (len(each.players), table.players.get(each.order[-1])) for each in table.play.results
+        ]
         facts["champion"] = table.lines[0].entry if table.is_confirmed else None
         return [_final_sheet(seats, losers, facts, remaining=len(table.playing))]
     rows = [_places(table, deal) for deal in table.deals]
@@ -127,9 +129,9 @@ def _table_sheets(event: Event, table: TableState) -> list[Side]:
 
 def _places(table: TableState, deal: Deal) -> list[object]:
     """Each seat's place of going out, as far as it is known."""
-    places = dict(zip(reversed(deal.order), range(len(deal.players), 0, -1), strict=False))
+    places = table.places_in(deal)
     if table.only_loser_counts:
-        return [LOSER if player == deal.order[-1] else "" for player in table.players]
+        return [LOSER if player == deal.result["order"][-1] else "" for player in table.players]
     return [places.get(player, "–") for player in table.players]
 
 

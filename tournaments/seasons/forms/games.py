@@ -6,7 +6,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.edits import EditForm
-from tournaments.formats.season_night import LARGEST_TABLE, SMALLEST_TABLE
 from tournaments.formats.season_points import MAX_PLAYERS, MIN_PLAYERS
 
 from ..models import Game, Member, Season, Timba
@@ -19,7 +18,7 @@ ROWS_SHOWN = 6
 class SeatsForm(forms.Form):
     """A choice of player for each seat, and the game's own scale."""
 
-    fewest, most = SMALLEST_TABLE, LARGEST_TABLE
+    fewest, most = MIN_PLAYERS, MAX_PLAYERS
 
     scale = forms.CharField(
         label=_("Points by place, for this game only"),
@@ -64,13 +63,25 @@ class ReseatForm(EditForm, SeatsForm):
     """The seats of a game that is under way."""
 
 
-class TableForm(SeatsForm):
+class PadSeatsForm(SeatsForm):
+    """For a new game on the pad. It asks which game only if the club has more than one there."""
+
+    def __init__(self, season: Season, timba: Timba, data: Any) -> None:
+        kinds = season.kinds.exclude(rules_key="")
+        self.fewest = min(kind.rules.players[0] for kind in kinds)
+        self.most = max(kind.rules.players[-1] for kind in kinds)
+        super().__init__(season, timba, data)
+        if len(kinds) > 1:
+            self.fields["kind"] = forms.ModelChoiceField(kinds, label=_("Game"), empty_label=None)
+
+
+class TableForm(PadSeatsForm):
     by_lot = forms.BooleanField(
         label=_("Draw the seats and the first dealer by lot"), initial=True, required=False
     )
 
 
-class PaperForm(SeatsForm):
+class PaperForm(PadSeatsForm):
     deals = forms.CharField(
         label=_("The deals"),
         help_text=_(
@@ -84,8 +95,6 @@ class PaperForm(SeatsForm):
 
 
 class ResultForm(SeatsForm):
-    fewest, most = MIN_PLAYERS, MAX_PLAYERS
-
     given = forms.ChoiceField(
         label=_("The numbers are"),
         choices=[("score", _("Final scores")), ("place", _("Places, equal for a tie"))],

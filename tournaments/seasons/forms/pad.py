@@ -1,90 +1,102 @@
-"""The forms of the Cors pad. They name seats by id, which outlasts a change of seats."""
+"""The forms of a game's pad. They name seats by id, which outlasts a change of seats."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
-from games.cors.game import HEARTS
-from tournaments.formats.season_sheet import hearts_in
+from games.rules import Typed
+from tournaments.scoring.forms import PadForm
+from tournaments.scoring.models import Deal
 
-from ..models import Deal, Seat
-from ..services.deals import Taken
-from ..state.game import Pad
-
-LAST_DEAL = 999
+from ..models import Seat
+from ..names import short_name
+from ..state.sheet import GameState
 
 
 @dataclass(frozen=True)
-class Row:
+class SeatFields:
+    """One seat's part of the form, for its game's template."""
+
     seat: Seat
-    hearts: forms.BoundField
     is_playing: bool
     receiver: Seat | None
-    has_queen: bool
+    counts: dict[str, forms.BoundField]
+    picks: list[str]  # Those for which it is ticked.
 
 
-class PadForm(forms.Form):
-    """Says which deal it is for, since it may reach the server much later."""
+class GameForm(PadForm):
+    number_field = "deal"
 
-    deal = forms.IntegerField(min_value=1, max_value=LAST_DEAL, widget=forms.HiddenInput)
+    def __init__(self, state: GameState, data: Any, deal: Deal | None = None) -> None:
+        super().__init__(data, deal.number if deal else state.next_number)
+        self.state = state
 
-    def __init__(self, pad: Pad, data: Any, number: int) -> None:
-        super().__init__(data, initial={"deal": number})
-        self.pad = pad
-        try:
-            self.number: int = self.fields["deal"].clean(self["deal"].value())
-        except forms.ValidationError:
-            self.number = number
-
-    def seat_field(self, missing: object) -> forms.Field:
-        choices = [(seat.pk, str(seat)) for seat in self.pad.seats]
+    def seat_field(self, missing: str) -> forms.Field:
+        choices = [(seat.pk, str(seat)) for seat in self.state.seats]
         return forms.TypedChoiceField(
-            choices=choices, coerce=int, error_messages={"required": str(missing)}
+            choices=choices, coerce=int, error_messages={"required": missing}
         )
 
+
+class DealForm(GameForm):
+    """The counts and picks that the game's rules ask for."""
+
+    def __init__(self, state: GameState, data: Any, deal: Deal | None = None) -> None:
+        super().__init__(state, data, deal)
+        was = state.rules.typed(deal.result) if deal else Typed({}, {})
+        for name, missing in state.rules.picks.items():
+            self.fields[name] = self.seat_field(_(missing))
+        for name, number in was.picks.items():
+            self.initial[name] = state.seats[number - 1].pk
+        for name, count in state.rules.counts.items():
+            complaints = dict.fromkeys(["invalid", "min_value", "max_value"], _(count.complaint))
+            for seat in state.seats:
+                self.fields[f"{name}_{seat.pk}"] = forms.IntegerField(
+                    min_value=0,
+                    max_value=count.most,
+                    required=False,
+                    initial=was.counts.get(name, {}).get(seat.number),
+                    error_messages=complaints,
+                )
+
     @property
-    def problems(self) -> list[str]:
-        return list(dict.fromkeys(str(each) for errors in self.errors.values() for each in errors))
-
-
-class DealForm(PadForm):
-    def __init__(self, pad: Pad, data: Any, deal: Deal | None = None) -> None:
-        super().__init__(pad, data, deal.number if deal else pad.next_deal)
-        self.fields["queen"] = self.seat_field(_("Tick who took Q♠."))
-        problem = _("A player takes from 0 to 13 hearts.")
-        for seat in pad.seats:
-            self.fields[f"hearts_{seat.pk}"] = forms.IntegerField(
-                min_value=0,
-                max_value=HEARTS,
-                required=False,
-                error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], problem),
-            )
-        if deal and deal.queen:
-            self.initial["queen"] = pad.seats[deal.queen - 1].pk
-            for number, hearts in hearts_in(deal.points, deal.queen).items():
-                self.initial[f"hearts_{pad.seats[number - 1].pk}"] = hearts
+    def turn(self) -> dict[str, object]:
+        turn, seats = self.state.turn(self.number), self.state.seats
+        return {
+            "dealer": short_name(seats[turn.dealer - 1], seats),
+            "resting": [short_name(seats[number - 1], seats) for number in turn.resting],
+            "note": turn.note and _(turn.note),
+            "renuncis": self.state.renuncis_in(self.number),
+        }
 
     @property
-    def rows(self) -> list[Row]:
-        playing, receivers = self.pad.playing(self.number), self.pad.turn(self.number).receivers
-        queen = str(self["queen"].value())
+    def rows(self) -> list[SeatFields]:
+        state, rules = self.state, self.state.rules
+        playing, receivers = state.playing(self.number), state.turn(self.number).receivers
         return [
-            Row(s, self[f"hearts_{s.pk}"], s in playing, receivers.get(s), queen == str(s.pk))
-            for s in self.pad.seats
+            SeatFields(
+                seat,
+                is_playing=seat in playing,
+                receiver=state.seats[to - 1] if (to := receivers.get(seat.number)) else None,
+                counts={name: self[f"{name}_{seat.pk}"] for name in rules.counts},
+                picks=[name for name in rules.picks if str(self[name].value()) == str(seat.pk)],
+            )
+            for seat in state.seats
         ]
 
     @property
-    def taken(self) -> Taken:
-        hearts = {seat.pk: self.cleaned_data[f"hearts_{seat.pk}"] for seat in self.pad.seats}
-        return Taken(hearts, self.cleaned_data["queen"])
+    def typed(self) -> Typed:
+        data, rules, ids = self.cleaned_data, self.state.rules, [s.pk for s in self.state.seats]
+        counts = {name: {seat: data[f"{name}_{seat}"] for seat in ids} for name in rules.counts}
+        return Typed(counts, {name: data[name] for name in rules.picks})
 
 
-class RenunciForm(PadForm):
+class RenunciForm(GameForm):
     seen = forms.IntegerField(min_value=0)
     was_false = forms.BooleanField(required=False)
 
-    def __init__(self, pad: Pad, data: Any) -> None:
-        super().__init__(pad, data, pad.next_deal)
+    def __init__(self, state: GameState, data: Any) -> None:
+        super().__init__(state, data)
         self.fields["seat"] = self.seat_field(_("Tick who takes the 26 points."))

@@ -1,6 +1,6 @@
 """A season's models."""
 
 from .club import GameKind, Member, Season, Timba
-from .games import Deal, Game, Mention, Renunci, Seat
+from .games import Game, Seat
 
-__all__ = ["Deal", "Game", "GameKind", "Member", "Mention", "Renunci", "Season", "Seat", "Timba"]
+__all__ = ["Game", "GameKind", "Member", "Season", "Seat", "Timba"]

@@ -7,6 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games.registry import SHEET_GAMES
+from games.rules import SheetRules
 from tournaments.core.models import Competition, Staff
 from tournaments.formats.season_night import evening_of
 from tournaments.formats.season_points import DEFAULT_SCALES
@@ -89,6 +91,10 @@ class GameKind(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def rules(self) -> SheetRules:
+        return SHEET_GAMES[self.rules_key]
 
 
 class Timba(models.Model):

@@ -1,11 +1,10 @@
-"""The games of a timba, and the deals of those that are scored on the Cors pad."""
+"""The games of a timba."""
 
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.records.models import Record
-from tournaments.scoring.models import Sheet
+from tournaments.scoring.models import Deal, Sheet
 
 from .club import GameKind, Member, Timba
 
@@ -19,7 +18,7 @@ class Game(models.Model):
         VOID = "void", _("Struck out")
 
     UNFINISHED = (State.PLAYING, State.SUSPENDED)
-    DISPUTED = Q(deals__state="rival") | Q(renuncis__rival_of__isnull=False)
+    DISPUTED = Q(sheet__deals__state=Deal.State.DISPUTED)
 
     # The evening on which it began, however late it ends.
     timba = models.ForeignKey(Timba, models.CASCADE, related_name="games")
@@ -65,63 +64,6 @@ class Seat(models.Model):
                 condition=Q(score__isnull=True) ^ Q(place__isnull=True), name="a_score_or_a_place"
             ),
         ]
-
-    def __str__(self) -> str:
-        return str(self.member)
-
-
-class Deal(models.Model):
-    class State(models.TextChoices):
-        STANDING = "standing"
-        # A different result for the same deal, from a second phone, until somebody chooses.
-        RIVAL = "rival"
-        VOID = "void"
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="deals")
-    number = models.PositiveSmallIntegerField()
-    # One for each seat, and null for those who rest.
-    points = models.JSONField()
-    # The seat that took Q♠. A paper sheet that says 13 and 13 does not tell.
-    queen = models.PositiveSmallIntegerField(null=True, blank=True)
-    record = models.ForeignKey(Record, models.SET_NULL, null=True, blank=True, related_name="+")
-    state = models.CharField(max_length=10, choices=State, default=State.STANDING)
-
-    class Meta:
-        ordering = ["number", "pk"]
-        constraints = [
-            models.UniqueConstraint(
-                "game", "number", condition=Q(state="standing"), name="one_result_for_a_cors_deal"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return str(self.number)
-
-
-class Renunci(models.Model):
-    """A revoke that was called. It costs the offender or, if the call was false, the accuser."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="renuncis")
-    deal_number = models.PositiveSmallIntegerField()
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
-    was_false = models.BooleanField(default=False)
-    is_void = models.BooleanField(default=False)
-    # A second phone's version of that renunci. It is void until somebody chooses between them.
-    rival_of = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
-
-    class Meta:
-        ordering = ["deal_number", "pk"]
-
-    def __str__(self) -> str:
-        return str(self.seat)
-
-
-class Mention(models.Model):
-    """Where a record names a member, so that the name can be erased whatever changes later."""
-
-    record = models.ForeignKey(Record, models.CASCADE, related_name="+")
-    position = models.PositiveSmallIntegerField()
-    member = models.ForeignKey(Member, models.CASCADE, related_name="mentions")
 
     def __str__(self) -> str:
         return str(self.member)

@@ -12,6 +12,7 @@ from tournaments.core.models import Role, Staff
 from tournaments.core.names import name_key
 from tournaments.core.services import staff
 from tournaments.core.services.competitions import erase_person
+from tournaments.records.models import rename
 
 from ..models import Game, Member, Season
 from .checks import check_open
@@ -90,7 +91,7 @@ def merge_members(season: Season, actor: Actor, member_id: int, keep_id: int) ->
     season.sheets.filter(game__in=struck_out).delete()
     Game.objects.filter(pk__in=struck_out).delete()
     double.seats.update(member=kept)
-    double.mentions.update(member=kept)
+    rename(season.records.all(), {double.pk: kept})
     kept.timbes.add(*double.timbes.all())
     if double.scorer and not kept.is_scorer:
         kept.scorer = double.scorer

@@ -6,6 +6,7 @@ from datetime import date
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.registry import SHEET_GAMES
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import assign, log
 from tournaments.core.models import Role, Staff, User
@@ -19,7 +20,7 @@ from .checks import check_open, checked_scale
 
 MAX_KINDS = 200
 CLUB_GAMES = {"Pocha": True, "King": True, "Chinchón": False, "Remigio": False, "Cul": False}
-"""The club's games besides Cors, and whether the highest score wins."""
+"""The club's other games, and whether the highest score wins."""
 
 
 @transaction.atomic
@@ -47,9 +48,10 @@ def create_season(
     )
     _check_dates(season)
     create(season, founder)
-    season.kinds.create(name="Cors", rules_key="cors")
+    for key, rules in SHEET_GAMES.items():
+        season.kinds.create(name=rules.name, high_wins=rules.high_wins, rules_key=key)
     for game, high_wins in CLUB_GAMES.items():
-        season.kinds.create(name=game, high_wins=high_wins)
+        season.kinds.get_or_create(name=game, defaults={"high_wins": high_wins})
     _save(season)
     return season
 

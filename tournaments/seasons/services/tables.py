@@ -1,4 +1,4 @@
-"""Cors tables: opening them, changing their seats, and stopping and resuming their games."""
+"""Tables: opening them, changing their seats, and stopping and resuming their games."""
 
 from collections.abc import Sequence
 from random import Random
@@ -10,26 +10,28 @@ from tournaments.core.actions import Actor, Refusal, action, step
 from tournaments.core.audit import log
 from tournaments.core.models import Role
 from tournaments.formats import season_night
-from tournaments.formats.season_night import LARGEST_TABLE, SMALLEST_TABLE
+from tournaments.scoring.models import Deal
 
-from ..models import Game, Member, Season, Seat, Timba
+from ..models import Game, GameKind, Member, Season, Seat, Timba
 from .checks import check_number_is_free, check_open, check_players, game_scale, stale
 from .results import Finish, begin, find_game
 from .timbes import at_tables, waiting
 
 
 @step
-def seat_table(season: Season, timba: Timba, players: Sequence[Member], scale: str = "") -> Game:
-    """Begin a game on the pad with the players in this order."""
+def seat_table(
+    season: Season,
+    timba: Timba,
+    players: Sequence[Member],
+    scale: str = "",
+    kind: GameKind | None = None,
+) -> Game:
+    """Begin a game on the pad with the players in this order. The club's first is the default."""
     check_open(season)
-    check_players(season, players, SMALLEST_TABLE, LARGEST_TABLE)
+    kind = kind or season.kinds.exclude(rules_key="")[0]
+    check_players(season, players, kind.rules.players[0], kind.rules.players[-1])
     scale = game_scale(season, scale, len(players))
-    game = Game(
-        timba=timba,
-        kind=season.kinds.get(rules_key="cors"),
-        sheet=season.sheets.create(),
-        scale=scale,
-    )
+    game = Game(timba=timba, kind=kind, sheet=season.sheets.create(), scale=scale)
     begin(season, game, [Finish(player, score=0) for player in players])
     return game
 
@@ -57,13 +59,15 @@ def open_table(
     players: Sequence[Member],
     rng: Random | None = None,
     scale: str = "",
+    kind: GameKind | None = None,
 ) -> Game:
     """One table for these players: in this order, or by lot if there is an `rng`."""
     timba = season.timbes.get(pk=timba_id)
     if busy := at_tables(timba).filter(pk__in=[player.pk for player in players]).first():
         message = _("%(name)s is still at another table. Finish or suspend that game first.")
         raise Refusal("at-another-table", message % {"name": busy})
-    game = seat_table(season, timba, rng.sample(players, len(players)) if rng else players, scale)
+    order = rng.sample(players, len(players)) if rng else players
+    game = seat_table(season, timba, order, scale, kind)
     log(season, actor, "game.opened", game=game)
     return game
 
@@ -82,12 +86,15 @@ def reseat(
     vacated = (seat for seat in seats if seat.member not in players)
     moved = [staying.get(player) or next(vacated) for player in players]
     came_from = [seat.number for seat in moved]
-    for deal in game.deals.all():
-        deal.points = [deal.points[number - 1] for number in came_from]
-        deal.queen = deal.queen and came_from.index(deal.queen) + 1
+    for deal in Deal.objects.filter(sheet__game=game):
+        for key, value in deal.result.items():
+            if isinstance(value, list):
+                deal.result[key] = [value[number - 1] for number in came_from]
+            elif value and key in {"seat", *game.kind.rules.picks}:
+                deal.result[key] = came_from.index(value) + 1
         deal.save()
     # Out of the way first, since no two players may share a seat even for a moment.
-    Seat.objects.filter(game=game).update(number=F("number") + LARGEST_TABLE)
+    Seat.objects.filter(game=game).update(number=F("number") + len(seats))
     for number, (seat, player) in enumerate(zip(moved, players, strict=True), 1):
         seat.number, seat.member = number, player
         seat.save()

@@ -15,7 +15,7 @@ from django.utils.text import Truncator
 
 from ..models import Season
 from ..names import short_name
-from .game import Pad
+from .sheet import GameState
 from .standings import Results, Standing
 
 T = TypeVar("T")
@@ -64,13 +64,13 @@ def race(season: Season, table: Sequence[Standing], results: Results) -> Chart |
     return _chart(series, ["", *labels])
 
 
-def totals(pad: Pad) -> Chart | None:
-    """A Cors game's totals on their way to the limit."""
-    running = pad.sheet.running
+def totals(state: GameState) -> Chart | None:
+    """A game's totals on their way to the limit."""
+    running = state.totals.running
     if not running:
         return None
-    series = [(str(s), [0, *(row[s.number - 1] for row in running)]) for s in pad.seats]
-    return _chart(series, ["", *map(str, range(1, len(running) + 1))], pad.sheet.limit)
+    series = [(str(s), [0, *(row[s.number - 1] for row in running)]) for s in state.seats]
+    return _chart(series, ["", *map(str, range(1, len(running) + 1))], state.limit)
 
 
 def _chart(

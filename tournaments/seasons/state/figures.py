@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
+from games.cors.rules import Cors, sweeper
 from tournaments.core.names import alphabetical
 from tournaments.formats.season_ranking import Result, total
-from tournaments.formats.season_sheet import sweeper
 
 from ..models import Game, Member, Season, Timba
-from .game import Pad, games_of
+from .game import games_of
+from .sheet import sheets_of
 from .standings import Results, results_of
 
 
@@ -73,14 +74,14 @@ def cors_figures(season: Season, member: Member) -> CorsFigures:
     """From the deals that count in finished games, leaving out those in which the member rested."""
     figures = CorsFigures()
     games = games_of(season).filter(
-        seats__member=member, sheet__isnull=False, state=Game.State.FINISHED
+        seats__member=member, kind__rules_key=Cors.key, state=Game.State.FINISHED
     )
-    for pad in map(Pad, games.prefetch_related("deals", "renuncis")):
-        seat = next(seat.number for seat in pad.seats if seat.member == member)
-        for deal in pad.counted:
-            if (points := deal.points[seat - 1]) is not None:
+    for state in sheets_of(games):
+        seat = next(seat.number for seat in state.seats if seat.member == member)
+        for deal in state.counted:
+            if (points := deal.result["points"][seat - 1]) is not None:
                 figures.deals += 1
                 figures.points += points
-                figures.queens += deal.queen == seat
-                figures.sweeps += sweeper(deal.points) == seat
+                figures.queens += deal.result["queen"] == seat
+                figures.sweeps += sweeper(deal.result["points"]) == seat
     return figures

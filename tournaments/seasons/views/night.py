@@ -21,7 +21,8 @@ from ..forms.people import AttendanceForm
 from ..forms.settings import TimbaForm
 from ..models import Game, Season, Timba
 from ..services import paper, results, tables, timbes
-from ..state.game import Pad, games_of, summaries
+from ..state.game import games_of, summaries
+from ..state.sheet import sheets_of
 from ..state.standings import champions, standings
 from .public import calendar_of
 
@@ -50,7 +51,7 @@ def manage(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
         is_over=season.last_day and season.last_day < season.tonight,
         timbes=calendar_of(season),
         unfinished=summaries(season, games.filter(state__in=Game.UNFINISHED)),
-        disputed=list(map(Pad, disputed.prefetch_related("deals", "renuncis"))),
+        disputed=sheets_of(disputed),
         champions=champions(standings(season)) if season.is_closed else [],
         following=Season.objects.filter(previous=season).first(),
     )
@@ -110,7 +111,8 @@ def open_table(request: HttpRequest, season: Season, actor: Actor, timba_id: int
     def save() -> HttpResponse:
         rng, scale = SystemRandom(), form.cleaned_data["scale"]
         by_lot = rng if form.cleaned_data["by_lot"] else None
-        game = tables.open_table(season, actor, timba_id, form.players, by_lot, scale)
+        kind = form.cleaned_data.get("kind")
+        game = tables.open_table(season, actor, timba_id, form.players, by_lot, scale, kind)
         return redirect("seasons:pad", season.slug, game.pk)
 
     title = _("Open a Cors table")
@@ -126,7 +128,7 @@ def copy_sheet(request: HttpRequest, season: Season, actor: Actor, timba_id: int
 
     def save() -> HttpResponse:
         data = form.cleaned_data
-        options = {"as_totals": data["as_totals"], "scale": data["scale"]}
+        options = {"as_totals": data["as_totals"], "scale": data["scale"], "kind": data.get("kind")}
         game = paper.copy_sheet(season, actor, timba_id, form.players, data["deals"], **options)
         return redirect("seasons:pad", season.slug, game.pk)
 

@@ -11,7 +11,8 @@ from tournaments.formats.season_points import DEFAULT_SCALES
 
 from ..models import Game, Season, Timba
 from ..state import charts, figures
-from ..state.game import Pad, games_of, placings, summaries
+from ..state.game import games_of, placings, summaries
+from ..state.sheet import sheet_of
 from ..state.standings import champions, rank, results_of
 from ..tables import StandingsTable
 
@@ -67,8 +68,8 @@ def game_page(request: HttpRequest, season: Season, game_id: int) -> HttpRespons
     game = get_object_or_404(games_of(season).exclude(state=Game.State.VOID), pk=game_id)
     context: dict[str, object] = {"game": game, "placings": placings(season, game)}
     if game.sheet_id:
-        pad = Pad(game)
-        context |= {"pad": pad, "chart": charts.totals(pad)}
+        state = sheet_of(game)
+        context |= {"state": state, "chart": charts.totals(state)}
     return render(request, "seasons/game.html", context)
 
 

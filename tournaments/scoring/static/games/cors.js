@@ -1,6 +1,7 @@
 // Typing a deal: the last count fills itself in, and one tap gives a player all 26.
 
 const HEARTS = 13;
+const QUEEN = 13;
 const filledIn = new WeakSet();
 
 const counts = (form) => [...form.querySelectorAll(".takings [type=number]:enabled")];
@@ -33,11 +34,22 @@ function sweep(row) {
     input.value = row.contains(input) ? HEARTS : 0;
     filledIn.add(input);
   }
-  row.querySelector("[name=queen]").click();
+  row.querySelector("[name=queen]").checked = true;
   row.querySelector("[type=number]").dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function prepareTakings() {
+function points(fields) {
+  const hearts = Object.entries(fields).filter(([name]) => name.startsWith("hearts_"));
+  const rest = hearts.reduce((left, [, count]) => left - Number(count), HEARTS);
+  const taken = hearts.map(([name, count]) => {
+    const seat = name.replace("hearts_", "");
+    return [seat, (count === "" ? rest : Number(count)) + (seat === fields.queen ? QUEEN : 0)];
+  });
+  const isSweep = taken.some(([, points]) => points === HEARTS + QUEEN);
+  return taken.map(([seat, points]) => [seat, isSweep ? HEARTS + QUEEN - points : points]);
+}
+
+function draw() {
   for (const button of document.querySelectorAll("[data-sweep]")) button.hidden = false;
   for (const takings of document.querySelectorAll(".takings")) checkSum(takings.closest("form"));
 }
@@ -53,5 +65,5 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches(".takings [type=number]")) target.select();
 });
 
-document.addEventListener("cccj:turn", prepareTakings);
-prepareTakings();
+draw();
+window.cccjGame = { points, draw };

@@ -1,0 +1,176 @@
+"""The pad of a season's game.
+
+A deal's result is what its game's rules make it. A renunci's has the number of the `seat` that
+pays, and `was_false` if that is an accuser who was wrong.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.registry import CARD_GAMES
+from games.rules import Impossible, Result, Typed
+from tournaments.core.actions import Actor, Refusal
+from tournaments.core.consent import Consent
+from tournaments.records.seating import Seating
+from tournaments.scoring.models import Deal
+from tournaments.scoring.pad import Pad
+
+from .forms.pad import DealForm
+from .models import Game, Season, Seat
+from .names import short_name
+from .services.checks import check_open, stale
+from .state.game import Placing, games_of, placings
+from .state.sheet import GameState, sheet_of
+
+
+class GamePad(Pad):
+    subject = "game"
+    template = "seasons/pad.html"
+
+    competition: Season
+    state: GameState
+
+    def __init__(self, season: Season, actor: Actor, table_id: int) -> None:
+        super().__init__(season, actor, table_id)
+        game = games_of(season).exclude(sheet=None).get(pk=table_id)
+        self.state, self.sheet_id, self.game = (
+            sheet_of(game),
+            game.sheet_id or 0,
+            game.kind.rules_key,
+        )
+
+    @property
+    def placings(self) -> list[Placing]:
+        return placings(self.competition, self.state.game)
+
+    @property
+    def takes_records(self) -> bool:
+        return self.game in CARD_GAMES
+
+    def form(self, data: Any) -> DealForm:
+        return DealForm(self.state, data)
+
+    def for_script(self) -> dict[str, object]:
+        state = self.state
+        ids = {seat.number: seat.pk for seat in state.seats}
+        return {
+            "names": {seat.pk: short_name(seat, state.seats) for seat in state.seats},
+            "totals": {seat.pk: seat.score for seat in state.seats},
+            "limit": state.limit,
+            "penalty": state.rules.penalty,
+            "turns": [
+                {
+                    "dealer": ids[turn.dealer],
+                    "resting": [ids[seat] for seat in turn.resting],
+                    "note": turn.note and _(turn.note),
+                    "receivers": {ids[a]: ids[b] for a, b in turn.receivers.items()},
+                }
+                for turn in state.turns
+            ],
+        }
+
+    def read(self, number: int, typed: Typed) -> Result:
+        """`typed` names seats by id, which outlasts a change of seats."""
+        self.check_not_over(number)
+        picks = {name: self.seat_in(number, seat).number for name, seat in typed.picks.items()}
+        counts = {}
+        for name, by_seat in typed.counts.items():
+            for seat in filter(by_seat.get, by_seat):
+                self.seat_in(number, seat)
+            counts[name] = {s.number: by_seat.get(s.pk) for s in self.state.playing(number)}
+        with refusing_the_impossible():
+            return self.state.rules.score(len(self.state.seats), number, Typed(counts, picks))
+
+    def checked(self, number: int, result: Result) -> Result:
+        self.check_not_over(number)
+        for seat, points in zip(self.state.seats, result["points"], strict=True):
+            if points is not None:
+                self.seat_in(number, seat.pk)
+        return result
+
+    def check_not_over(self, number: int) -> None:
+        if (end := self.state.totals.ends_at) and number >= self.state.next_number:
+            raise Refusal("game-over", _("The game ended with deal %(number)s.") % {"number": end})
+
+    def seat_in(self, number: int, seat_id: int) -> Seat:
+        """The seat, if it plays in that deal."""
+        seat = next((seat for seat in self.state.seats if seat.pk == seat_id), None)
+        if seat is None:
+            raise stale()
+        if seat not in self.state.playing(number):
+            message = _("%(name)s rests in deal %(number)s, and so takes no points.")
+            raise Refusal("resting", message % {"name": seat, "number": number})
+        return seat
+
+    def agree(self, earlier: Result, later: Result) -> bool:
+        return all(was in (None, later[key]) for key, was in earlier.items() if key != "was_false")
+
+    def _seating(self, number: int) -> Seating:
+        if not self.takes_records:
+            raise Deal.DoesNotExist
+        seats = self.state.seats
+        return Seating(self.game, list(map(str, seats)), number, [s.member_id for s in seats])
+
+    def check_may_change(self) -> None:
+        check_open(self.competition)
+        if self.state.game.state in (Game.State.ABANDONED, Game.State.VOID):
+            raise Refusal("game-stopped", _("This game has been abandoned or struck out."))
+
+    def added(self) -> None:
+        self._store_totals()
+
+    @contextmanager
+    def changing(self, consent: Consent, notes: Sequence[str] = ()) -> Iterator[None]:
+        ended_at = self.state.totals.ends_at
+        yield
+        after = self._store_totals()
+        consent.require([*notes, *([] if after.totals.ends_at == ended_at else [_ending(after)])])
+
+    def close_gap(self, removed: Deal) -> None:
+        """The last deal leaves none. Renuncis that were called after it go with it."""
+        if removed != self.state.deals[-1]:
+            raise Refusal("not-the-last", _("Only the last deal can be taken back."))
+        later = Deal.objects.filter(sheet=self.sheet_id, number__gt=removed.number, penalty__gt=0)
+        later.filter(state=Deal.State.COUNTS).update(state=Deal.State.REMOVED)
+        later.filter(state=Deal.State.DISPUTED).update(state=Deal.State.VOID)
+
+    def facts(self, deal: Deal) -> dict[str, object]:
+        facts = {"game": self.state.game, "number": deal.number, "points": self.state.figures(deal)}
+        return {**facts, "name": self.state.payer(deal).member} if deal.penalty else facts
+
+    def _store_totals(self) -> GameState:
+        """The game ends itself at the limit, or reopens."""
+        state = sheet_of(self.state.game)
+        for seat, total in zip(state.seats, state.totals.now, strict=True):
+            seat.score = total
+        Seat.objects.bulk_update(state.seats, ["score"])
+        game = state.game
+        if state.play_has_stopped != (game.state == Game.State.FINISHED):
+            game.state = Game.State.FINISHED if state.play_has_stopped else Game.State.PLAYING
+            game.save(update_fields=["state"])
+        return state
+
+
+@contextmanager
+def refusing_the_impossible() -> Iterator[None]:
+    try:
+        yield
+    except Impossible as fault:
+        raise Refusal(fault.code, _(fault.wording) % fault.facts) from None
+
+
+def _ending(state: GameState) -> str:
+    if (end := state.totals.ends_at) is None:
+        return _("Nobody will be at the limit any more, so the game reopens.")
+    message = _("The game will end with deal %(number)s.") % {"number": end}
+    if spare := len(state.deals) - end:
+        message += " " + ngettext(
+            "%(count)s later deal stays on the sheet, but does not count.",
+            "%(count)s later deals stay on the sheet, but do not count.",
+            spare,
+        ) % {"count": spare}
+    return message
