@@ -20,7 +20,7 @@ from . import columns as c
 from .cells import BadCell
 from .columns import Term, index, keyword
 from .importing import NAME_COLUMNS, Options, full_name
-from .reading import Row, Sheet
+from .reading import Row, Worksheet
 
 DETAILS = [
     *(c.EMAIL, c.PHONE, c.DESK, c.PAID, c.WAIVED, c.CURRENCY, c.PAID_AT),
@@ -55,7 +55,7 @@ class Entrant:
 
 
 class EntryReader:
-    def __init__(self, event: Event, sheet: Sheet, options: Options) -> None:
+    def __init__(self, event: Event, sheet: Worksheet, options: Options) -> None:
         self.event, self.sheet, self.now = event, sheet, timezone.now()
         self.desks = list(event.desks.all())
         self.read_date = sheet.date_reader(c.REGISTERED, event.zone, options.date_order)

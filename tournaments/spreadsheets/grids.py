@@ -30,14 +30,14 @@ _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _COLOUR_CODES = re.compile(r"\x1b\[[\d;]*m")
 
-Line = tuple[int, list[str]]
+RawRow = tuple[int, list[str]]
 
 
 @dataclass
 class Grid:
     """The rows that hold something, numbered as a spreadsheet shows them and read on demand."""
 
-    lines: Iterator[Line]
+    rows: Iterator[RawRow]
     separator: str = ""
     sheet_name: str = ""
 
@@ -54,7 +54,7 @@ def grids(data: bytes) -> list[Grid]:
     if data.startswith(_ZIP):
         book = _open_workbook(data)
         return [
-            Grid(_workbook_lines(book, sheet.title), sheet_name=sheet.title)
+            Grid(_workbook_rows(book, sheet.title), sheet_name=sheet.title)
             for sheet in book.worksheets[:MAX_SHEETS]
             if sheet.sheet_state == "visible"
         ]
@@ -67,10 +67,10 @@ def grids(data: bytes) -> list[Grid]:
     separators = SEPARATORS
     if hint := re.match(r'(?i)"?sep=([^\r\n"])"?[;,\t]*(\r\n?|\n)', text):
         separators, text = hint[1] + SEPARATORS, text[hint.end() :]
-    return [Grid(_text_lines(text, separator), separator) for separator in separators]
+    return [Grid(_text_rows(text, separator), separator) for separator in separators]
 
 
-def _text_lines(text: str, separator: str) -> Iterator[Line]:
+def _text_rows(text: str, separator: str) -> Iterator[RawRow]:
     rows = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True)
     number = 0
     try:
@@ -97,7 +97,7 @@ def _open_workbook(data: bytes) -> "Workbook":
     raise Refusal("file-too-large", message % {"limit": MAX_UNPACKED_BYTES // MEGABYTE})
 
 
-def _workbook_lines(book: "Workbook", title: str) -> Iterator[Line]:
+def _workbook_rows(book: "Workbook", title: str) -> Iterator[RawRow]:
     sheet = book[title]
     sheet.reset_dimensions()  # Some programs state a wrong size, which would hide rows.
     try:

@@ -14,7 +14,7 @@ from tournaments.core.names import matches
 from .cells import is_blank
 from .columns import NAME, PLAYER, SECOND_SURNAME, SURNAME
 from .dates import DateOrder
-from .reading import Row, Sheet
+from .reading import Row, Worksheet
 
 C = TypeVar("C", bound=Competition)
 
@@ -75,7 +75,7 @@ def run(
     return report
 
 
-def full_name(sheet: Sheet, row: Row) -> str | None:
+def full_name(sheet: Worksheet, row: Row) -> str | None:
     """A person's name, from one column or from first name and surname apart."""
     if all(is_blank(row[column]) for column in NAME_COLUMNS):
         sheet.reject(row, _("The name is missing."))

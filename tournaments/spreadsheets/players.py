@@ -10,10 +10,10 @@ from tournaments.core.names import fold, listing
 from tournaments.seasons.models import Member, Season
 from tournaments.seasons.services.members import enrol
 
-from .reading import Row, Sheet
+from .reading import Row, Worksheet
 
 
-def find_members(season: Season, sheet: Sheet, mentions: dict[str, Row]) -> dict[str, Member]:
+def find_members(season: Season, sheet: Worksheet, mentions: dict[str, Row]) -> dict[str, Member]:
     """The member for each name, given with its first row. Unknown players become members."""
     exact = {str(member): member for member in season.members.all()}
     alike = defaultdict(list)

@@ -19,7 +19,7 @@ from . import dates
 from .cells import BadCell, check_length, is_blank
 from .columns import TOTAL, Term, heading_keyword, index, keyword
 from .escaping import unescape
-from .grids import Grid, Line, grids
+from .grids import Grid, RawRow, grids
 
 T = TypeVar("T")
 
@@ -66,7 +66,7 @@ class Row:
 
 
 @dataclass
-class Sheet:
+class Worksheet:
     """A file's table. `notes` tell the importer what was passed over."""
 
     headings: dict[Term, str]
@@ -116,14 +116,14 @@ class _Header:
     number: int
     cells: list[str]
     columns: list[Term | None]
-    below: list[Line]
+    below: list[RawRow]
 
     @property
     def known(self) -> set[Term]:
         return {column for column in self.columns if column}
 
 
-def read(data: bytes, columns: Sequence[Term], needs: Sequence[Sequence[Term]]) -> Sheet:
+def read(data: bytes, columns: Sequence[Term], needs: Sequence[Sequence[Term]]) -> Worksheet:
     """Read the table that has these columns, among them at least one of each group in `needs`."""
     known = index(*columns)
     headers = [header for grid in grids(data) if (header := _find_header(grid, known))]
@@ -131,17 +131,17 @@ def read(data: bytes, columns: Sequence[Term], needs: Sequence[Sequence[Term]]) 
     if not complete:
         raise _missing_columns(max((h.known for h in headers), key=len, default=set()), needs)
     header = max(complete, key=lambda h: (len(h.known), len(h.cells) if h.grid.separator else 0))
-    sheet = Sheet({c: text for c, text in zip(header.columns, header.cells, strict=True) if c})
+    sheet = Worksheet({c: text for c, text in zip(header.columns, header.cells, strict=True) if c})
     _check_headings(sheet, header)
     if header.grid.sheet_name and len(complete) > 1:
         note = _("Only one sheet of the workbook was read: %(name)s.")
         sheet.notes.append(note % {"name": header.grid.sheet_name})
-    lines = [*header.below, *islice(header.grid.lines, MAX_ROWS + 1 - len(header.below))]
-    if len(lines) > MAX_ROWS:
+    rows = [*header.below, *islice(header.grid.rows, MAX_ROWS + 1 - len(header.below))]
+    if len(rows) > MAX_ROWS:
         message = _("The file has more than %(limit)s rows.")
         raise Refusal("too-many-rows", message % {"limit": MAX_ROWS})
-    for line in lines:
-        _add_row(sheet, header, line, is_last=line is lines[-1])
+    for raw in rows:
+        _add_row(sheet, header, raw, is_last=raw is rows[-1])
     if not sheet.rows and not sheet.faults:
         raise Refusal("no-rows", _("The file has headings, but no rows below them."))
     return sheet
@@ -149,7 +149,7 @@ def read(data: bytes, columns: Sequence[Term], needs: Sequence[Sequence[Term]]) 
 
 def _find_header(grid: Grid, known: dict[str, Term]) -> _Header | None:
     """The first of the top rows with the most headings that we know; above it is a title."""
-    top = list(islice(grid.lines, MAX_ROWS_ABOVE + 1))
+    top = list(islice(grid.rows, MAX_ROWS_ABOVE + 1))
     candidates = []
     for position, (number, cells) in enumerate(top, 1):
         texts = [tidy(cell[:MAX_CELL_LENGTH]) for cell in cells]
@@ -165,7 +165,7 @@ def _missing_columns(found: set[Term], needs: Sequence[Sequence[Term]]) -> Refus
     return Refusal("missing-columns", message % {"columns": ", ".join(missing)})
 
 
-def _check_headings(sheet: Sheet, header: _Header) -> None:
+def _check_headings(sheet: Worksheet, header: _Header) -> None:
     ignored = []
     for position, (column, text) in enumerate(zip(header.columns, header.cells, strict=True)):
         if column is None:
@@ -179,8 +179,8 @@ def _check_headings(sheet: Sheet, header: _Header) -> None:
         sheet.notes.append(_("Columns that were not read: %(columns)s") % {"columns": names})
 
 
-def _add_row(sheet: Sheet, header: _Header, line: Line, *, is_last: bool) -> None:
-    number, cells = line
+def _add_row(sheet: Worksheet, header: _Header, raw: RawRow, *, is_last: bool) -> None:
+    number, cells = raw
     texts = [unescape(tidy(cell)) for cell in cells]
     row = Row(number, {c: text for c, text in zip(header.columns, texts, strict=False) if c})
     filled = [text for text in row.cells.values() if text]

@@ -23,14 +23,14 @@ from .cells import BadCell
 from .columns import DATE, GAME, MATCH, NAME, PLACE, PLAYER, SCALE, SCORE, keyword
 from .importing import NAME_COLUMNS, Item, Options, Report, full_name
 from .players import find_members
-from .reading import Row, Sheet, read
+from .reading import Row, Worksheet, read
 
 COLUMNS = [DATE, MATCH, GAME, *NAME_COLUMNS, SCORE, PLACE, SCALE]
 NEEDS = [[DATE], [MATCH], [GAME], [PLAYER, NAME], [SCORE, PLACE]]
 
 
 @dataclass(frozen=True)
-class Line:
+class PlayerResult:
     """One player's row in a game."""
 
     row: Row
@@ -41,7 +41,7 @@ class Line:
     scale: str | None
 
 
-Games = dict[tuple[date, int], list[Line]]
+Games = dict[tuple[date, int], list[PlayerResult]]
 
 
 @action(Role.ORGANISER)
@@ -52,17 +52,19 @@ def import_results(season: Season, actor: Actor, data: bytes, options: Options) 
     # A game that lacks a faulty row would be blamed for faults that it does not have.
     sheet.refuse_if_faulty()
     mentions: dict[str, Row] = {}
-    for lines in games.values():
-        mentions |= {line.player: line.row for line in lines if line.player not in mentions}
+    for results in games.values():
+        mentions |= {
+            result.player: result.row for result in results if result.player not in mentions
+        }
     members = find_members(season, sheet, mentions)
     sheet.refuse_if_faulty()
     report = Report([_("Date"), _("No."), _("Game"), _("Result")], notes=sheet.notes)
     stored = _stored_games(season)
-    for (day, number), lines in games.items():
-        if not _agree(sheet, lines):
+    for (day, number), results in games.items():
+        if not _agree(sheet, results):
             continue
-        first, finishes = lines[0], _finishes(sheet, lines, members)
-        scale = next((line.scale for line in lines if line.scale), "")
+        first, finishes = results[0], _finishes(sheet, results, members)
+        scale = next((result.scale for result in results if result.scale), "")
         try:
             if earlier := stored.get((day, number)):
                 _check_same(season, earlier, first.kind, finishes, scale)
@@ -80,7 +82,7 @@ def import_results(season: Season, actor: Actor, data: bytes, options: Options) 
     return report
 
 
-def _read_games(season: Season, sheet: Sheet, options: Options) -> Games:
+def _read_games(season: Season, sheet: Worksheet, options: Options) -> Games:
     kinds = list(season.kinds.all())
     _fill_down(sheet)
     read_date = sheet.date_reader(DATE, season.zone, options.date_order)
@@ -95,11 +97,11 @@ def _read_games(season: Season, sheet: Sheet, options: Options) -> Games:
         if cells.is_blank(row[SCORE]) and cells.is_blank(row[PLACE]):
             sheet.reject(row, _("The player has neither a score nor a place."))
         if when and number and kind and player:
-            games[when.date(), number].append(Line(row, kind, player, score, place, scale))
+            games[when.date(), number].append(PlayerResult(row, kind, player, score, place, scale))
     return games
 
 
-def _fill_down(sheet: Sheet) -> None:
+def _fill_down(sheet: Worksheet) -> None:
     """People write a date once for an evening and a game once for its players, or merge cells.
 
     In a column that repeats its values from row to row, an empty cell is a slip, and stays one.
@@ -128,32 +130,34 @@ def _scale(text: str) -> str:
         raise BadCell(_("Write the points from first place to last, such as 10/7/5/2.")) from None
 
 
-def _agree(sheet: Sheet, lines: list[Line]) -> bool:
+def _agree(sheet: Worksheet, results: list[PlayerResult]) -> bool:
     """Whether the rows of one game name the same game and the same scale."""
     before = len(sheet.faults)
-    scaled = next((line for line in lines if line.scale), lines[0])
-    for line in lines:
-        if line.kind != lines[0].kind:
+    scaled = next((result for result in results if result.scale), results[0])
+    for result in results:
+        if result.kind != results[0].kind:
             cause = _("Row %(row)s has the same date and number, but another game.")
-            sheet.reject(line.row, cause % {"row": lines[0].row.number})
-        elif line.scale not in {None, scaled.scale}:
+            sheet.reject(result.row, cause % {"row": results[0].row.number})
+        elif result.scale not in {None, scaled.scale}:
             cause = _("Row %(row)s gives this game another scale.")
-            sheet.reject(line.row, cause % {"row": scaled.row.number})
+            sheet.reject(result.row, cause % {"row": scaled.row.number})
     return len(sheet.faults) == before
 
 
-def _finishes(sheet: Sheet, lines: list[Line], members: dict[str, Member]) -> list[Finish]:
+def _finishes(
+    sheet: Worksheet, results: list[PlayerResult], members: dict[str, Member]
+) -> list[Finish]:
     """Scores say more than places, so they are kept unless the places contradict them."""
-    by_score = [Finish(members[line.player], score=line.score) for line in lines]
-    by_place = [Finish(members[line.player], place=line.place) for line in lines]
-    if any(line.place is None for line in lines):
+    by_score = [Finish(members[result.player], score=result.score) for result in results]
+    by_place = [Finish(members[result.player], place=result.place) for result in results]
+    if any(result.place is None for result in results):
         return by_score
-    if any(line.score is None for line in lines):
+    if any(result.score is None for result in results):
         return by_place
-    if _places(lines[0].kind, by_score) == _places(lines[0].kind, by_place):
+    if _places(results[0].kind, by_score) == _places(results[0].kind, by_place):
         return by_score
     note = _("Row %(row)s: the scores and the places disagree, and the places were used.")
-    sheet.notes.append(note % {"row": lines[0].row.number})
+    sheet.notes.append(note % {"row": results[0].row.number})
     return by_place
 
 
