@@ -4,37 +4,14 @@ import codecs
 import io
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO, Literal
 
 MAX_LINE_LENGTH = 10_000
 _BLOCK = 64 * 1024
 _LONG_RUN = re.compile(r"((?:[^\w\x00-\x7f]|[\uff9e\uff9f]){32})")
-
-# The Baltic and Western code pages use the same bytes for č and è, ē and ç, ķ and í, ļ and ï,
-# ņ and ò. In each pair one is a vowel and the other is not, so the neighbours tell them apart.
-_UNLIKELY = {
-    "cp1257": re.compile(
-        r"""
-        [^\x00-\x7fāčēģīķļņšūž]
-        | [čķļņ](?![aāeēiīouūčģķļņšžjk]|sk|(?<=ļ)v|\b)
-        | [bcdfghjmpqvxz][čķ] | [lr]ķ[ao]
-        | [^aāeēiīouū][čķļņ]\b
-        | ē[aeiou] | [aeiou]ē | \w{3}enē\b
-        """,
-        re.VERBOSE,
-    ),
-    "cp1252": re.compile(
-        r"""
-        [^\x00-\x7fàáçèéíïñòóúü]
-        | ç(?![aàoòóuú]|s?\b) | [^aeiounrl\W]ç
-        | (?<![aeiou])ï | ï[aeou](?!\b|[nv]) | ï(j|sk)
-        | [èò][aeou] | (?<![gq])[au][èò] | [èò]i\b
-        | í[eiu] | ií | \bí[aeiou]
-        """,
-        re.VERBOSE,
-    ),
-}
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_CODE_PAGES = {"lv": ["cp1257", "cp1251"], "ca": ["cp1252"]}
 
 
 def normalise(text: str, form: Literal["NFC", "NFKC", "NFKD"] = "NFC") -> str:
@@ -45,22 +22,45 @@ def normalise(text: str, form: Literal["NFC", "NFKC", "NFKD"] = "NFC") -> str:
     return "".join(unicodedata.normalize(form, piece) for piece in _LONG_RUN.split(text))
 
 
-def decode(data: bytes) -> str:
-    """Read UTF-8, UTF-16 or a Windows Baltic or Western code page as composed (NFC) text.
+def detect(data: bytes, language: str = "") -> str:
+    """The likeliest encoding: UTF-8, UTF-16 or a Windows code page used with this language."""
+    import chardet  # Only bytes need it, and it takes memory.
 
-    It never fails: a byte that makes no sense becomes U+FFFD.
+    pages = _CODE_PAGES.get(language, ["cp1257", "cp1251", "cp1252"])
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,  # The first accent may come late.
+        include_encodings=_UNICODE + pages,
+        no_match_encoding="utf-8",
+        compat_names=False,
+    )
+    return (found["encoding"] or "utf-8").removesuffix("-sig")
+
+
+def decode(data: bytes, encoding: str | None = None, *, language: str = "") -> str:
+    """Composed (NFC) text, without a byte order mark.
+
+    Bytes that do not fit a named encoding raise `UnicodeError`. Without a name it never fails:
+    a byte that makes no sense becomes U+FFFD.
     """
-    return normalise(data.decode(_encoding_of(data), "replace"))
+    text = data.decode(encoding or detect(data, language), "strict" if encoding else "replace")
+    return normalise(text.removeprefix("\ufeff"))
 
 
-def decode_lines(stream: BinaryIO) -> Iterator[str]:
-    """Decode a stream of any length, line by line and in constant memory.
+def decode_lines(
+    stream: BinaryIO,
+    encoding: str | None = None,
+    *,
+    on_encoding: Callable[[str], object] = lambda name: None,
+) -> Iterator[str]:
+    """Decode a stream of any length as `decode` does, line by line and in constant memory.
 
     A line is cut just past `MAX_LINE_LENGTH`, so the reader can still tell that it was too long.
+    `on_encoding` is called with the encoding once it is known.
     """
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     rest = ""
-    for text in _decode_blocks(stream):
+    for text in _decode_blocks(stream, encoding, on_encoding):
         *whole, rest = (rest + newlines.decode(text)).split("\n")
         rest = rest[: MAX_LINE_LENGTH + 1]
         for line in whole:
@@ -69,38 +69,19 @@ def decode_lines(stream: BinaryIO) -> Iterator[str]:
         yield normalise(rest)
 
 
-def _decode_blocks(stream: BinaryIO) -> Iterator[str]:
+def _decode_blocks(
+    stream: BinaryIO, encoding: str | None, on_encoding: Callable[[str], object]
+) -> Iterator[str]:
     decoder = None
     # A block runs on to the end of its line, so that no guess rests on half a letter.
     while block := stream.read(_BLOCK) + stream.readline(_BLOCK):
-        if decoder is None and (not block.isascii() or b"\0" in block):
-            decoder = codecs.getincrementaldecoder(_encoding_of(block))("replace")
-        yield decoder.decode(block) if decoder else block.decode("ascii")
+        if decoder:
+            yield decoder.decode(block)
+        elif not encoding and block.isascii() and b"\0" not in block:
+            yield block.decode("ascii")
+        else:
+            on_encoding(name := encoding or detect(block))
+            decoder = codecs.getincrementaldecoder(name)("strict" if encoding else "replace")
+            yield decoder.decode(block).removeprefix("\ufeff")
     if decoder:
         yield decoder.decode(b"", final=True)
-
-
-def _encoding_of(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a mark, UTF-16 shows by the zero in one half of every Latin letter.
-    head = data[:_BLOCK]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if abs(even - odd) > len(head) / 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    if _is_mostly_utf8(data):
-        return "utf-8-sig"
-    return min(_UNLIKELY, key=lambda page: _oddities(data, page))
-
-
-def _is_mostly_utf8(data: bytes) -> bool:
-    """One damaged byte must not turn every other letter of a UTF-8 file into nonsense."""
-    text = data.decode("utf-8", "replace")
-    damaged = text.count("\ufffd") - data.count("\ufffd".encode())
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    return damaged <= beyond_ascii / 2
-
-
-def _oddities(data: bytes, page: str) -> int:
-    # Dashes, quotes and the euro sign are alike in both pages, so they count against both.
-    return len(_UNLIKELY[page].findall(data.decode(page, "replace").lower()))

@@ -21,18 +21,41 @@ def test_unicode_is_read_with_or_without_a_mark(encoding):
 
 
 @pytest.mark.parametrize(
-    ("names", "page"), [(LATVIAN, "cp1257"), (CATALAN, "cp1252")], ids=["Baltic", "Western"]
+    ("data", "language", "name"),
+    [
+        (b"\xc8\xe2\xe0\xed \xcf\xe5\xf2\xf0\xee\xe2", "lv", "Иван Петров"),
+        (b"\xc8\xe2\xe0\xed \xcf\xe5\xf2\xf0\xee\xe2", "en", "Иван Петров"),
+        (b"Andris Bu\xefs", "lv", "Andris Buļs"),
+        (b"Llu\xefsa Puig", "ca", "Lluïsa Puig"),
+    ],
 )
-def test_a_single_name_is_enough_to_tell_the_windows_code_page(names, page):
-    assert [decode(name.encode(page)) for name in names.split()] == names.split()
+def test_a_single_name_is_read_in_a_code_page_of_its_language(data, language, name):
+    assert decode(b"name\n" + data, language=language) == f"name\n{name}"
+
+
+@pytest.mark.parametrize(("text", "page"), [(LATVIAN, "cp1257"), (CATALAN, "cp1252")])
+def test_a_list_of_names_needs_no_language(text, page):
+    assert decode(text.encode(page)) == text
+
+
+def test_a_named_encoding_is_obeyed():
+    assert decode(b"Bu\xefs", "cp1252", language="lv") == "Buïs"
+    assert list(decode_lines(io.BytesIO(b"Bu\xefs"), "cp1251")) == ["Buпs"]
 
 
 def test_decomposed_letters_are_composed():
     assert decode(unicodedata.normalize("NFD", "Bērziņš").encode()) == "Bērziņš"
 
 
-def test_one_damaged_byte_leaves_the_rest_of_a_utf8_file_intact():
-    assert decode("Jānis Bērziņš".encode() + b"\xff") == "Jānis Bērziņš\ufffd"
+def test_bytes_that_fit_nothing_are_replaced_unless_the_encoding_was_named():
+    assert decode(b"Anna \x81 Puig", language="ca") == "Anna \ufffd Puig"
+    with pytest.raises(UnicodeError):
+        decode(b"Anna \x81 Puig", "utf-8")
+
+
+def test_a_long_file_is_read_when_its_first_accent_comes_late():
+    text = "plain\n" * 50_000 + "Jānis"
+    assert decode(text.encode("cp1257"), language="lv") == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1257", "utf-16", "utf-16-le"])

@@ -20,8 +20,9 @@ ILLEGAL = HEAD + "1 attack 7H\n2 beat 7H 6H\n"
 VALID = str(bots.play_cukas(("Anna", "Jānis"), 1, Random(1)))
 
 
-def upload(client, data):
-    return client.post("/records/", {"file": SimpleUploadedFile("deal.txt", data)}).text
+def upload(client, data, language="en"):
+    form = {"file": SimpleUploadedFile("deal.txt", data)}
+    return client.post("/records/", form, headers={"accept-language": language}).text
 
 
 @pytest.fixture
@@ -36,9 +37,17 @@ def test_the_offending_line_is_marked_and_numbered_as_in_the_text(client):
     assert '<li value="8" class="offending"><mark>2 beat 7H 6H</mark>' in page
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1257"])
-def test_an_upload_is_read_in_any_usual_encoding(client, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_upload_is_read_in_any_unicode_encoding(client, encoding):
     assert "Jānis cannot cover" in upload(client, ILLEGAL.replace("\n", "\r\n").encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("language", "page", "name"), [("lv", "cp1257", "Jānis"), ("ca", "cp1252", "Dídac")]
+)
+def test_an_upload_is_read_in_the_code_page_of_the_pages_language(client, language, page, name):
+    data = ILLEGAL.replace("Jānis", name).encode(page)
+    assert f"players: Anna, {name}" in upload(client, data, language)
 
 
 def test_more_than_a_megabyte_is_refused(client):

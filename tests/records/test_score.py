@@ -4,7 +4,7 @@ import io
 import json
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from games.cards import RANKS
 
@@ -75,3 +75,18 @@ def test_a_missing_file_is_named_and_does_not_stop_the_others(score, tmp_path):
 def test_empty_input_is_not_a_success(score):
     status, lines, _ = score("", "--json")
     assert (status, json.loads(lines[0])["status"]) == (1, "unreadable")
+
+
+def test_a_named_encoding_is_obeyed_and_noted(score, tmp_path):
+    path = tmp_path / "deal.txt"
+    path.write_bytes(sweep(players="Anna, Biel, Carla, Иван").encode("cp1251"))
+    _, lines, errors = score("", "--encoding", "windows-1251", str(path))
+    assert "Иван 26" in lines[0]
+    assert "Read as cp1251" in errors
+
+
+def test_a_wrong_or_unknown_encoding_is_one_clear_message(score):
+    status, _, errors = score(sweep(), "--encoding", "utf-8")
+    assert (status, errors) == (2, "-: The file is not in the encoding utf-8. Choose another.\n")
+    with pytest.raises(CommandError, match="“latvian” is not a text encoding"):
+        score(sweep(), "--encoding", "latvian")

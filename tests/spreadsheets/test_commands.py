@@ -69,3 +69,32 @@ def test_a_missing_file_or_folder_is_one_clear_message(tmp_path):
         cccj("import_entrants", "cup", tmp_path / "none.csv")
     with pytest.raises(CommandError, match="cannot be written"):
         cccj("export_entrants", "cup", "--output", tmp_path / "none" / "list.csv")
+
+
+@pytest.mark.parametrize(
+    ("language", "options", "name"),
+    [
+        ("lv", [], "Andris Buļs"),
+        ("ca", [], "Andris Buïs"),
+        ("ca", ["--encoding=1257"], "Andris Buļs"),
+    ],
+)
+def test_the_code_page_follows_the_language_unless_it_is_named(tmp_path, language, options, name):
+    event, path = make_event(language=language), tmp_path / "list.csv"
+    path.write_bytes(b"name\nAndris Bu\xefs")
+    cccj("import_entrants", "cup", path, *options)
+    assert event.entries.get().name == name
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"),
+    [
+        ("latvian", "“latvian” is not a text encoding"),
+        ("base64", "“base64” is not a text encoding"),
+        ("ascii", "not in the encoding ascii"),
+    ],
+)
+def test_a_wrong_or_unknown_encoding_is_one_clear_message(encoding, message):
+    a_season()
+    with pytest.raises(CommandError, match=message):
+        cccj("import_results", "club", SAMPLES / "results-2004.csv", "--encoding", encoding)

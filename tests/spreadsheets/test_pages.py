@@ -33,6 +33,21 @@ def test_a_file_is_previewed_then_imported_once_and_not_kept():
     assert not Upload.objects.get().data
 
 
+def test_the_preview_names_the_encoding_and_takes_another_for_the_same_upload():
+    event = make_event(language="lv")
+    client = client_as(event, "organiser")
+    preview = send(client, b"name\nLlu\xefsa Puig")
+    address = preview.redirect_chain[-1][0]
+    assert "Lluļsa Puig" in preview.text
+    assert "Encoding: Baltic (Windows-1257)" in preview.text
+    assert 'href="?encoding=cp1252"' in preview.text
+    refusal = client.get(f"{address}?encoding=utf-8").text
+    assert "not in the encoding utf-8" in refusal
+    assert 'href="?encoding=cp1252"' in refusal
+    client.post(f"{address}?encoding=cp1252")
+    assert event.entries.get().name == "Lluïsa Puig"
+
+
 def test_a_file_that_was_never_imported_is_forgotten_after_an_hour():
     client = client_as(make_event(), "organiser")
     address = send(client, sample("entrants.csv")).redirect_chain[-1][0]

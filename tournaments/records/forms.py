@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 import games
@@ -53,7 +54,7 @@ class TextForm(forms.Form):
             return None
         if (file.size or 0) > MAX_BYTES:
             raise forms.ValidationError(TOO_BIG)
-        text = decode(file.read())
+        text = decode(file.read(), language=get_language())
         if "\0" in text:
             raise forms.ValidationError(
                 _("This is not a text file. Save the record as plain text.")

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.actions import COMMAND_LINE, Refusal
 from tournaments.core.commands import CccjCommand
+from tournaments.core.encodings import ENCODING_HELP, codec_name, encoding_note
 
 from . import importing
 from .dates import DateOrder
-from .grids import MAX_BYTES
+from .grids import MAX_BYTES, encoding_of
 from .importing import C, Importer, Options
 from .writing import CONTENT_TYPES, Export, write
 
@@ -30,10 +31,15 @@ class ImportCommand(CccjCommand):
             choices=DateOrder.values,
             help="whether the day or the month comes first in 01/02/2026",
         )
+        parser.add_argument("--encoding", metavar="NAME", help=ENCODING_HELP)
 
     def import_file(self, importer: Importer[C], competition: C, given: dict[str, Any]) -> None:
-        options = Options(given["dates"] and DateOrder(given["dates"]), given.get("wait", False))
+        order = given["dates"] and DateOrder(given["dates"])
+        encoding = given["encoding"] and codec_name(given["encoding"])
+        options = Options(order, given.get("wait", False), encoding)
         data, dry_run = _read(given["file"]), given["dry_run"]
+        if (used := encoding_of(data, encoding, competition.language)) and used != "utf-8":
+            self.note(encoding_note(used))
         with timezone.override(competition.zone):
             report = importing.run(
                 importer, competition, COMMAND_LINE, data, options, dry_run=dry_run

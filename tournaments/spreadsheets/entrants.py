@@ -29,7 +29,7 @@ from .reading import read
 def import_entrants(event: Event, actor: Actor, data: bytes, options: Options) -> Report:
     """An organiser's import is bound by the capacity, but not by the deadlines."""
     require_not_over(event)
-    sheet = read(data, COLUMNS, [[NAME, PLAYER]])
+    sheet = read(data, COLUMNS, [[NAME, PLAYER]], options.encoding, event.language)
     reader = EntryReader(event, sheet, options)
     entrants = [reader.entrant(row) for row in sheet.rows]
     sheet.refuse_if_faulty()

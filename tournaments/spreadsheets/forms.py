@@ -10,6 +10,14 @@ from .dates import DateOrder
 from .grids import check_size
 from .importing import Options
 
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1257": _("Baltic (Windows-1257)"),
+    "cp1251": _("Cyrillic (Windows-1251)"),
+    "cp1252": _("Western (Windows-1252)"),
+}
+
 
 class UploadForm(forms.Form):
     file = forms.FileField(
@@ -33,8 +41,9 @@ class OptionsForm(forms.Form):
 
     dates = forms.ChoiceField(choices=DateOrder.choices, required=False)
     wait = forms.BooleanField(required=False)
+    encoding = forms.ChoiceField(choices=ENCODINGS, required=False)
 
     def options(self) -> Options:
         self.full_clean()
-        order = self.cleaned_data.get("dates")
-        return Options(DateOrder(order) if order else None, self.cleaned_data["wait"])
+        order, encoding = self.cleaned_data.get("dates"), self.cleaned_data.get("encoding")
+        return Options(DateOrder(order) if order else None, self.cleaned_data["wait"], encoding)

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from games.text import decode
+from games.text import decode, detect
 from tournaments.core.actions import Refusal
+from tournaments.core.encodings import wrong_encoding
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -28,6 +29,7 @@ SEPARATORS = "\t;,|"
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_PDF_OR_PICTURE = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
 _COLOUR_CODES = re.compile(r"\x1b\[[\d;]*m")
 
 RawRow = tuple[int, list[str]]
@@ -48,7 +50,14 @@ def check_size(size: int) -> None:
         raise Refusal("file-too-large", message % {"limit": MAX_BYTES // MEGABYTE})
 
 
-def grids(data: bytes) -> list[Grid]:
+def encoding_of(data: bytes, encoding: str | None, language: str) -> str | None:
+    """The encoding in which `grids` reads a file, or None if the file is not text."""
+    if len(data) > MAX_BYTES or data.startswith((_ZIP, _OLD_OFFICE, *_PDF_OR_PICTURE)):
+        return None
+    return encoding or detect(data, language)
+
+
+def grids(data: bytes, encoding: str | None, language: str) -> list[Grid]:
     """Every way to read the file. What it is follows from its content, never from its name."""
     check_size(len(data))
     if data.startswith(_ZIP):
@@ -58,9 +67,12 @@ def grids(data: bytes) -> list[Grid]:
             for sheet in book.worksheets[:MAX_SHEETS]
             if sheet.sheet_state == "visible"
         ]
-    if data.startswith((_OLD_OFFICE, b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
+    if data.startswith((_OLD_OFFICE, *_PDF_OR_PICTURE)):
         raise _unreadable()
-    text = _COLOUR_CODES.sub("", decode(data))
+    try:
+        text = _COLOUR_CODES.sub("", decode(data, encoding, language=language))
+    except UnicodeError:
+        raise wrong_encoding(encoding) from None
     text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)  # The fence of a table copied from a chat.
     if not text.strip():
         raise Refusal("empty-file", _("The file is empty."))

@@ -28,6 +28,7 @@ class Options:
 
     date_order: DateOrder | None = None
     overflow_waits: bool = False
+    encoding: str | None = None
 
 
 class Item(NamedTuple):

@@ -123,10 +123,17 @@ class _Header:
         return {column for column in self.columns if column}
 
 
-def read(data: bytes, columns: Sequence[Term], needs: Sequence[Sequence[Term]]) -> Worksheet:
+def read(
+    data: bytes,
+    columns: Sequence[Term],
+    needs: Sequence[Sequence[Term]],
+    encoding: str | None = None,
+    language: str = "",
+) -> Worksheet:
     """Read the table that has these columns, among them at least one of each group in `needs`."""
     known = index(*columns)
-    headers = [header for grid in grids(data) if (header := _find_header(grid, known))]
+    found = grids(data, encoding, language)
+    headers = [header for grid in found if (header := _find_header(grid, known))]
     complete = [h for h in headers if all(h.known.intersection(group) for group in needs)]
     if not complete:
         raise _missing_columns(max((h.known for h in headers), key=len, default=set()), needs)

@@ -47,7 +47,7 @@ Games = dict[tuple[date, int], list[PlayerResult]]
 @action(Role.ORGANISER)
 def import_results(season: Season, actor: Actor, data: bytes, options: Options) -> Report:
     check_open(season)
-    sheet = read(data, COLUMNS, NEEDS)
+    sheet = read(data, COLUMNS, NEEDS, options.encoding, season.language)
     games = _read_games(season, sheet, options)
     # A game that lacks a faulty row would be blamed for faults that it does not have.
     sheet.refuse_if_faulty()

@@ -33,7 +33,8 @@ from .columns import (
 )
 from .dates import DateOrder
 from .entrants import import_entrants
-from .forms import OptionsForm, UploadForm
+from .forms import ENCODINGS, OptionsForm, UploadForm
+from .grids import encoding_of
 from .importing import Report
 from .jobs import keep_upload
 from .models import Upload
@@ -83,13 +84,17 @@ def preview(
         return redirect(start, competition.slug)
     if kept.outcome:
         return _done(request, competition, kept)
+    data, options = bytes(kept.data), OptionsForm(request.GET).options()
+    encoding = encoding_of(data, options.encoding, competition.language)
     context = {
         "upload": kept,
         "start": reverse(start, args=[competition.slug]),
         "form": UploadForm(),
+        "encoding": encoding and ENCODINGS.get(encoding, encoding.upper()),
+        "other_encodings": [pair for pair in ENCODINGS.items() if pair[0] != encoding],
     }
     try:
-        report = _run(request, competition, actor, bytes(kept.data))
+        report = _run(request, competition, actor, data)
     except Refusal as refusal:
         problem = {"refusal": refusal, "date_orders": DateOrder.choices}
         return render(request, "spreadsheets/faults.html", context | problem)

@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from games import CorsRecord, Status, Verdict
 from games.cors.game import Game
 from games.text import decode_lines
 from tournaments.core.commands import CccjCommand
+from tournaments.core.encodings import ENCODING_HELP, codec_name, encoding_note, wrong_encoding
 from tournaments.core.names import fold, tidy
 from tournaments.records.describe import STATUS_LABELS, scores, summary
 
@@ -51,11 +53,13 @@ class Command(CccjCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE", help="- is standard input")
         parser.add_argument("--json", action="store_true", help="one verdict a line")
+        parser.add_argument("--encoding", metavar="NAME", help=ENCODING_HELP)
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.exit_status, tally = 0, Tally()
+        encoding = options["encoding"] and codec_name(options["encoding"])
         for name in options["files"]:
-            for verdict in self.verdicts(name):
+            for verdict in self.verdicts(name, encoding):
                 if verdict.status is not Status.VALID:
                     self.exit_status = max(self.exit_status, NOT_VALID)
                 if options["json"]:
@@ -69,14 +73,19 @@ class Command(CccjCommand):
         if self.exit_status:
             sys.exit(self.exit_status)
 
-    def verdicts(self, name: str) -> Iterator[Verdict]:
+    def verdicts(self, name: str, encoding: str | None) -> Iterator[Verdict]:
         """A file that cannot be read does not stop the ones after it."""
+
+        def say(used: str) -> None:
+            if used != "utf-8":
+                self.note(f"{name}: {encoding_note(used)}")
+
         try:
-            if name == "-":
-                yield from games.check_all(decode_lines(sys.stdin.buffer))
-            else:
-                with Path(name).open("rb") as file:
-                    yield from games.check_all(decode_lines(file))
+            with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+                yield from games.check_all(decode_lines(file, encoding, on_encoding=say))
+        except UnicodeError:
+            self.note(f"{name}: {wrong_encoding(encoding).message}")
+            self.exit_status = NOT_READ
         except OSError as error:
             facts = {"file": name, "reason": error.strerror}
             self.note(_("The file “%(file)s” cannot be read: %(reason)s") % facts)
