@@ -1,11 +1,15 @@
 import io
+import os
+import subprocess
+import sys
 import unicodedata
 import zipfile
 
 import pytest
+from openpyxl import load_workbook
 
 from tests.people import refused
-from tests.spreadsheets.files import faults_of, workbook
+from tests.spreadsheets.files import faults_of, ods, ods_row, sample, workbook
 from tournaments.spreadsheets import entry_rows, results
 from tournaments.spreadsheets.columns import DESK, NAME, PHONE
 from tournaments.spreadsheets.reading import read
@@ -42,6 +46,8 @@ SAVED = {
     "repeated headings": CLEAN.replace("māja\n", "māja\nname,desk\n"),
     "a row of totals": CLEAN + "Kopā:,2\n",
     "a workbook": workbook([["Kauss"], [], [None, "Name", "Desk"], *([None, *r] for r in ROWS)]),
+    "XLS": sample("two-names.xls"),
+    "ODS": ods(ods_row("Name", "Desk"), *(ods_row(*row) for row in ROWS)),
     "a workbook's second sheet": workbook([["Notes"]], [["Name", "Desk"], *ROWS]),
 }
 
@@ -122,6 +128,91 @@ def test_a_workbook_that_unpacks_to_over_50_mb_is_refused():
     with refused("file-too-large") as caught:
         sheet_of(packed.getvalue())
     assert "50 MB" in caught.value.message
+
+
+def test_a_workbook_that_understates_its_unpacked_size_is_refused():
+    packed = io.BytesIO(workbook([["name"], ["Anna"]]))
+    with zipfile.ZipFile(packed, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/sharedStrings2.xml", bytes(51 * 2**20))
+        archive.infolist()[-1].file_size = 100
+    with refused("unreadable-file"):
+        sheet_of(packed.getvalue())
+
+
+def edited(data, edit):
+    book, out = load_workbook(io.BytesIO(data)), io.BytesIO()
+    edit(book.worksheets[0])
+    book.save(out)
+    return out.getvalue()
+
+
+def with_stray_value(row, column):
+    return edited(workbook([["name"], ["Anna"]]), lambda sheet: sheet.cell(row, column, "x"))
+
+
+def test_a_workbooks_rows_keep_their_numbers_below_empty_ones():
+    sheet = sheet_of(workbook([[], [], [None, "name"], [], [None, "Anna"]]))
+    assert [(row.number, row[NAME]) for row in sheet.rows] == [(5, "Anna")]
+
+
+def test_hidden_and_empty_sheets_are_passed_over():
+    data = workbook([["name"], ["Anna"]], [], [["name"], ["Biel"]])
+    data = edited(data, lambda sheet: setattr(sheet, "sheet_state", "hidden"))
+    assert rows_of(data) == [("Biel", "")]
+
+
+def test_only_fifty_sheets_and_two_hundred_columns_are_looked_at():
+    assert rows_of(workbook([["name", *[None] * 199, "desk"], ["Anna"] * 201])) == [("Anna", "")]
+    with refused("missing-columns"):
+        sheet_of(workbook(*[[]] * 50, [["name"], ["Anna"]]))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        workbook([["name"], ["#N/A"]]),
+        ods(ods_row("name"), ods_row("#N/A", attributes=' office:string-value=""')),
+    ],
+    ids=["XLSX", "ODS"],
+)
+def test_a_cell_that_shows_an_error_is_not_taken_for_empty(data):
+    assert rows_of(data) == [("#N/A", "")]
+
+
+def test_a_value_far_below_the_table_does_no_harm():
+    assert rows_of(with_stray_value(1_048_576, 2)) == [("Anna", "")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the reader's memory.")
+@pytest.mark.parametrize(
+    "data",
+    [
+        with_stray_value(1_048_576, 16_384),
+        with_stray_value(1_048_576, 90),
+        ods(ods_row("name"), ods_row("x" * 10_000, times=1_000_000)),
+    ],
+    ids=["the last cell", "94 million cells", "a repeated row"],
+)
+def test_a_small_workbook_that_would_fill_the_memory_is_refused(data):
+    with refused("file-too-large") as caught:
+        sheet_of(data)
+    assert "too many cells" in caught.value.message
+
+
+def test_a_workbook_that_takes_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr("tournaments.spreadsheets.grids.MAX_SECONDS", 0)
+    with refused("file-too-large"):
+        sheet_of(workbook([["name"], ["Anna"]]))
+
+
+def test_the_file_libraries_are_not_imported_at_start():
+    script = (
+        "import sys, django; django.setup(); import cccj.urls;"
+        "print({'chardet', 'openpyxl', 'python_calamine'} & set(sys.modules))"
+    )
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
+    answer = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert answer == "set()\n"
 
 
 @pytest.mark.parametrize("columns", [entry_rows.COLUMNS, results.COLUMNS])

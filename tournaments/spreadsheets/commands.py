@@ -22,7 +22,9 @@ from .writing import CONTENT_TYPES, Export, write
 class ImportCommand(CccjCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", metavar="SLUG")
-        parser.add_argument("file", metavar="FILE", help="CSV or XLSX; - is standard input")
+        parser.add_argument(
+            "file", metavar="FILE", help="CSV, XLSX, XLS or ODS; - is standard input"
+        )
         parser.add_argument(
             "--dry-run", action="store_true", help="show what would be imported, and change nothing"
         )

@@ -22,9 +22,9 @@ ENCODINGS = {
 class UploadForm(forms.Form):
     file = forms.FileField(
         label=_("File"),
-        help_text=_("An Excel workbook (XLSX) or a CSV file, of up to 5 MB and 20,000 rows."),
+        help_text=_("A workbook (XLSX, XLS or ODS) or a CSV file, of up to 5 MB and 20,000 rows."),
         max_length=255,
-        widget=forms.FileInput({"accept": ".xlsx,.xlsm,.csv,.tsv,.txt"}),
+        widget=forms.FileInput({"accept": ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt"}),
     )
 
     def clean_file(self) -> UploadedFile:

@@ -2,13 +2,13 @@
 
 import csv
 import io
+import json
 import re
-import warnings
+import subprocess
+import sys
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
@@ -16,28 +16,25 @@ from games.text import decode, detect
 from tournaments.core.actions import Refusal
 from tournaments.core.encodings import wrong_encoding
 
-if TYPE_CHECKING:
-    from openpyxl import Workbook
+from . import workbooks
+from .workbooks import MAX_COLUMNS, ZIP, RawRow
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
 MAX_UNPACKED_BYTES = 50 * MEGABYTE
-MAX_COLUMNS = 200
-MAX_SHEETS = 50
+MAX_SECONDS = 30
 # The tab is first, so that a list of one column keeps the comma in `Bērziņš, Jānis`.
 SEPARATORS = "\t;,|"
 
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_WORKBOOK = (ZIP, b"\xd0\xcf\x11\xe0")
 _PDF_OR_PICTURE = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
 _COLOUR_CODES = re.compile(r"\x1b\[[\d;]*m")
-
-RawRow = tuple[int, list[str]]
+_OUT_OF_MEMORY = re.compile(rb"MemoryError|memory allocation|limit exceeded")
 
 
 @dataclass
 class Grid:
-    """The rows that hold something, numbered as a spreadsheet shows them and read on demand."""
+    """The rows that hold something, numbered as a spreadsheet shows them."""
 
     rows: Iterator[RawRow]
     separator: str = ""
@@ -52,7 +49,7 @@ def check_size(size: int) -> None:
 
 def encoding_of(data: bytes, encoding: str | None, language: str) -> str | None:
     """The encoding in which `grids` reads a file, or None if the file is not text."""
-    if len(data) > MAX_BYTES or data.startswith((_ZIP, _OLD_OFFICE, *_PDF_OR_PICTURE)):
+    if len(data) > MAX_BYTES or data.startswith(_WORKBOOK + _PDF_OR_PICTURE):
         return None
     return encoding or detect(data, language)
 
@@ -60,14 +57,9 @@ def encoding_of(data: bytes, encoding: str | None, language: str) -> str | None:
 def grids(data: bytes, encoding: str | None, language: str) -> list[Grid]:
     """Every way to read the file. What it is follows from its content, never from its name."""
     check_size(len(data))
-    if data.startswith(_ZIP):
-        book = _open_workbook(data)
-        return [
-            Grid(_workbook_rows(book, sheet.title), sheet_name=sheet.title)
-            for sheet in book.worksheets[:MAX_SHEETS]
-            if sheet.sheet_state == "visible"
-        ]
-    if data.startswith((_OLD_OFFICE, *_PDF_OR_PICTURE)):
+    if data.startswith(_WORKBOOK):
+        return _workbook_grids(data)
+    if data.startswith(_PDF_OR_PICTURE):
         raise _unreadable()
     try:
         text = _COLOUR_CODES.sub("", decode(data, encoding, language=language))
@@ -94,39 +86,31 @@ def _text_rows(text: str, separator: str) -> Iterator[RawRow]:
         raise Refusal("unreadable-file", message % {"row": number + 1}) from None
 
 
-def _open_workbook(data: bytes) -> "Workbook":
-    from openpyxl import load_workbook  # It is slow to import, and most runs never need it.
+def _workbook_grids(data: bytes) -> list[Grid]:
+    if data.startswith(ZIP) and _unpacked_size(data) > MAX_UNPACKED_BYTES:
+        message = _("Unpacked, the file is larger than %(limit)s MB.")
+        raise Refusal("file-too-large", message % {"limit": MAX_UNPACKED_BYTES // MEGABYTE})
+    script = [sys.executable, "-P", workbooks.__file__]
+    try:
+        done = subprocess.run(script, input=data, capture_output=True, timeout=MAX_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise _too_many_cells() from None
+    if done.returncode:
+        raise _too_many_cells() if _OUT_OF_MEMORY.search(done.stderr) else _unreadable()
+    return [Grid(map(tuple, rows), sheet_name=name) for name, rows in json.loads(done.stdout)]
 
+
+def _unpacked_size(data: bytes) -> int:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist())
-        if unpacked <= MAX_UNPACKED_BYTES:
-            with warnings.catch_warnings(action="ignore"):  # About styles, which we do not read.
-                return load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    except Exception as error:  # A damaged workbook can make openpyxl raise nearly anything.
-        raise _unreadable() from error
-    message = _("Unpacked, the file is larger than %(limit)s MB.")
-    raise Refusal("file-too-large", message % {"limit": MAX_UNPACKED_BYTES // MEGABYTE})
-
-
-def _workbook_rows(book: "Workbook", title: str) -> Iterator[RawRow]:
-    sheet = book[title]
-    sheet.reset_dimensions()  # Some programs state a wrong size, which would hide rows.
-    try:
-        for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
-            cells = [_text(value) for value in row[:MAX_COLUMNS]]
-            if any(map(str.strip, cells)):
-                yield number, cells
-    except Exception as error:
+            return sum(member.file_size for member in archive.infolist())
+    except Exception as error:  # A damaged archive can make zipfile raise nearly anything.
         raise _unreadable() from error
 
 
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.15g}"  # All the digits that Excel keeps, and none of the binary noise.
-    if isinstance(value, date):
-        return value.isoformat()
-    return "" if value is None else str(value)
+def _too_many_cells() -> Refusal:
+    message = _("The workbook spans too many cells. Copy the table alone into a new file.")
+    return Refusal("file-too-large", message)
 
 
 def _unreadable() -> Refusal:

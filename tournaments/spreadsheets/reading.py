@@ -19,7 +19,8 @@ from . import dates
 from .cells import BadCell, check_length, is_blank
 from .columns import TOTAL, Term, heading_keyword, index, keyword
 from .escaping import unescape
-from .grids import Grid, RawRow, grids
+from .grids import Grid, grids
+from .workbooks import RawRow
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from ...entrants import import_entrants
 
 
 class Command(ImportCommand):
-    help = "Import an event's entry list from a CSV or XLSX file."
+    help = "Import an event's entry list from a CSV file or a workbook."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)

@@ -10,7 +10,7 @@ from ...results import import_results
 
 
 class Command(ImportCommand):
-    help = "Import a season's finished games from a CSV or XLSX file."
+    help = "Import a season's finished games from a CSV file or a workbook."
 
     def handle(self, slug: str, **given: Any) -> None:
         self.import_file(import_results, find(Season, slug), given)
