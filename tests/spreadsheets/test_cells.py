@@ -77,6 +77,14 @@ def test_a_date_is_read_however_it_is_written(text):
     assert dates.moment(text, RIGA) == datetime(2026, 11, 23, tzinfo=RIGA)
 
 
+@pytest.mark.parametrize(
+    ("text", "month"),
+    [("3 d’ag. 2026", 8), ("3 de març de 2026", 3), ("2026. g. 3. jūnijā", 6), ("3 Sept 2026", 9)],
+)
+def test_a_month_may_be_shortened_or_inflected(text, month):
+    assert dates.moment(text, RIGA).date() == date(2026, month, 3)
+
+
 @pytest.mark.parametrize("language", ["en", "en_GB", "lv", "ca"])
 def test_every_month_is_known_by_name(language):
     for day in (date(2026, month, 3) for month in range(1, 13)):

@@ -26,6 +26,7 @@ class BadCell(Exception):
 
 def number(text: str) -> Decimal:
     """A number with a decimal point or comma, however its sign and its thousands are written."""
+    # Babel's parser needs the file's locale, which nobody states: in Catalan it reads 2.50 as 250.
     text = normalise(text, "NFKC").translate(_DASHES)
     text = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text)
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text):

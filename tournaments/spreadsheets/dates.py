@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from functools import cache
 
+from babel.dates import get_month_names
+from django.conf import settings
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -14,11 +17,6 @@ from .cells import BadCell
 
 YEARS = range(1900, 2200)
 
-# Three letters tell the months apart in all three languages, whatever the ending.
-_MONTH_STEMS = "jan|gen feb mar apr|abr may|mai jun jul aug|ago|ag sep|set oct|okt nov dec|des"
-_MONTHS = {
-    stem: month for month, stems in enumerate(_MONTH_STEMS.split(), 1) for stem in stems.split("|")
-}
 _EXCEL_EPOCH = datetime.combine(date(1899, 12, 30), time())
 _TIME = re.compile(
     r"""
@@ -93,10 +91,22 @@ def _day(text: str, order: DateOrder | None) -> date:
 
 def _day_in_words(text: str) -> date:
     """`12 Dec 2026`, `2026. gada 12. decembrī`, `dissabte, 12 de desembre de 2026`."""
-    (month,) = (_MONTHS[word[:3]] for word in re.findall("[a-z]+", text) if word[:3] in _MONTHS)
+    months = _months()
+    (month,) = (months[word[:3]] for word in re.findall("[a-z]+", text) if word[:3] in months)
     first, second = re.findall(r"\d+", text)
     day, year = (second, first) if len(first) == 4 else (first, second)
     return date(_year(year), month, int(day))
+
+
+@cache
+def _months() -> dict[str, int]:
+    """Three letters tell the months apart in all our languages, whatever the ending."""
+    return {
+        fold(name).rstrip(".")[:3]: month
+        for language, _name in settings.LANGUAGES
+        for width in ("wide", "abbreviated")
+        for month, name in get_month_names(width, "stand-alone", language).items()
+    }
 
 
 def _year(digits: str) -> int:
