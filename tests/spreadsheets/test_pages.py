@@ -69,6 +69,21 @@ def test_one_organiser_cannot_open_anothers_file():
     assert "Anna" not in stranger.get(address.replace("/cup/", "/other/"), follow=True).text
 
 
+@pytest.mark.parametrize(
+    ("build", "url", "file", "words"),
+    [
+        (make_event, "/events/cup/import/", "entrants.csv", ["Import an entry list", "Libava"]),
+        (a_season, "/seasons/club/import/", "results-2004.csv", ["Import results", "Carla"]),
+    ],
+)
+def test_each_kind_of_competition_has_its_own_import(build, url, file, words):
+    client = client_as(build(), "organiser")
+    start, preview = client.get(url), send(client, sample(file), url)
+    assert all(word in page.text for word in words for page in (start, preview))
+    done = client.post(preview.redirect_chain[-1][0], follow=True)
+    assert "The file has been imported." in done.text
+
+
 def test_a_download_is_named_after_its_event():
     client = client_as(make_event(), "organiser")
     response = client.get("/events/cup/entrants.xlsx")
