@@ -2,11 +2,11 @@
 
 import os
 import secrets
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_data_path
 
 LOCK_WAIT_SECONDS = 600
@@ -23,10 +23,9 @@ def create(folder: Path) -> None:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Keep other processes waiting. SQLite's lock works on every system and dies with us."""
+    """Keep other processes waiting. The system frees the lock if this one dies."""
     create(folder)
-    with closing(sqlite3.connect(folder / "lock", timeout=LOCK_WAIT_SECONDS)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
+    with FileLock(folder / "lock", timeout=LOCK_WAIT_SECONDS):
         yield
 
 

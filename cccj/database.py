@@ -1,6 +1,5 @@
 """Creates the database, or backs it up and migrates it, before a command uses it."""
 
-import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -35,8 +34,8 @@ def _alone() -> Iterator[None]:
     with ExitStack() as locks:
         try:
             locks.enter_context(data_folder.locked(settings.DATA_DIR))
-        except (OSError, sqlite3.Error) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
+        except OSError as error:
+            cause = error.strerror or str(error).rstrip(".")  # The lock's timeout has no strerror.
             raise CommandError(
                 f"The data folder {settings.DATA_DIR} cannot be used: {cause}. "
                 "Set CCCJ_DATA_DIR to a folder that you can write to."

@@ -2,8 +2,9 @@ from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
 
-from cccj import data_folder, environment
+from cccj import data_folder, database, environment
 
 
 @pytest.mark.parametrize(
@@ -41,6 +42,13 @@ def test_a_mail_address_may_quote_its_user(monkeypatch):
     mail = environment.mail()
     assert (mail["EMAIL_HOST_USER"], mail["EMAIL_PORT"]) == ("club@example.org", 2587)
     assert mail["EMAIL_USE_TLS"]
+
+
+def test_a_command_gives_up_on_a_data_folder_that_stays_locked(tmp_path, settings, monkeypatch):
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setattr(data_folder, "LOCK_WAIT_SECONDS", 0)
+    with data_folder.locked(tmp_path), pytest.raises(CommandError, match="not be acquired"):
+        database.prepare()
 
 
 def test_each_data_folder_makes_a_key_of_its_own_and_keeps_it(tmp_path):
