@@ -82,7 +82,8 @@ def test_a_busy_address_must_take_a_persons_time_and_has_a_limit(event, client, 
         clock.shift(seconds)
         client.post(url("register"), {"name": name, "served": served}, **options)
 
-    with time_machine.travel(timezone.now(), tick=False) as clock:
+    # An address's hour ends at a fixed second, which must not fall among the first forms.
+    with time_machine.travel(timezone.now().replace(minute=0, second=0), tick=False) as clock:
         send("First")
         send("Hasty")
         client.post(url("register"), {"name": "Forged", "served": "0"})
@@ -97,6 +98,17 @@ def test_a_whole_restaurant_registers_from_one_address(event, client):
     for n in range(40):
         client.post(url("register"), {"name": f"Guest {n}"})
     assert event.entries.count() == 40
+
+
+def test_a_full_hall_and_its_waiting_list_stay_under_the_limit(rf):
+    with time_machine.travel(timezone.now(), tick=False):
+        counts = [bots.throttle(rf.post("/")) for _ in range(4000)]
+    assert counts[-1] == 4000
+
+
+def test_ipv4_visitors_of_a_dual_stack_server_are_counted_apart(rf):
+    forms = [rf.post("/", REMOTE_ADDR=f"::ffff:127.0.0.{n}") for n in (1, 2)]
+    assert [bots.throttle(form) for form in forms] == [1, 1]
 
 
 def test_a_player_corrects_cancels_and_returns_by_the_private_link(event, client):

@@ -1,19 +1,18 @@
 """Keeping bots off the public form, with no third party and no puzzle for people."""
 
 import time
-from hashlib import sha256
 
 from django.core import signing
-from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django_ratelimit.core import get_usage
 
 from tournaments.core.actions import Refusal
 
 HOUR = 3600
-# A full restaurant shares one address. From the busy mark on, a form must have been open for as
-# long as a person needs to type a name.
-MAX_IN_AN_HOUR = 300
+# A whole hall shares one address, and an event takes 2,000 players and as many waiting.
+MAX_IN_AN_HOUR = 10_000
+# From this many on, a form must have been open for as long as a person needs to type a name.
 BUSY = 50
 TYPING_SECONDS = 3
 
@@ -27,16 +26,14 @@ def stamp() -> str:
 
 def throttle(request: HttpRequest) -> int:
     """Count a form from the visitor's address, and return how many came within the hour."""
-    key = f"forms:{sha256(request.META.get('REMOTE_ADDR', '').encode()).hexdigest()}"
-    cache.add(key, 0, HOUR)
-    try:
-        count = cache.incr(key)
-    except ValueError:  # The hour has just ended, or the cache is out of reach.
-        count = 1
-    if count > MAX_IN_AN_HOUR:
+    # With `--host ::`, the library's "ip" key would take all IPv4 visitors for one network.
+    address = request.META.get("REMOTE_ADDR", "")
+    rate = (MAX_IN_AN_HOUR, HOUR)
+    usage = get_usage(request, "forms", key=lambda *_: address, rate=rate, increment=True)
+    if usage["should_limit"]:
         message = _("Too many forms have come from this network. Please try again in an hour.")
         raise Refusal("too-many-forms", message)
-    return count
+    return int(usage["count"])
 
 
 def screen(request: HttpRequest, served: str, bait: str) -> None:
