@@ -1,71 +1,98 @@
-"""Installs a wheel or git URL in a clean environment, and visits its demo away from here."""
+"""Installs a wheel or git URL with only its own dependencies, and runs it away from here."""
 
+import argparse
 import os
 import re
-import socket
 import subprocess
 import sys
 import tempfile
-import time
 import venv
+from contextlib import ExitStack
 from pathlib import Path
-from urllib.error import URLError
-from urllib.request import ProxyHandler, Request, build_opener
 
-ROOT = Path(__file__).resolve().parent.parent
-PATIENCE_SECONDS = 180
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+from tests.live.phones import Phone
+from tests.servers import ROOT, Postbox, Process, Redis, Site
 
-def fetch(url: str, language: str = "en") -> str:
-    """A page's text. Any status but success raises."""
-    request = Request(url, headers={"Accept-Language": language})
-    with build_opener(ProxyHandler({})).open(request, timeout=30) as response:
-        return str(response.read().decode())
-
-
-def wait_for(site: str, server: subprocess.Popen[bytes]) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while server.poll() is None and time.monotonic() < deadline:
-        try:
-            fetch(f"{site}/healthz")
-        except URLError:
-            time.sleep(0.5)
-        else:
-            return
-    sys.exit("The demo did not start.")
+HANDED, SWEPT = "anna@example.org", "biel@example.org"
+# A shell tells no worker of the job that it makes, so only a sweep finds it.
+SET_UP = f"""
+from tournaments.core.services import accounts
+for address in {[HANDED, SWEPT]}:
+    User.objects.create(username=address, email=address)
+accounts.request_reset({SWEPT!r})
+"""
 
 
-def visit(site: str) -> None:
-    competitions = set(re.findall(r'href="(/(?:events|seasons)/[^"]+)"', fetch(site)))
-    pages = [fetch(site + path) for path in (*competitions, "/api/v1/docs")]
-    files = set(re.findall(r'"(/static/[^"]+)"', "".join(pages)))
-    if not competitions or not files:
-        sys.exit("The demo has no competitions or no static files.")
-    for path in files:
-        fetch(site + path)
-    for catalogue in ROOT.glob("cccj/locale/*/LC_MESSAGES/django.po"):
-        if "Skip to the content" in fetch(site, catalogue.parent.parent.name):
-            sys.exit(f"The package lacks {catalogue.relative_to(ROOT)}, compiled.")
+def install(package: str, folder: Path) -> None:
+    venv.create(folder)
+    pip = [sys.executable, "-m", "pip", "--python", str(folder), "install", "--quiet"]
+    pinned = ["--constraint", str(ROOT / "requirements" / "base.txt")]
+    subprocess.run([*pip, "--no-compile", *pinned, package], check=True)
+
+
+def try_demo(folder: Path) -> None:
+    env = {"PATH": os.defpath, "HOME": str(folder)}
+    with Site(env, "--demo", program=[folder / "bin/cccj"]) as site, Phone(site) as phone:
+
+        def fetch(path: str, language: str = "en") -> str:
+            answer = phone.get(path, headers={"Accept-Language": language}, follow_redirects=True)
+            return str(answer.raise_for_status().text)
+
+        competitions = set(re.findall(r'href="(/(?:events|seasons)/[^"]+)"', fetch("/")))
+        pages = [fetch(path) for path in (*competitions, "/api/v1/docs")]
+        files = set(re.findall(r'"(/static/[^"]+)"', "".join(pages)))
+        if not competitions or not files:
+            sys.exit("The demo has no competitions or no static files.")
+        for path in files:
+            fetch(path)
+        for catalogue in ROOT.glob("cccj/locale/*/LC_MESSAGES/django.po"):
+            if "Skip to the content" in fetch("/", catalogue.parent.parent.name):
+                sys.exit(f"The package lacks {catalogue.relative_to(ROOT)}, compiled.")
     print(f"Served {len(pages)} pages and {len(files)} static files.")
 
 
-def main(package: str) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        venv.create(folder, with_pip=True)
-        pinned = ["--constraint", str(ROOT / "requirements" / "base.txt")]
-        install = [f"{folder}/bin/pip", "install", "--quiet", "--no-compile", *pinned, package]
-        subprocess.run(install, check=True)
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
-        serve = [f"{folder}/bin/cccj", "serve", "--demo", "--port", str(port)]
-        clean = {"PATH": os.defpath, "HOME": folder}
-        with subprocess.Popen(serve, cwd=folder, env=clean, stdout=subprocess.DEVNULL) as server:
-            try:
-                wait_for(f"http://127.0.0.1:{port}", server)
-                visit(f"http://127.0.0.1:{port}")
-            finally:
-                server.terminate()
+def try_jobs(folder: Path) -> None:
+    """Mails two password links: `serve` hands one to the worker, and beat's sweep the other."""
+    cccj, celery = [folder / "bin/cccj"], [folder / "bin/celery", "-A", "cccj"]
+    with ExitStack() as running:
+        postbox = Postbox()
+        postbox.start()
+        running.callback(postbox.stop)
+        env = {
+            "PATH": os.defpath,
+            "HOME": str(folder),
+            "CCCJ_SITE_URL": "http://127.0.0.1",
+            "REDIS_URL": running.enter_context(Redis()).url,
+            "EMAIL_URL": f"smtp://127.0.0.1:{postbox.port}",
+        }
+        subprocess.run([*cccj, "shell", "-v0", "--command", SET_UP], env=env, check=True)
+
+        def mailed() -> list[str]:
+            return [letter["To"] for letter in postbox.letters]
+
+        worker = running.enter_context(Process([*celery, "worker", "--concurrency", "1"], env=env))
+        with Site(env, program=cccj) as site, Phone(site) as phone:
+            phone.submit("/password/forgotten/", {"email": HANDED})
+            worker.wait_for(lambda: mailed() == [HANDED])
+        with Process([*celery, "beat"], env=env) as beat:
+            beat.wait_for(lambda: mailed() == [HANDED, SWEPT])
+    print("The worker sent a mail for `serve`, and another for beat's sweep.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("package")
+    parser.add_argument("--jobs", action="store_true", help="also run the worker and beat")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        install(options.package, folder)
+        try_demo(folder)
+        if options.jobs:
+            try_jobs(folder)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()

@@ -9,12 +9,14 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from email import message_from_bytes, policy
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
 import psycopg
 import redis
+from aiosmtpd.controller import Controller
 from django.db import connection
 
 from tests.conftest import missing
@@ -83,8 +85,16 @@ class Process:
                 start_new_session=True,
                 **{"cwd": self.folder, **self.options},
             )
-        wait_for(lambda: self.process.poll() is not None or self.answers())
-        assert self.process.poll() is None, self.output
+        self.wait_for(self.answers)
+
+    def wait_for(self, condition):
+        """Fails with the program's output if it ends first, or the wait is in vain."""
+        try:
+            wait_for(lambda: self.process.poll() is not None or condition())
+            assert self.process.poll() is None, f"{self.command} ended"
+        except AssertionError as error:
+            error.add_note(self.output)
+            raise
 
     def kill(self):
         """As a power cut would: the program and its children, with no warning."""
@@ -104,10 +114,10 @@ class Process:
 class Site(Process):
     """`cccj serve`, with an `environment`."""
 
-    def __init__(self, env, *arguments):
+    def __init__(self, env, *arguments, program=CCCJ):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        super().__init__([*CCCJ, "serve", "--port", str(self.port), *arguments], env=env)
+        super().__init__([*program, "serve", "--port", str(self.port), *arguments], env=env)
 
     def answers(self):
         with suppress(httpx.TransportError):
@@ -126,6 +136,32 @@ class Redis(Process):
         with suppress(redis.ConnectionError), redis.Redis.from_url(self.url) as client:
             return client.ping()
         return False
+
+
+class Postbox:
+    """A real SMTP server on the loopback, which refuses any address that starts with `nobody`."""
+
+    def __init__(self):
+        self.port, self.letters, self.server = free_port(), [], None
+
+    def start(self):
+        self.server = Controller(self, "127.0.0.1", self.port, server_hostname="localhost")
+        self.server.start()
+
+    def stop(self):
+        if self.server:
+            self.server.stop()
+        self.server = None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if address.startswith("nobody"):
+            return "550 No such mailbox"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.letters.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
 
 
 class Postgres(Process):

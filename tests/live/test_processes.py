@@ -17,9 +17,18 @@ from tests.knockout.samples import seated_event, table
 from tests.live.phones import Phone
 from tests.live.streams import listening
 from tests.people import hire
-from tests.registration.conftest import Postbox
 from tests.registration.samples import make_event
-from tests.servers import CCCJ, CELERY, Process, Redis, Site, environment, postgres, wait_for
+from tests.servers import (
+    CCCJ,
+    CELERY,
+    Postbox,
+    Process,
+    Redis,
+    Site,
+    environment,
+    postgres,
+    wait_for,
+)
 from tournaments.live.relay import CHANNEL
 from tournaments.printing import pdf
 
