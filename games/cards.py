@@ -27,15 +27,17 @@ class Card:
     Each card exists once, so cards compare and hash by identity, at the speed of integers.
     """
 
-    __slots__ = ("bit", "code", "rank", "suit")
+    __slots__ = ("bit", "code", "place", "rank", "suit")
 
     code: str
     """As the notation writes it: `TH`."""
     rank: int
     """From 2 to 14, the ace (1, 2)."""
     suit: Suit
+    place: int
+    """Its index in `DECK`."""
     bit: int
-    """Its place in a set of cards that is kept as the bits of an integer."""
+    """Its bit in a set of cards that is kept as the bits of an integer."""
 
     spellings: ClassVar[dict[str, "Card"]] = {}
     """Every card under each of its upper-case spellings."""
@@ -50,7 +52,8 @@ class Card:
     def _print(cls, letter: str, suit: Suit) -> Self:
         card = object.__new__(cls)
         card.code, card.rank, card.suit = letter + suit, RANKS.index(letter) + 2, suit
-        card.bit = 1 << (list(Suit).index(suit) * len(RANKS) + RANKS.index(letter))
+        card.place = list(Suit).index(suit) * len(RANKS) + RANKS.index(letter)
+        card.bit = 1 << card.place
         for rank in (letter, card.index):
             cls.spellings.update({rank + sign: card for sign in suit + _SYMBOLS[suit]})
         return card

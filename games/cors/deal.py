@@ -19,14 +19,19 @@ SUITS = {suit: bits(card for card in DECK if card.suit is suit) for suit in Suit
 HEARTS = SUITS[Suit.HEARTS]
 POINTS = HEARTS | QUEEN.bit
 
-_TRICK, _HAND, _PASS = Verb.TRICK, Verb.HAND, Verb.PASS  # An enum's attributes are slow to reach.
+_TAKEN = 128  # Added to the seat that took a card. `isascii` is then true while none is taken.
+_PLACES = {suit: slice(13 * index, 13 * (index + 1)) for index, suit in enumerate(Suit)}
+# An enum's attributes are slow to reach.
+_TRICK, _HAND, _PASS, _HEARTS = Verb.TRICK, Verb.HAND, Verb.PASS, Suit.HEARTS
 
 
 @lru_cache
-def _seating(players: int, number: int) -> tuple[tuple[int, ...], dict[int, int], dict[int, int]]:
-    """The four who play, who is on the left of each, and who gets whose pass."""
+def _seating(players: int, number: int) -> tuple[tuple[int, ...], list[int], dict[int, int]]:
+    """The four who play, who is on the left of each seat, and who gets whose pass."""
     playing = game.playing_seats(players, number)
-    left = dict(zip(playing, playing[1:] + playing[:1], strict=True))
+    left = [0] * (players + 1)
+    for seat, neighbour in zip(playing, playing[1:] + playing[:1], strict=True):
+        left[seat] = neighbour
     return playing, left, game.pass_receivers(players, number)
 
 
@@ -45,17 +50,18 @@ class CorsDeal(Deal):
         if number < 1:
             raise ValueError("The first deal is 1.")
         self.number = number
-        self.playing, self.left, self.receivers = _seating(len(players), number)
+        self.playing, self._left, self.receivers = _seating(len(players), number)
         self.passes: dict[int, tuple[Card, ...]] = {}
         self.leader: int | None = None
         """Who leads the trick under way. Not known until it is known who holds 2♣."""
         self.table: tuple[Card, ...] = ()
         """The cards of that trick."""
         self.hands_given = False
-        self._hands = dict.fromkeys(self.playing, 0)  # With the cards since played.
-        self._taken = self._hands.copy()
-        self._unplayed = ALL
-        self._foreseen: list[tuple[Card, ...]] = []
+        self._owners = bytearray(len(DECK))
+        """At each card's `place`: the seat that holds it, `_TAKEN` + the one that took it, or 0."""
+        self._tricks_left = TRICKS
+        self._given: list[int] = []  # The seats whose hands are given.
+        self._foreseen: list[Move] = []
         self._passing: dict[int, int] = {}  # The receivers, once all four hands are given.
 
     def foresee(self, moves: Iterable[Move]) -> None:
@@ -64,47 +70,55 @@ class CorsDeal(Deal):
         A repeated card or a wrong leader is more likely a slip of the pen, so the tricks from
         there on prove nothing.
         """
-        hands, left, seen, leader = self._hands, self.left, 0, None
-        for seat, verb, cards in moves:
-            if verb is not _TRICK or seat not in hands or seat != (leader or seat):
+        holders, left, leader = bytearray(len(DECK)), self._left, None
+        tricks: list[Move] = []
+        for move in moves:
+            seat, verb, cards = move
+            if verb is not _TRICK or (seat != leader if leader else seat not in self.playing):
                 break
-            best, second, third, fourth = cards
-            trick = best.bit | second.bit | third.bit | fourth.bit
-            if trick & seen or trick.bit_count() < 4:
-                break
-            seen |= trick
+            best, _, _, _ = cards
             leader = seat
             for card in cards:
-                hands[seat] |= card.bit
-                if card.suit is best.suit and card.rank > best.rank:
+                if holders[card.place]:
+                    self.foresee(tricks)  # Again, without this trick.
+                    return
+                holders[card.place] = seat
+                if card.rank > best.rank and card.suit is best.suit:
                     best, leader = card, seat
                 seat = left[seat]
-            self._foreseen.append(cards)
+            tricks.append(move)
+        if self.moves:  # Keep what the moves so far have shown.
+            holders = bytearray(self._owners[card.place] or holders[card.place] for card in DECK)
+        self._owners, self._foreseen = holders, tricks
 
     def play(self, move: Move) -> None:
         seat, verb, cards = move
-        # A whole trick from the right leader is by far the commonest move, so it goes first.
-        if verb is _TRICK and seat == self.leader and len(cards) == 4 and not self.table:
-            self._play_trick(move)
-            return
-        self._require_well_formed(move)
-        if seat not in self.playing:
-            raise self._illegal("seat-resting", seat)
-        if not self._unplayed:
-            raise self._illegal("deal-over", seat)
-        if verb is _HAND:
-            self._give_hand(seat, cards)
-            self.moves.append(move)
-        elif verb is _PASS:
-            self._pass(seat, cards)
-            self.moves.append(move)
-        else:
+        # A whole trick from the right leader, by far the commonest move, skips these checks.
+        if verb is not _TRICK or seat != self.leader or len(cards) != 4 or self.table:
+            if verb is _HAND:
+                self._give_hand(move, seat, cards)
+                return
+            if verb is _PASS:
+                self._pass(move, seat, cards)
+                return
+            self._check_mover(move)
             self._check_turn(seat, cards)
-            self._play_trick(Move(self.leader or seat, _TRICK, self.table + cards))
+            seat, cards = self.leader or seat, self.table + cards
+            if len(cards) < 4:
+                self._judge_trick(seat, cards)
+                self.leader, self.table = seat, cards
+                return
+            move = Move(seat, _TRICK, cards)
+        winner, owners = self._judge_trick(seat, cards), self._owners
+        a, b, c, d = cards
+        owners[a.place] = owners[b.place] = owners[c.place] = owners[d.place] = _TAKEN + winner
+        self.leader, self.table = winner, ()
+        self._tricks_left -= 1
+        self.moves.append(move)
 
     def legal_moves(self) -> list[Move]:
         """The passes, or single cards to `play`. None while only some of the hands are given."""
-        if not self._unplayed or (self.hands_given and self._without_hand()):
+        if not self._tricks_left or (self.hands_given and self._without_hand()):
             return []
         if passing := self._still_to_pass():
             threes = {seat: combinations(self.hand(seat), 3) for seat in passing}
@@ -113,81 +127,100 @@ class CorsDeal(Deal):
         return [Move(seat, Verb.PLAY, (card,)) for seat in seats for card in self._playable(seat)]
 
     def outcome(self) -> tuple[int, ...] | None:
-        if self._unplayed:
+        if self._tricks_left:
             return None
-        hearts = {}
-        for seat, taken in self._taken.items():
-            hearts[seat] = (taken & HEARTS).bit_count()
-            if taken & QUEEN.bit:
-                queen = seat
-        return game.deal_points(len(self.players), hearts, queen)
+        takers, hearts = self._owners[_PLACES[_HEARTS]], {}
+        for seat in self.playing:
+            hearts[seat] = takers.count(_TAKEN + seat)
+        return game.deal_points(len(self.players), hearts, self._owners[QUEEN.place] - _TAKEN)
+
+    @property
+    def left(self) -> dict[int, int]:
+        """Who is on the left of each of the four who play."""
+        return {seat: self._left[seat] for seat in self.playing}
 
     @property
     def turn(self) -> int | None:
         """Who plays the next card, where that is known."""
-        if not self.leader or not self._unplayed:
+        if not self.leader or not self._tricks_left:
             return None
         return self.playing[(self.playing.index(self.leader) + len(self.table)) % 4]
 
     @property
     def trick_number(self) -> int:
         """Which trick is under way, from 1."""
-        return TRICKS - self._unplayed.bit_count() // 4 + 1
+        return TRICKS - self._tricks_left + 1
 
     def hand(self, seat: int) -> list[Card]:
         """The cards that the seat is known to hold now."""
-        return cards_in(self._hands.get(seat, 0) & self._unplayed & ~bits(self.table))
+        gone = self.passes.get(seat, ()) if self._still_to_pass() else self.table
+        held = self._owned_by(seat) if seat in self.playing else []
+        return [card for card in held if card not in gone]
 
     def taken(self, seat: int) -> list[Card]:
         """The cards in the tricks that the seat has won."""
-        return cards_in(self._taken.get(seat, 0))
+        return self._owned_by(_TAKEN + seat) if seat in self.playing else []
 
     def points_taken(self, seat: int) -> int:
         """What those cards cost, unless the seat goes on to take all 26."""
-        taken = self._taken.get(seat, 0)
+        taken = bits(self.taken(seat))
         return (taken & HEARTS).bit_count() + (game.QUEEN_POINTS if taken & QUEEN.bit else 0)
+
+    def _owned_by(self, owner: int) -> list[Card]:
+        return [card for card, its in zip(DECK, self._owners, strict=True) if its == owner]
+
+    def _check_mover(self, move: Move) -> None:
+        self._require_well_formed(move)
+        if move.seat not in self.playing:
+            raise self._illegal("seat-resting", move.seat)
+        if not self._tricks_left:
+            raise self._illegal("deal-over", move.seat)
 
     # Hands and passes
 
-    def _give_hand(self, seat: int, cards: tuple[Card, ...]) -> None:
-        if self.hands_given and self._hands[seat]:
-            raise self._illegal("hand-repeated", seat)
-        if self.leader:
-            raise self._illegal("hand-too-late", seat)
-        hand = bits(cards)
-        if twice := hand & sum(self._hands.values()):
-            raise self._illegal("card-repeated", seat, card=cards_in(twice)[0])
-        self._hands[seat] = hand
-        self.hands_given = True
-        if all(self._hands.values()):
+    def _give_hand(self, move: Move, seat: int, cards: tuple[Card, ...]) -> None:
+        if len(cards) != 13 or seat not in self.playing or seat in self._given or self.leader:
+            self._check_mover(move)
+            raise self._illegal("hand-repeated" if seat in self._given else "hand-too-late", seat)
+        owners = self._owners.copy()  # A refused move changes nothing.
+        for card in cards:
+            owners[card.place] = seat
+        if owners.count(0) != self._owners.count(0) - 13:
+            self._check_mover(move)  # A card may be twice in this hand.
+            twice = min(card for card in cards if self._owners[card.place])
+            raise self._illegal("card-repeated", seat, card=twice)
+        self._owners, self.hands_given = owners, True
+        self._given.append(seat)
+        self.moves.append(move)
+        if len(self._given) == 4:
             self._passing = self.receivers
-            self._pick_up_passes()
+            if not self._passing:
+                self.leader = owners[OPENING_CARD.place]
 
-    def _pass(self, seat: int, cards: tuple[Card, ...]) -> None:
-        if not self._passing:
+    def _pass(self, move: Move, seat: int, cards: tuple[Card, ...]) -> None:
+        if seat not in self._passing or seat in self.passes or not len(cards) == len({*cards}) == 3:
+            self._check_mover(move)
             if not self.receivers:
                 raise self._illegal("no-pass", seat, deal=self.number)
-            raise self._illegal("hands-missing", seat, missing=self._names(self._without_hand()))
-        if seat in self.passes:
+            if missing := self._without_hand():
+                raise self._illegal("hands-missing", seat, missing=self._names(missing))
             raise self._illegal("pass-repeated", seat)
-        passed = bits(cards)
-        if foreign := passed & ~self._hands[seat]:
-            raise self._illegal("card-not-held", seat, card=cards_in(foreign)[0])
-        self._hands[seat] ^= passed
+        owners = self._owners
+        for card in cards:
+            if owners[card.place] != seat:
+                foreign = min(card for card in cards if owners[card.place] != seat)
+                raise self._illegal("card-not-held", seat, card=foreign)
         self.passes[seat] = cards
-        self._pick_up_passes()
-
-    def _pick_up_passes(self) -> None:
-        """Nobody picks up before all have passed, so a card cannot be passed on."""
-        if len(self.passes) == len(self._passing):
+        self.moves.append(move)
+        # Nobody picks up before all have passed, so a card cannot be passed on.
+        if len(self.passes) == 4:
             for giver, receiver in self._passing.items():
-                self._hands[receiver] |= bits(self.passes[giver])
-            for seat, hand in self._hands.items():
-                if hand & OPENING_CARD.bit:
-                    self.leader = seat
+                for card in self.passes[giver]:
+                    owners[card.place] = receiver
+            self.leader = owners[OPENING_CARD.place]
 
     def _without_hand(self) -> list[int]:
-        return [seat for seat in self.playing if not (self.hands_given and self._hands[seat])]
+        return [seat for seat in self.playing if seat not in self._given]
 
     def _still_to_pass(self) -> list[int]:
         return [seat for seat in self._passing if seat not in self.passes]
@@ -210,60 +243,52 @@ class CorsDeal(Deal):
         elif self.hands_given:
             raise self._illegal("hands-missing", seat, missing=self._names(self._without_hand()))
 
-    def _play_trick(self, trick: Move) -> None:
-        """Put a trick on the table as far as it goes, and gather it if it is whole."""
-        leader, _, cards = trick
-        winner, unplayed = self._judge_trick(leader, cards)
-        if len(cards) < 4:
-            self.leader, self.table = leader, cards
-        else:
-            self._taken[winner] |= self._unplayed ^ unplayed
-            self.leader, self.table, self._unplayed = winner, (), unplayed
-            self.moves.append(trick)
-
-    def _judge_trick(self, leader: int, cards: tuple[Card, ...]) -> tuple[int, int]:
-        """Who wins it, with the highest card of the suit led, and the cards still unplayed."""
-        hands, unplayed, left = self._hands, self._unplayed, self.left
+    def _judge_trick(self, leader: int, cards: tuple[Card, ...]) -> int:
+        """Who wins it so far, with the highest card of the suit led."""
+        owners, left, best = self._owners, self._left, cards[0]
         seat = winner = leader
-        best = cards[0]
         suit = best.suit
         for card in cards:
-            bit, hand = card.bit, hands[seat] & unplayed
-            if not bit & hand:
-                self._check_unseen(seat, card, unplayed)
+            if owners[card.place] != seat:
+                self._check_unseen(seat, leader, cards)
             if card.suit is not suit:
-                if hand & SUITS[suit] or self._unplayed == ALL:
-                    self._check_discard(seat, card, hand, suit)
-            elif bit > best.bit:
+                if seat in owners[_PLACES[suit]] or self._tricks_left == TRICKS:
+                    self._check_discard(seat, card, suit)
+            elif card.rank > best.rank:
                 best, winner = card, seat
-            elif card is best and unplayed & POINTS == POINTS:
-                self._check_early_lead(seat, card, hand)
-            unplayed -= bit
+            elif card is best and (suit is _HEARTS or self._tricks_left == TRICKS):
+                self._check_lead(seat, best)
             seat = left[seat]
-        return winner, unplayed
+        return winner
 
-    def _check_unseen(self, seat: int, card: Card, unplayed: int) -> None:
+    def _check_unseen(self, seat: int, leader: int, cards: tuple[Card, ...]) -> None:
         """A card that the seat is not known to hold must be one that nothing is known about."""
-        if not self._unplayed:
+        if not self._tricks_left:
             raise self._illegal("deal-over", seat)
-        if not card.bit & unplayed:
+        position = (self.playing.index(seat) - self.playing.index(leader)) % 4
+        card = cards[position]
+        if self._owners[card.place] > _TAKEN or card in cards[:position]:
             raise self._illegal("card-repeated", seat, card=card)
-        if card.bit & sum(self._hands.values()):
+        if self._owners[card.place]:
             raise self._illegal("card-not-held", seat, card=card)
 
-    def _check_early_lead(self, seat: int, card: Card, hand: int) -> None:
-        """A lead before any heart or Q♠ has fallen."""
-        if self._unplayed == ALL and card is not OPENING_CARD:
+    def _check_lead(self, seat: int, card: Card) -> None:
+        """The first lead, or a heart, which must wait until a heart or Q♠ has fallen."""
+        if self._tricks_left == TRICKS and card is not OPENING_CARD:
             raise self._illegal("not-two-of-clubs", seat, card=card)
+        if card.suit is not _HEARTS or self._owners[QUEEN.place] > _TAKEN:
+            return
+        is_unbroken = self._owners[_PLACES[_HEARTS]].isascii()
         # Ours: a hand of hearts alone may lead one.
-        if card.bit & HEARTS and hand & ~HEARTS:
-            raise self._held_better("hearts-unbroken", seat, card, hand & ~HEARTS)
+        if is_unbroken and (others := bits(self._owned_by(seat)) & ~HEARTS):
+            raise self._held_better("hearts-unbroken", seat, card, others)
 
-    def _check_discard(self, seat: int, card: Card, hand: int, led: Suit) -> None:
+    def _check_discard(self, seat: int, card: Card, led: Suit) -> None:
+        hand = bits(self._owned_by(seat))
         if hand & SUITS[led]:
             raise self._held_better("revoke", seat, card, hand & SUITS[led], lead=led)
         # Ours: a hand with nothing else may play points on the first trick.
-        if self._unplayed == ALL and card.bit & POINTS and hand & ~POINTS:
+        if self._tricks_left == TRICKS and card.bit & POINTS and hand & ~POINTS:
             raise self._held_better("first-trick-points", seat, card, hand & ~POINTS)
 
     def _held_better(
@@ -271,15 +296,15 @@ class CorsDeal(Deal):
     ) -> IllegalMove:
         """The fault of a player who held a legal card, with the trick that proves it."""
         facts |= {"trick": self.trick_number, "card": card, "held": cards_in(better)[0]}
-        for later, cards in enumerate(self._foreseen, 1):
-            if proof := better & bits(cards):
+        for later, trick in enumerate(self._foreseen, 1):
+            if proof := better & bits(trick.cards):
                 facts |= {"held": cards_in(proof)[0], "later": later}
                 break
         return self._illegal(rule, seat, **facts)
 
     def _playable(self, seat: int) -> list[Card]:
         playable = []
-        for card in self.hand(seat) if self.hands_given else cards_in(self._unplayed):
+        for card in self.hand(seat) if self.hands_given else DECK:
             try:
                 self._judge_trick(self.leader or seat, (*self.table, card))
             except IllegalMove:
