@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
+from statistics import median
 
 import pyspiel
 
@@ -17,6 +18,7 @@ import games
 from games import CorsRecord, Record, Suit, Verb, bots
 from games.cors.game import Pass, pass_direction
 
+RUNS = 3
 PLAYERS = ("Anna", "Biel", "Carla", "Dídac")
 SPIEL_PASS = {Pass.NONE: 0, Pass.LEFT: 1, Pass.ACROSS: 2, Pass.RIGHT: 3}
 SPIEL_CARD = {card: (card.rank - 2) * 4 + list(Suit).index(card.suit) for card in games.DECK}
@@ -62,6 +64,11 @@ def best_seconds(jobs: dict[str, Callable[[], object]], rounds: int) -> dict[str
     return best
 
 
+def spread(figures: Sequence[float], form: str) -> str:
+    """The median, then the lowest and the highest."""
+    return f"{median(figures):{form}} ({min(figures):{form}}–{max(figures):{form}})"
+
+
 def as_text(records: Sequence[Record]) -> str:
     return "\n".join(map(str, records))
 
@@ -73,6 +80,7 @@ def main() -> None:
     options = parser.parse_args()
     rng, count = Random(1), options.deals
     print(f"Python {platform.python_version()} on {platform.machine()}, {count} deals")
+    print(f"The median of {RUNS} runs (lowest–highest), each the best of {options.rounds} rounds")
 
     full = [bots.play_cors(PLAYERS, number % 4 + 1, rng) for number in range(count)]
     seen = [record.as_seen() for record in full]
@@ -86,10 +94,11 @@ def main() -> None:
     reference, *ours = (job() for job in cors.values())
     if any(points != reference for points in ours):
         raise SystemExit("The engine and OpenSpiel disagree on the points.")
-    seconds = best_seconds(cors, options.rounds)
-    for name, taken in seconds.items():
-        ratio = seconds["OpenSpiel, checked actions"] / taken
-        print(f"Cors   {name:<34}{count / taken:>9,.0f} deals/s {ratio:5.2f}×")
+    runs = [best_seconds(cors, options.rounds) for _ in range(RUNS)]
+    for name in cors:
+        speed = spread([count / run[name] for run in runs], "6,.0f")
+        ratio = spread([run["OpenSpiel, checked actions"] / run[name] for run in runs], ".2f")
+        print(f"Cors   {name:<35}{speed} deals/s, {ratio} × OpenSpiel")
 
     deals = [bots.play_cukas(PLAYERS, 1, rng).as_seen() for _ in range(count // 4)]
     moves = sum(len(record.moves) for record in deals)
@@ -97,8 +106,9 @@ def main() -> None:
         "replay, turned card alone": partial(replay, deals),
         "text to verdict": partial(score, as_text(deals)),
     }
-    for name, taken in best_seconds(cukas, options.rounds).items():
-        print(f"Cūkas  {name:<34}{moves / taken:>9,.0f} moves/s")
+    runs = [best_seconds(cukas, options.rounds) for _ in range(RUNS)]
+    for name in cukas:
+        print(f"Cūkas  {name:<35}{spread([moves / run[name] for run in runs], '6,.0f')} moves/s")
 
 
 if __name__ == "__main__":
