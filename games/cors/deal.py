@@ -88,7 +88,7 @@ class CorsDeal(Deal):
                 seat = left[seat]
             tricks.append(move)
         if self.moves:  # Keep what the moves so far have shown.
-            holders = bytearray(self._owners[card.place] or holders[card.place] for card in DECK)
+            holders = bytearray(old or new for old, new in zip(self._owners, holders, strict=True))
         self._owners, self._foreseen = holders, tricks
 
     def play(self, move: Move) -> None:
@@ -187,7 +187,7 @@ class CorsDeal(Deal):
             owners[card.place] = seat
         if owners.count(0) != self._owners.count(0) - 13:
             self._check_mover(move)  # A card may be twice in this hand.
-            twice = min(card for card in cards if self._owners[card.place])
+            twice = min(set(cards).difference(self._owned_by(0)))
             raise self._illegal("card-repeated", seat, card=twice)
         self._owners, self.hands_given = owners, True
         self._given.append(seat)
@@ -208,7 +208,7 @@ class CorsDeal(Deal):
         owners = self._owners
         for card in cards:
             if owners[card.place] != seat:
-                foreign = min(card for card in cards if owners[card.place] != seat)
+                foreign = min(set(cards).difference(self._owned_by(seat)))
                 raise self._illegal("card-not-held", seat, card=foreign)
         self.passes[seat] = cards
         self.moves.append(move)
