@@ -1,4 +1,4 @@
-"""The rules of Cūkas (Durak) and Cors (Hearts), on the standard library alone.
+"""The rules of Cūkas (Durak) and Cors (Hearts), on the standard library, and chardet for bytes.
 
 `check` gives a text its verdict. A `Deal` has `legal_moves`, `play` and `outcome`.
 """
