@@ -1,44 +1,31 @@
-"""A full hall against one `cccj serve` on loopback, with a throwaway database.
+"""A full hall, from the first draw to the second.
 
-python -m benchmarks.hall [--players 200 2000] [--seconds S]
+python -m benchmarks.hall [--players N] [--runs N] [--seconds S]
 """
 
-# ruff: noqa: E402  The models need Django set up first.
+from benchmarks.site import Figures, Visitors, news_in, p95_ms, report, server  # isort: skip
 
 import argparse
 import asyncio
 import html
 import json
-import os
-import platform
 import re
-import statistics
 import sys
-import zlib
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from itertools import cycle
-from pathlib import Path
 from random import Random
+from statistics import median
 from time import perf_counter
 
-import django
-
 from benchmarks.wire import Connection
-
-os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-os.environ.pop("DATABASE_URL", None)
-django.setup()
-
-from django.conf import settings
-from django.core.management import call_command
-
-from cccj.network import allow_sockets
-from tests.knockout.samples import seated_event
-from tests.people import ORGANISER, client_as
-from tests.servers import Site, environment
-from tournaments.knockout.services import clock
-from tournaments.knockout.state import load_day
+from tests.people import ORGANISER
+from tests.registration.samples import add_players, make_event
+from tests.servers import Site
+from tournaments.knockout.rehearsal import Rehearsal, made_up_names
+from tournaments.knockout.services import clock, stages
+from tournaments.knockout.state import load_day, load_table
 from tournaments.scoring.services import deals
 
 STREAMS = 2000
@@ -48,96 +35,125 @@ DEALS_A_SECOND = 4  # A hall of 200 enters about one in five seconds.
 CHANGES = 15
 CONNECTIONS = 32
 DEALS_PLAYED = 3
-ASSET = re.compile(r'(?:href|src)="(/static/[^"]+\.(?:css|js)[^"]*)"')
-VERSION = re.compile(r'data-version="([^"]+)"')
+ASSET = re.compile(r'<(?:link|script)[^>]* (?:href|src)="(/static/[^"]+\.(?:css|js)[^"]*)"')
 
 
-class Hall:
-    """An event in the middle of its first stage, and a referee who enters more deals."""
-
-    def __init__(self, players: int, site: Site) -> None:
-        self.site, self.rng = site, Random(1)
-        self.event = seated_event(players, f"hall-{players}", capacity=players)
-        clock.start(self.event, ORGANISER, 1)
+class Hall(Visitors):
+    def __init__(self, slug: str, players: int, site: Site) -> None:
+        self.event, self.rng = make_event(slug, capacity=players), Random(1)
+        add_players(self.event, made_up_names(players, self.rng))
+        super().__init__(self.event, site)
         self.page = self.event.get_absolute_url()
         self.personal_pages = [f"{self.page}players/{n}/" for n in range(1, players + 1)]
-        self.seated = {t.table.pk: list(t.players) for t in load_day(self.event).stages[0].tables}
+
+    def begin_play(self) -> None:
+        clock.start(self.event, ORGANISER, 1)
+        self.seated = {t.pk: list(t.players) for t in load_day(self.event).stages[0].tables}
         self.tables, self.played = cycle(self.seated), dict.fromkeys(self.seated, 0)
         for _ in range(DEALS_PLAYED * len(self.seated)):
             deals.enter_deal(self.event, ORGANISER, *self.next_deal())
-        self.session = client_as(self.event, "referee").cookies["sessionid"].value
 
-    def next_deal(self) -> tuple[int, int, list[int]]:
-        table = next(self.tables)
+    def next_deal(self, table: int | None = None) -> tuple[int, int, list[int]]:
+        table = table or next(self.tables)
         self.played[table] += 1
-        return (
-            table,
-            self.played[table],
-            self.rng.sample(self.seated[table], len(self.seated[table])),
-        )
+        players = self.seated[table]
+        return table, self.played[table], self.rng.sample(players, len(players))
 
-    async def connect(self) -> Connection:
-        return await Connection.open(self.site.port)
-
-    async def save_deal(self) -> float:
+    async def save_deal(self, table: int | None = None) -> float:
         """Returns the seconds until the acknowledgement."""
-        table, number, order = self.next_deal()
-        headers = (
-            f"Cookie: sessionid={self.session}; csrftoken={'a' * 32}\r\nX-CSRFToken: {'a' * 32}\r\n"
-            f"X-Queue-Key: {table}-{number}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
-        )
-        body = f"number={number}&order={','.join(map(str, order))}"
-        began = perf_counter()
-        with closing(await self.connect()) as phone:
-            answer = await phone.fetch(f"{self.page}tables/{table}/deals/", headers, body)
-        if json.loads(answer.text)["outcome"] != "saved":
-            raise SystemExit(answer.text)
+        table, number, order = self.next_deal(table)
+        body, began = f"number={number}&order={','.join(map(str, order))}", perf_counter()
+        answer = await self.post(self.pad(table), body, f"X-Queue-Key: {table}-{number}\r\n")
+        if json.loads(answer)["outcome"] != "saved":
+            raise SystemExit(answer)
         return perf_counter() - began
 
-    def version(self) -> str:
-        self.event.refresh_from_db()
-        return self.event.version
-
-    async def listen(self, page: str, version: str) -> Connection:
-        phone = await self.connect()
-        address = f"/live/{self.event.slug}/?page={page}&version={version}"
-        await phone.ask(address, "Accept: text/event-stream\r\n")
-        await phone.chunk()
-        return phone
-
-    def megabytes(self) -> float:
-        status = Path(f"/proc/{self.site.process.pid}/status").read_text()
-        return int(status.partition("VmRSS:")[2].split()[0]) / 1024
+    def pad(self, table: int) -> str:
+        return f"{self.page}tables/{table}/"
 
 
-def p95_ms(seconds: Sequence[float]) -> float:
-    return 1000 * statistics.quantiles(seconds, n=20, method="inclusive")[-1]
+def close(phones: Sequence[Connection]) -> None:
+    for phone in phones:
+        phone.close()
 
 
-def report(name: str, figure: str, target: str = "") -> None:
-    print(f"  {name:<44}{figure:<42}{target}", flush=True)
+async def publishing(hall: Hall) -> tuple[float, float]:
+    """Every player has their own page open. Returns the p95, and the memory after it."""
+    draft = stages.draw(hall.event, ORGANISER, seed="seed")
+    phones = await hall.open_pages(hall.personal_pages)
+    await hall.get(f"{hall.page}control/seating/", hall.signed_in)
+    publish = partial(hall.post, f"{hall.page}control/draft/{draft.pk}/publish/")
+    taken, memory = await hall.delays(phones, publish), hall.megabytes()
+    close(phones)
+    return p95_ms(taken), memory
 
 
-async def first_page(hall: Hall) -> None:
+async def one_result(hall: Hall) -> tuple[float, float]:
+    phones = await hall.open_pages([hall.page] * STREAMS)
+    taken = [each for _ in range(CHANGES) for each in await hall.delays(phones, hall.save_deal)]
+    memory = hall.megabytes()
+    close(phones)
+    return p95_ms(taken), memory
+
+
+async def confirming(hall: Hall) -> float:
+    """With every player's page open, until those of the table have it."""
+    phones, taken = await hall.open_pages(hall.personal_pages), []
+    states = (load_table(hall.event, table) for table in list(hall.seated)[:-1])
+    for state in [state for state in states if state.is_decided][:CHANGES]:
+        body = f"deals={len(state.deals)}&through={','.join(map(str, state.ranking.through))}"
+        theirs = [phones[entry.number - 1] for entry in state.players.values()]
+        taken += await hall.delays(
+            theirs, partial(hall.post, f"{hall.pad(state.pk)}confirm/", body)
+        )
+    close(phones)
+    return p95_ms(taken)
+
+
+async def deal_to_pad(hall: Hall, pads: int) -> float:
+    """From saving a deal until another pad at its table has fetched itself anew. The median."""
+    tables, is_fetched, taken = list(hall.seated)[:pads], asyncio.Queue[tuple[int, str]](), []
+
+    async def follow(table: int, stream: Connection) -> None:
+        with closing(stream):
+            while True:
+                if "version" in news_in(await stream.chunk()):
+                    is_fetched.put_nowait((table, await hall.get(hall.pad(table), hall.signed_in)))
+
+    following = []
+    for table in tables:
+        stream = await hall.listen(
+            "", await hall.get(hall.pad(table), hall.signed_in), is_public=False
+        )
+        following.append(asyncio.create_task(follow(table, stream)))
+    for table in (tables * CHANGES)[:CHANGES]:
+        await asyncio.sleep(0.1)
+        began = perf_counter()
+        await hall.save_deal(table)
+        while (fetched := await is_fetched.get())[0] != table:
+            pass
+        taken.append(perf_counter() - began)
+        hall.check_fresh(fetched[1])
+    for task in following:
+        task.cancel()
+    return 1000 * median(taken)
+
+
+async def first_page(hall: Hall) -> float:
     taken = []
     for _ in range(CHANGES):
         await hall.save_deal()
-        with closing(await hall.connect()) as phone:
-            began = perf_counter()
-            answer = await phone.fetch(hall.page)
-            taken.append(perf_counter() - began)
-        if VERSION.findall(answer.text) != [hall.version()]:
-            raise SystemExit("A page was stale.")
-    median = 1000 * statistics.median(taken)
-    report("First standings page after a change", f"median {median:.0f} ms", "under 60 ms")
+        began = perf_counter()
+        page = await hall.get(hall.page)
+        taken.append(perf_counter() - began)
+        hall.check_fresh(page)
+    return 1000 * median(taken)
 
 
-async def weigh_assets(hall: Hall) -> list[str]:
+async def weigh_assets(hall: Hall) -> tuple[list[str], float]:
+    assets = [html.unescape(url) for url in ASSET.findall(await hall.get(hall.page))]
     with closing(await hall.connect()) as phone:
-        assets = [html.unescape(url) for url in ASSET.findall((await phone.fetch(hall.page)).text)]
-        size = sum([len((await phone.fetch(url)).body) for url in assets])
-    report("Script and style, gzipped", f"{size / 1000:.0f} kB", "under 50 kB")
-    return assets
+        return assets, sum([len((await phone.fetch(url)).body) for url in assets]) / 1000
 
 
 async def requests_a_second(port: int, paths: Sequence[str], seconds: float) -> float:
@@ -155,122 +171,98 @@ async def requests_a_second(port: int, paths: Sequence[str], seconds: float) -> 
     return sum(counts) / (perf_counter() - began)
 
 
-async def against_bare(hall: Hall, bare: Site, seconds: float) -> None:
+async def share_of_bare(
+    hall: Hall, paths: Sequence[str], seconds: float, *, is_changing: bool
+) -> float:
+    """Against an ASGI function that sends the same bytes, in per cent."""
+    is_over = not is_changing
+
     async def keep_changing() -> None:
-        while True:
+        while not is_over:
             await asyncio.gather(hall.save_deal(), asyncio.sleep(1 / DEALS_A_SECOND))
 
-    rows = [
-        ("Standings page", [hall.page], False, "5% or more"),
-        ("Personal page", hall.personal_pages[:1], False, "1% or more"),
-        ("Different personal pages, as deals come in", hall.personal_pages[:PHONES], True, ""),
-    ]
-    for row, (name, paths, is_changing, target) in enumerate(rows):
-        with closing(await hall.connect()) as phone:
-            for path in paths:
-                answer = await phone.fetch(path)
-        (bare.folder / str(row)).write_bytes(answer.body)
-        best = await requests_a_second(bare.port, [f"/{row}"], seconds)
-        referee = asyncio.create_task(keep_changing() if is_changing else asyncio.sleep(0))
-        ours = await requests_a_second(hall.site.port, paths, seconds)
-        referee.cancel()
-        report(name, f"{ours / best:.1%} of bare: {ours:,.0f} of {best:,.0f} a second", target)
+    with closing(await hall.connect()) as phone:
+        for path in paths:
+            answer = await phone.fetch(path)
+    bare = server()
+    bare.command = [sys.executable, "-m", "uvicorn", "benchmarks.wire:bare", "--no-access-log"]
+    bare.command += ["--port", str(bare.port), "--lifespan", "off", "--no-proxy-headers"]
+    with bare:
+        (bare.folder / "page").write_bytes(answer.body)
+        best = await requests_a_second(bare.port, ["/page"], seconds)
+    referee = asyncio.create_task(keep_changing())
+    ours = await requests_a_second(hall.site.port, paths, seconds)
+    is_over = True
+    await referee
+    return 100 * ours / best
 
 
-async def delays(hall: Hall, pages: Sequence[str], changes: int) -> tuple[list[float], float]:
-    """From sending a deal until each stream has the whole new page, and the server's memory."""
-
-    async def next_page(phone: Connection) -> tuple[float, bytes]:
-        while len(chunk := await phone.chunk()) < 100:  # The time of day.
-            pass
-        return perf_counter(), chunk
-
-    version, taken = hall.version(), []
-    with closing(await hall.connect()) as browser:
-        for page in set(pages):
-            await browser.fetch(page)
-    phones = [await hall.listen(page, version) for page in pages]
-    for _ in range(changes):
-        arrivals = asyncio.gather(*map(next_page, phones))
-        await asyncio.sleep(0.3)
-        began = perf_counter()
-        await hall.save_deal()
-        moments, chunks = zip(*await arrivals, strict=True)
-        taken += [moment - began for moment in moments]
-        events = [zlib.decompressobj(-15).decompress(chunk) for chunk in set(chunks)]
-        if {json.loads(event[6:])["version"] for event in events} != {hall.version()}:
-            raise SystemExit("A stream was stale.")
-    memory = hall.megabytes()
-    for phone in phones:
-        phone.close()
-    return taken, memory
-
-
-async def streams(hall: Hall) -> None:
-    taken, memory = await delays(hall, [hall.page] * STREAMS, CHANGES)
-    report(f"Result to {STREAMS:,} open streams", f"p95 {p95_ms(taken):.0f} ms", "under 500 ms")
-    report(f"Memory with {STREAMS:,} streams", f"{memory:.0f} MB", "under 150 MB")
-    pages = hall.personal_pages[:PHONES]
-    taken, _ = await delays(hall, pages, 5)
-    report(f"Result to {len(pages)} different personal pages", f"p95 {p95_ms(taken):.0f} ms")
-
-
-async def rush(hall: Hall, assets: Sequence[str]) -> None:
-    """Each phone loads the standings with all its files, then its own page, and stays on that."""
-
-    async def phone(number: int) -> tuple[float, Connection]:
-        await asyncio.sleep(RUSH_SECONDS * number / PHONES)
-        mine, began = hall.personal_pages[number % len(hall.personal_pages)], perf_counter()
-        with closing(await hall.connect()) as browser:
-            for path in (hall.page, *assets):
-                await browser.fetch(path)
-            version = VERSION.findall((await browser.fetch(mine)).text)[0]
-        return perf_counter() - began, await hall.listen(mine, version)
-
+async def saves(hall: Hall) -> list[float]:
     async def referee(number: int) -> float:
         await asyncio.sleep(number / DEALS_A_SECOND)
         return await hall.save_deal()
 
-    loads, saves = await asyncio.gather(
-        asyncio.gather(*map(phone, range(PHONES))),
-        asyncio.gather(*map(referee, range(RUSH_SECONDS * DEALS_A_SECOND))),
-    )
-    for _, stream in loads:
-        stream.close()
-    figure = f"p95 {p95_ms(saves):.0f} ms"
-    report(f"Saving a deal while {PHONES} phones load pages", figure, "under 100 ms")
-    report("Those phones' two pages", f"p95 {p95_ms([taken for taken, _ in loads]):.0f} ms")
+    return await asyncio.gather(*map(referee, range(RUSH_SECONDS * DEALS_A_SECOND)))
 
 
-async def measure(hall: Hall, bare: Site, seconds: float) -> None:
-    await first_page(hall)
-    assets = await weigh_assets(hall)
-    await against_bare(hall, bare, seconds)
-    await rush(hall, assets)
-    await streams(hall)
+async def rush(hall: Hall, assets: Sequence[str]) -> float:
+    """Each phone loads the standings with all its files, then its own page, and stays on that."""
+
+    async def phone(number: int) -> Connection:
+        await asyncio.sleep(RUSH_SECONDS * number / PHONES)
+        mine = hall.personal_pages[-1 - number % len(hall.personal_pages)]
+        with closing(await hall.connect()) as browser:
+            for path in (hall.page, *assets):
+                await browser.fetch(path)
+            return await hall.listen(mine, (await browser.fetch(mine)).text)
+
+    phones, taken = await asyncio.gather(asyncio.gather(*map(phone, range(PHONES))), saves(hall))
+    close(phones)
+    return p95_ms(taken)
 
 
-def bare_server() -> Site:
-    bare = Site(environment(settings.DATA_DIR))
-    bare.command = [sys.executable, "-m", "uvicorn", "benchmarks.wire:bare", "--no-access-log"]
-    bare.command += ["--port", str(bare.port), "--lifespan", "off", "--no-proxy-headers"]
-    return bare
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, nargs="+", default=[200, 2000])
-    parser.add_argument("--seconds", type=float, default=3, help="for each rate of requests")
-    options = parser.parse_args()
-    allow_sockets(2 * STREAMS)
-    call_command("migrate", verbosity=0)
-    print(f"Python {platform.python_version()}, {os.cpu_count()} cores of {platform.machine()}")
-    for players in options.players:
-        print(f"{players:,} players")
-        with Site(environment(settings.DATA_DIR)) as site, bare_server() as bare:
-            run = measure(Hall(players, site), bare, options.seconds)
-            asyncio.run(asyncio.wait_for(run, timeout=600))
+async def measure(players: int, seconds: float, run: int) -> Figures:
+    with server() as site:
+        hall = Hall(f"hall-{run}", players, site)
+        first, first_memory = await publishing(hall)
+        hall.begin_play()
+        after_a_deal = await first_page(hall)
+        assets, kilobytes = await weigh_assets(hall)
+        standings = await share_of_bare(hall, [hall.page], seconds, is_changing=False)
+        own = await share_of_bare(hall, hall.personal_pages[:PHONES], seconds, is_changing=True)
+        idle, busy = 1000 * median(await saves(hall)), await rush(hall, assets)
+        few, all_pads = await deal_to_pad(hall, 6), await deal_to_pad(hall, len(hall.seated))
+        result, result_memory = await one_result(hall)
+        confirmed = await confirming(hall)
+        for state in load_day(hall.event).open_tables:
+            Rehearsal(hall.event, hall.rng).play_table(state.pk)
+        second, second_memory = await publishing(hall)
+    return {
+        "One result to 2,000 streams of one page, p95 ms": result,
+        "Publishing stage 1 to every player's page, p95 ms": first,
+        "  ÷ one result (8 at most)": first / result,
+        "Publishing stage 2 to every player's page, p95 ms": second,
+        "  ÷ one result (8 at most) ": second / result,
+        "Confirming a table with every player's page open, p95 ms": confirmed,
+        "  ÷ one result (2 at most)": confirmed / result,
+        "Memory after any of these, MB (under 150)": max(
+            first_memory, second_memory, result_memory
+        ),
+        "A deal to its table's pad with every pad open, median ms": all_pads,
+        "  ÷ with 6 open (2 at most)": all_pads / few,
+        "Saving a deal while 300 phones arrive, p95 ms": busy,
+        "  ÷ an idle save's median (5 at most)": busy / idle,
+        "Different personal pages as deals come in, % of bare (10 or more)": own,
+        "Standings, % of bare (25 or more)": standings,
+        "First standings page after a deal, median ms": after_a_deal,
+        "Script and style of a public page, kB gzipped (20 at most)": kilobytes,
+    }
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=2000)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=3, help="for each rate of requests")
+    options = parser.parse_args()
+    report(partial(measure, options.players, options.seconds), options.runs)

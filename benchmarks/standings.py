@@ -1,49 +1,70 @@
-"""A large season's standings, from SQLite. The goal is under 200 ms.
+"""A very large season: its standings page, and its members' open pages, after a result.
 
-python -m benchmarks.standings
+python -m benchmarks.standings [--games N] [--runs N]
 """
 
-import os
-import tempfile
+from benchmarks.site import Figures, Visitors, report, server  # isort: skip
+
+import argparse
 from datetime import date, timedelta
+from functools import cache, partial
 from random import Random
-from statistics import median
-from timeit import repeat
+from time import perf_counter
 
-import django
+from tournaments.core.actions import locked, touch
+from tournaments.seasons.models import Season
+from tournaments.seasons.services.members import enrol
+from tournaments.seasons.services.results import Finish, store_game
+from tournaments.seasons.services.seasons import create_season
 
-MEMBERS, GAMES, TIMBES = 50, 2000, 100
+MEMBERS, TIMBES, OPEN_PAGES = 50, 100, 30
 
 
-def measure() -> None:
-    from django.core.management import call_command
-    from django.db import connection, transaction
-    from django.test.utils import CaptureQueriesContext
-
-    from tournaments.seasons.services.members import enrol
-    from tournaments.seasons.services.results import Finish, store_game
-    from tournaments.seasons.services.seasons import create_season
-    from tournaments.seasons.state.standings import standings
-
-    call_command("migrate", verbosity=0)
-    rng, season = Random(1), create_season("benchmark")
-    with transaction.atomic():
+@cache
+def a_season(games: int) -> Season:
+    rng, season = Random(1), create_season("club")
+    with locked(season):
         members = [enrol(season, f"Member {number}") for number in range(MEMBERS)]
         kinds = list(season.kinds.all())
-        for game in range(GAMES):
+        for game in range(games):
             day = date(2026, 1, 1) + timedelta(days=game % TIMBES)
             players = rng.sample(members, rng.randint(4, 7))
             finishes = [Finish(player, score=rng.randint(0, 40)) for player in players]
             store_game(season, day, None, rng.choice(kinds), finishes)
-    with CaptureQueriesContext(connection) as queries:
-        standings(season)
-    seconds = median(repeat(lambda: standings(season), number=1, repeat=9))
-    print(f"{MEMBERS} members, {GAMES} games: {seconds * 1000:.0f} ms, {len(queries)} queries")
+        touch(season)
+    return season
+
+
+async def measure(games: int, run: int) -> Figures:
+    season = a_season(games)
+    members = list(season.members.values_list("pk", flat=True))
+    root, timba, kind = season.get_absolute_url(), season.timbes.latest("date"), season.kinds.last()
+    seats = "".join(f"&seat_{n}={pk}&result_{n}={n}" for n, pk in enumerate(members[:4], 1))
+    with server() as site:
+        club = Visitors(season, site)
+        enter = partial(
+            club.post, f"{root}nights/{timba.pk}/result/", f"kind={kind.pk}&given=score{seats}"
+        )
+        await club.get(root)
+        began = perf_counter()
+        await enter()
+        page = await club.get(root)
+        standings = perf_counter() - began
+        club.check_fresh(page)
+        phones = await club.open_pages([f"{root}players/{pk}/" for pk in members[:OPEN_PAGES]])
+        pages = max(await club.delays(phones, enter))
+        for phone in phones:
+            phone.close()
+    return {
+        "From a result to the standings page, ms": 1000 * standings,
+        f"From a result to the last of {OPEN_PAGES} open member pages, ms": 1000 * pages,
+        "  ÷ the standings page (2 at most)": pages / standings,
+    }
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"CCCJ_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "cccj.settings"}
-        os.environ.pop("DATABASE_URL", None)
-        django.setup()
-        measure()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=20_000)
+    parser.add_argument("--runs", type=int, default=3)
+    options = parser.parse_args()
+    report(partial(measure, options.games), options.runs)

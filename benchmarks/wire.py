@@ -34,7 +34,7 @@ class Connection:
         )
         self.writer.write(request.encode())
         head = (await self.reader.readuntil(b"\r\n\r\n")).lower()
-        if not head.startswith(b"http/1.1 200"):
+        if not head.startswith((b"http/1.1 200", b"http/1.1 302")):
             raise SystemExit(f"{path} answered {head.splitlines()[0].decode()}")
         return head
 

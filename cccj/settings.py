@@ -117,16 +117,13 @@ DJANGO_TABLES2_TEMPLATE = "components/table.html"
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_in_memory = {
-    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-    "OPTIONS": {"MAX_ENTRIES": 1000},
+# It holds only the counts of the rate limits. Pages are kept in `core.cache`.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    }
 }
-_in_redis = {
-    "BACKEND": "cccj.cache.SoftRedisCache",
-    "LOCATION": REDIS_URL,
-    "OPTIONS": {"socket_connect_timeout": 0.25, "socket_timeout": 0.5},
-}
-CACHES = {"default": _in_redis if REDIS_URL else _in_memory}
 
 _mail = environment.mail()
 EMAIL_HOST: str = _mail.get("EMAIL_HOST") or ""  # Empty when there is no mail server.

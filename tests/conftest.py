@@ -8,6 +8,8 @@ from django.core.cache import cache
 from django.utils import timezone, translation
 from hypothesis import settings
 
+from tournaments.core import cache as kept
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -25,6 +27,7 @@ def missing(what):
 @pytest.fixture(autouse=True)
 def _clean_slate():
     cache.clear()
+    kept.clear()
     with translation.override("en"), timezone.override(None):
         yield
 

@@ -23,7 +23,10 @@ def everything():
     """Every row but the versions, read through the real models and not as a backup reads."""
     models = [m for m in apps.get_models() if m.__module__.startswith("tournaments.")]
     return {
-        model: [{**row, "version": ""} for row in model._base_manager.order_by("pk").values()]
+        model: [
+            {**row, "revision": 0, "table_revisions": {}}
+            for row in model._base_manager.order_by("pk").values()
+        ]
         for model in models
     }
 

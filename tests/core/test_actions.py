@@ -32,8 +32,8 @@ def test_pages_hear_of_a_change_only_after_the_commit(django_capture_on_commit_c
     event, heard = make_event(), []
     before = event.version
 
-    def listen(version, **_):
-        heard.append(version)
+    def listen(slug, **_):
+        heard.append(Competition.objects.get(slug=slug).version)
 
     changed.connect(listen)
     with django_capture_on_commit_callbacks(execute=True):

@@ -113,8 +113,7 @@ def test_deals_pdfs_and_mail_outlive_a_dead_worker_and_redis(transactional_db, r
             assert ear.get_message(timeout=30)["type"] == "subscribe"
             deal_reaches_the_other_process(number)
             assert any(
-                each["data"].startswith(b"cup ")
-                for each in iter(lambda: ear.get_message(timeout=30), None)
+                each["data"] == b"cup" for each in iter(lambda: ear.get_message(timeout=30), None)
             )
 
     deal_goes_through_redis(1)

@@ -18,7 +18,7 @@ from tests.seasons.samples import (
     totals,
 )
 from tournaments.seasons.state.figures import rivalries
-from tournaments.seasons.state.standings import results_of
+from tournaments.seasons.state.standings import current_ranking
 
 pytestmark = pytest.mark.django_db
 
@@ -45,7 +45,7 @@ def test_the_change_of_rank_is_shown_from_the_second_timba_on():
 
 def test_head_to_head_counts_games_ahead_level_and_behind():
     season = a_played_season()
-    found = rivalries(season, member(season, "Carla"), results_of(season))
+    found = rivalries(season, member(season, "Carla"), current_ranking(season))
     assert [(r.rival.name, r.ahead, r.level, r.behind) for r in found[:2]] == [
         ("Anna", 2, 0, 1),
         ("Biel", 1, 1, 1),

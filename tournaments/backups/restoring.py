@@ -31,8 +31,11 @@ def restore(backup: Backup, *, replace: bool = False) -> snapshots.Snapshot | No
                 message = _("This site has data already. Add --replace to restore over it.")
                 raise Refusal("has-data", message)
             replaced = tables.dump(connection)
+        latest = max((each.revisions.of(None) for each in Competition.objects.all()), default=0)
         tables.empty(connection)
         _fill(connection, backup)
+        # A running server must take the restored data for newer, whatever the clock says.
+        Competition.objects.update(revision=latest, table_revisions={})
         for competition in Competition.objects.all():
             touch(competition)
         snapshot = replaced and snapshots.store(replaced, snapshots.Occasion.RESTORE)

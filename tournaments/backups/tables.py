@@ -1,7 +1,5 @@
 """Copies every table out of a database and into one, whichever engine it has."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.apps import apps
@@ -10,15 +8,10 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 
 from tournaments.core.models import Competition
+from tournaments.core.reading import one_moment
 
 from . import schema
 from .archive import Backup, Table, damaged
-
-# Readers that see one moment and keep no writer waiting, which `atomic` would on SQLite.
-BEGIN_READING = {
-    "sqlite": "BEGIN DEFERRED",
-    "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-}
 
 
 def dump(connection: BaseDatabaseWrapper) -> Backup:
@@ -26,7 +19,7 @@ def dump(connection: BaseDatabaseWrapper) -> Backup:
     migrations = schema.applied(connection)
     models = schema.models_at(migrations)
     tables = {}
-    with _one_moment(connection):
+    with one_moment(connection):
         for label, model in models.items():
             columns = list(_fields(model))
             rows = model._base_manager.using(connection.alias).order_by("pk").values_list(*columns)
@@ -104,16 +97,3 @@ def _value(field: "Field[Any, Any]", stored: object) -> object:
 
 def _fields(model: type[Model]) -> "dict[str, Field[Any, Any]]":
     return {field.attname: field for field in model._meta.local_fields}
-
-
-@contextmanager
-def _one_moment(connection: BaseDatabaseWrapper) -> Iterator[None]:
-    if connection.in_atomic_block:
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute(BEGIN_READING[connection.vendor])
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")

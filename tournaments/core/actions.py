@@ -1,5 +1,6 @@
-"""The one way to write: a transaction, a lock, a permission check and a new version."""
+"""The one way to write: a transaction, a lock, a permission check and a new revision."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,16 +14,17 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from .models import Competition, RetryKey, Role, User, new_token
+from .models import Competition, RetryKey, Revisions, Role, User
 
 C = TypeVar("C", bound=Competition)
 P = ParamSpec("P")
 R = TypeVar("R")
 
-# Sent after the commit of every action, with `slug` and `version`.
+# Sent after the commit of every action, with `slug`.
 changed = Signal()
 # The ids of the competitions that the running actions have locked.
 _locked: ContextVar[frozenset[int]] = ContextVar("locked", default=frozenset())
+_confined_to: ContextVar[int | None] = ContextVar("confined_to", default=None)
 
 
 class Refusal(Exception):
@@ -63,7 +65,7 @@ COMMAND_LINE = Actor("cccj", frozenset({Role.ORGANISER}))
 
 
 def action(
-    *roles: Role, is_minor: bool = False
+    *roles: Role,
 ) -> Callable[[Callable[Concatenate[C, Actor, P], R]], Callable[Concatenate[C, Actor, P], R]]:
     """Make `service(competition, actor, ...)` one atomic change that these roles may make.
 
@@ -83,10 +85,12 @@ def action(
                 retries = RetryKey.objects.filter(competition=competition, key=key)
                 if actor.retry_key and (earlier := retries.first()):
                     return cast(R, _answer_again(earlier))
+                confine_to(None)
                 result = service(competition, replace(actor, retry_key=""), *args, **kwargs)
                 if actor.retry_key and competition.pk:
                     RetryKey.keep(competition, key, result)
-                touch(competition, is_minor=is_minor)
+                touch(competition, _confined_to.get())
+                confine_to(None)  # An action that called this one may change more.
             return result
 
         return run
@@ -122,13 +126,31 @@ def locked(competition: Competition) -> Iterator[None]:
             _locked.reset(outer)
 
 
-def touch(competition: Competition, *, is_minor: bool = False) -> None:
-    """Give a competition a new version, and tell its open pages after the commit."""
-    era = competition.era if is_minor else ""
-    slug, version = competition.slug, era + new_token()[len(era) :]
-    competition.version = version
-    Competition.objects.filter(slug=slug).update(version=version)
-    transaction.on_commit(lambda: changed.send_robust(Competition, slug=slug, version=version))
+def confine_to(sheet: int | None) -> None:
+    """Say that the running action changes only that sheet's table or, with None, more after all.
+
+    Pages that read other tables alone are then left as they are.
+    """
+    _confined_to.set(sheet)
+
+
+@transaction.atomic(savepoint=False)
+def touch(competition: Competition, sheet: int | None = None) -> None:
+    """Give a competition or one of its tables a new revision, and say so after the commit."""
+    row = Competition.objects.filter(pk=competition.pk)
+    was = Revisions(
+        *row.select_for_update().values_list("revision", "table_revisions").first() or (0, {})
+    )
+    # Microseconds, so that no number comes back after a restore.
+    revision = max(was.of(None) + 1, time.time_ns() // 1000)
+    if sheet is None:
+        competition.revision, competition.table_revisions = revision, {}
+    else:
+        competition.revision = was.general
+        competition.table_revisions = {**was.tables, str(sheet): revision}
+    row.update(revision=competition.revision, table_revisions=competition.table_revisions)
+    slug = competition.slug
+    transaction.on_commit(lambda: changed.send_robust(Competition, slug=slug))
 
 
 def _answer_again(earlier: RetryKey) -> object:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Literal
+from urllib.parse import quote
 
 from django.conf import settings
 from django.contrib import messages
@@ -24,6 +25,7 @@ from .models import Competition, Role
 
 View = Callable[..., HttpResponseBase]
 CONTEXT = "cccj.page"
+SPOKEN = dict(settings.LANGUAGES)
 
 
 def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
@@ -83,17 +85,36 @@ def enter(request: HttpRequest, competition: Competition, **context: object) -> 
     translation.activate(chosen_language(request) or competition.language)
 
 
+def reads_only(request: HttpRequest, *sheets: int) -> None:
+    """Say that of all the tables, this page shows only those with these sheets."""
+    request.META[CONTEXT]["sheets"] = sheets
+
+
 def page_context(request: HttpRequest) -> dict[str, Any]:
-    """Gives templates `competition`, and `actor` or `is_public`."""
-    return dict(request.META.get(CONTEXT, {}))
+    """Gives templates `competition`, `actor` or `is_public`, and the `live_facts`."""
+    return {**request.META.get(CONTEXT, {}), **live_facts(request)}
 
 
-def chosen_language(request: HttpRequest) -> str | None:
-    """The visitor's choice, else the browser's first wish that we speak."""
-    wishes = trans_real.parse_accept_lang_header(request.headers.get("Accept-Language", ""))
-    codes = [request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""), *(code for code, _ in wishes)]
-    spoken = dict(settings.LANGUAGES)
-    return next((base for code in codes if (base := code.partition("-")[0]) in spoken), None)
+def live_facts(request: HttpRequest) -> dict[str, object]:
+    """Where a page is, which tables it follows, and at which revision it is."""
+    context = request.META.get(CONTEXT, {})
+    sheets = context.get("sheets")
+    return {
+        "here": quote(request.get_full_path()),
+        "followed": "all" if sheets is None else ",".join(map(str, sheets)),
+        "version": context["competition"].revisions.of(sheets) if context else "",
+    }
+
+
+def chosen_language(request: HttpRequest) -> str:
+    cookie = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return language_for(cookie, request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+
+
+def language_for(choice: str, accept_language: str) -> str:
+    """The visitor's choice, else the browser's first wish that we speak, else nothing."""
+    codes = [choice, *(code for code, _ in trans_real.parse_accept_lang_header(accept_language))]
+    return next((base for code in codes if (base := code.partition("-")[0]) in SPOKEN), "")
 
 
 def posted(request: HttpRequest) -> Any:

@@ -1,31 +1,81 @@
-"""Public pages: the same for every visitor, and rendered once for each change."""
+"""Public pages: the same for every visitor, and rendered once for each change that they show."""
 
-import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
-from functools import lru_cache, wraps
-from hashlib import sha256
-from typing import Any, NamedTuple
+from functools import wraps
+from typing import NamedTuple, Self
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from .models import Competition
-from .pages import CONTEXT, View, enter
-
-MAX_AGE_SECONDS = 600
-
-_public_views: set[View] = set()
+from . import cache
+from .models import Competition, Revisions
+from .pages import CONTEXT, View, chosen_language, enter
 
 
-class Kept(NamedTuple):
-    version: str
+class Address(NamedTuple):
+    """A page as anybody might ask for it: no cookie, and nothing else of one visitor's."""
+
+    path: str
+    query: str
+    language: str
+    scheme: str
+    host: str
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        query, host = (request.META.get(name, "") for name in ("QUERY_STRING", "HTTP_HOST"))
+        return cls(request.path, query, chosen_language(request), request.scheme or "", host)
+
+
+class Page(NamedTuple):
+    slug: str
+    sheets: tuple[int, ...] | None  # The tables that it reads, or None for all.
+    revision: int
     stale_at: datetime | None
-    headers: dict[str, str]
-    packed: bytes  # Every search is a page of its own, and a tenth of the size this way.
+    headers: list[tuple[str, str]]
+    body: bytes
+    # Once it has been through the middleware: the headers as they are sent, and the body gzipped.
+    ready: tuple[list[tuple[bytes, bytes]], bytes] | None = None
+
+    def is_current(self, revisions: Revisions) -> bool:
+        is_past_its_time = self.stale_at and self.stale_at <= timezone.now()
+        return self.revision == revisions.of(self.sheets) and not is_past_its_time
+
+    def keep(self, address: Address) -> None:
+        cache.put(address, self, len(self.body) + len(self.ready[1] if self.ready else b""))
+
+
+class PublicView(NamedTuple):
+    model: type[Competition]
+    view: View
+
+    def answer(
+        self,
+        request: HttpRequest,
+        address: Address,
+        competition: Competition,
+        arguments: Mapping[str, object],
+    ) -> Page | HttpResponseBase:
+        """The page, or whatever else the view answers with."""
+        page: Page | None = cache.get(address)
+        if page and page.is_current(competition.revisions):
+            return page
+        # A change meanwhile may leave the page half new, but under a past revision.
+        response = self.view(request, competition, **arguments)
+        if not isinstance(response, HttpResponse) or response.status_code != 200:
+            return response
+        sheets, stale_at = map(request.META[CONTEXT].get, ("sheets", "stale_at"))
+        revision, headers = competition.revisions.of(sheets), list(response.items())
+        page = Page(competition.slug, sheets, revision, stale_at, headers, response.content)
+        page.keep(address)
+        return page
+
+
+# By the function that its address leads to.
+PUBLIC_VIEWS: dict[View, PublicView] = {}
 
 
 def public_page(model: type[Competition]) -> Callable[[View], View]:
@@ -35,68 +85,24 @@ def public_page(model: type[Competition]) -> Callable[[View], View]:
     """
 
     def decorate(view: View) -> View:
+        public = PublicView(model, view)
+
         @require_safe
         @wraps(view)
         def serve(request: HttpRequest, slug: str, **kwargs: object) -> HttpResponseBase:
             competition = get_object_or_404(model, slug=slug)
             enter(request, competition, is_public=True)
-            variant = (request.build_absolute_uri(), translation.get_language())
-            # The version is in the value, so that a new page takes the old one's room.
-            key = f"page:{sha256(ascii(variant).encode()).hexdigest()}"
-            context = request.META[CONTEXT]
-            kept: Kept | None = cache.get(key)
-            if kept and is_current(kept.version, kept.stale_at, competition.version):
-                context["stale_at"] = kept.stale_at
-                return HttpResponse(zlib.decompress(kept.packed), headers=kept.headers)
-            # A change meanwhile may leave the page half new, but under a past version.
-            response = view(request, competition, **kwargs)
-            response["Cache-Control"] = "no-cache"
-            if isinstance(response, HttpResponse) and response.status_code == 200:
-                packed, headers = zlib.compress(response.content, 1), dict(response.items())
-                kept = Kept(competition.version, context.get("stale_at"), headers, packed)
-                cache.set(key, kept, MAX_AGE_SECONDS)
-            return response
+            answer = public.answer(request, Address.of(request), competition, kwargs)
+            if isinstance(answer, Page):
+                request.META[CONTEXT]["page"] = answer
+                answer = HttpResponse(answer.body, headers=dict(answer.headers))
+            answer["Cache-Control"] = "no-cache"
+            return answer
 
-        _public_views.add(serve)
+        PUBLIC_VIEWS[serve] = public
         return serve
 
     return decorate
-
-
-class Gist(NamedTuple):
-    """What a page showed of the things that minor actions change, and how to read them again."""
-
-    competition: Competition
-    shown: object
-    read: Callable[[Any], object]
-
-    def holds_at(self, version: str) -> bool:
-        then = self.competition
-        now = version.startswith(then.era) and _competition_at(version, type(then), then.pk)
-        return bool(now and now.era == then.era and self.read(now) == self.shown)
-
-
-@lru_cache(maxsize=4)
-def _competition_at(version: str, model: type[Competition], pk: int) -> Competition | None:
-    return model._default_manager.filter(pk=pk).first()
-
-
-def rests_on(request: HttpRequest, shown: object, read: Callable[[Any], object]) -> None:
-    """Say that no minor action changes this page while `read(competition)` equals `shown`.
-
-    A deal then renders the pages of its own six players, and not those of the whole hall.
-    """
-    context = request.META[CONTEXT]
-    context["gist"] = Gist(context["competition"], shown, read)
-
-
-def is_public(view: View) -> bool:
-    return view in _public_views
-
-
-def is_current(version: str, stale_at: datetime | None, newest: str) -> bool:
-    """Whether a page rendered at `version` may still be served."""
-    return version == newest and not (stale_at and stale_at <= timezone.now())
 
 
 def stale_after(request: HttpRequest, *moments: datetime | None) -> None:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games import Record
 from games.cukas.rules import Cukas
 from games.rules import Result
-from tournaments.core.actions import Actor, Refusal
+from tournaments.core.actions import Actor, Refusal, confine_to
 from tournaments.core.consent import Consent
 from tournaments.core.names import listing
 from tournaments.records.seating import Seating
@@ -100,6 +100,7 @@ class TablePad(Pad):
 
     def check_may_change(self) -> None:
         guards.check_in_play(self.competition, self.actor, self.state)
+        guards.confine(self.state)
 
     def check_open(self) -> None:
         guards.check_open(self.state)
@@ -140,7 +141,9 @@ class TablePad(Pad):
         leavers = Departure.objects.filter(
             left_later, entry__in=self.state.players, stage_number=self.state.stage.number
         )
-        leavers.update(after_deals=F("after_deals") + step)
+        has_moved = leavers.update(after_deals=F("after_deals") + step)
+        if has_moved or not self.state.stage.started_at:  # It may have been the stage's only deal.
+            confine_to(None)
 
 
 def _check_nobody_loses_after_leaving(state: TableState) -> None:

@@ -11,8 +11,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from .pages import language_of
-from .wire import respond
+from .wire import language_of, respond
 from .writes import Writes
 
 STALL_SECONDS = 60

@@ -54,11 +54,11 @@ def _client() -> redis.Redis:
     )
 
 
-def publish(slug: str, version: str, **_: object) -> None:
-    sender.send(lambda: _client().publish(CHANNEL, f"{slug} {version}"))
+def publish(slug: str, **_: object) -> None:
+    sender.send(lambda: _client().publish(CHANNEL, slug))
 
 
-async def subscribe(changed: Callable[[str, str], None]) -> None:
+async def subscribe(changed: Callable[[str], None]) -> None:
     while True:
         client = redis.asyncio.Redis.from_url(
             settings.REDIS_URL, socket_connect_timeout=TIMEOUT_SECONDS, decode_responses=True
@@ -69,7 +69,6 @@ async def subscribe(changed: Callable[[str, str], None]) -> None:
                 # A connection can die without a word, so a long silence leads to a new one.
                 while message := await messages.get_message(timeout=QUIET_SECONDS):
                     if message["type"] == "message":
-                        slug, _, version = message["data"].partition(" ")
-                        changed(slug, version)
+                        changed(message["data"])
         except (redis.RedisError, OSError):
             await asyncio.sleep(REST_SECONDS)

@@ -4,8 +4,8 @@ import asyncio
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Send
 
+from .channels import Listener
 from .events import GZIP_HEADER, event
-from .hub import Listener
 from .views import EVENT_STREAM, server_time
 from .wire import accepts_gzip
 
@@ -28,8 +28,8 @@ async def stream(listener: Listener, scope: HTTPScope, receive: Receive, send: S
     await write(GZIP_HEADER + hello.deflated if is_gzipped else hello.plain)
     watcher = asyncio.create_task(_close_on_leaving(listener, receive))
     try:
-        while await listener.bell.wait() and not listener.is_closed:
-            listener.bell.clear()
+        while await listener.has_news.wait() and not listener.is_closed:
+            listener.has_news.clear()
             news, listener.next_event = listener.next_event, None
             if news:
                 await write(news.deflated if is_gzipped else news.plain)

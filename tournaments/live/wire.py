@@ -4,6 +4,10 @@ import re
 from collections.abc import Iterable
 
 from a2wsgi.asgi_typing import HTTPScope, Send
+from django.conf import settings
+from django.http import parse_cookie
+
+from tournaments.core.pages import language_for
 
 Headers = Iterable[tuple[bytes, bytes]]
 
@@ -16,6 +20,11 @@ def header(scope: HTTPScope, name: bytes) -> str:
 
 def accepts_gzip(scope: HTTPScope) -> bool:
     return bool(GZIP.search(header(scope, b"accept-encoding")))
+
+
+def language_of(scope: HTTPScope) -> str:
+    choice = parse_cookie(header(scope, b"cookie")).get(settings.LANGUAGE_COOKIE_NAME, "")
+    return language_for(choice, header(scope, b"accept-language"))
 
 
 async def respond(send: Send, status: int, headers: Headers, body: bytes) -> None:

@@ -14,7 +14,7 @@ from tournaments.core.actions import Actor, Refusal
 from tournaments.core.asking import ask, asks_first, consent_in
 from tournaments.core.consent import ConsentNeeded
 from tournaments.core.models import Competition
-from tournaments.core.pages import acknowledge, form_page, go_back, posted, submit
+from tournaments.core.pages import acknowledge, form_page, go_back, posted, reads_only, submit
 from tournaments.records.forms import RecordForm
 
 from .models import Deal
@@ -36,6 +36,7 @@ def pad_page(
         return response
     if QUEUE_HEADER in request.headers:
         return acknowledge(request, "refused", " ".join(form.problems))
+    reads_only(request, pad.sheet_id)
     state = pad.state
     script = {
         "title": state.title,

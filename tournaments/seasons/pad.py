@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 
 from games.registry import CARD_GAMES
 from games.rules import Impossible, Result, Typed
-from tournaments.core.actions import Actor, Refusal
+from tournaments.core.actions import Actor, Refusal, confine_to
 from tournaments.core.consent import Consent
 from tournaments.records.seating import Seating
 from tournaments.scoring.models import Deal
@@ -119,6 +119,8 @@ class GamePad(Pad):
         check_open(self.competition)
         if self.state.game.state in (Game.State.ABANDONED, Game.State.VOID):
             raise Refusal("game-stopped", _("This game has been abandoned or struck out."))
+        if self.state.game.state != Game.State.FINISHED:  # Only then does it show in the standings.
+            confine_to(self.sheet_id)
 
     def added(self) -> None:
         self._store_totals()
@@ -152,6 +154,7 @@ class GamePad(Pad):
         if state.play_has_stopped != (game.state == Game.State.FINISHED):
             game.state = Game.State.FINISHED if state.play_has_stopped else Game.State.PLAYING
             game.save(update_fields=["state"])
+            confine_to(None)
         return state
 
 

@@ -1,7 +1,7 @@
 """The core's models."""
 
 from .accounts import AccountLink, Staff, User
-from .competitions import KINDS, Competition, Desk, Role, new_token
+from .competitions import KINDS, Competition, Desk, Revisions, Role, new_token
 from .history import LOG_WORDING, AuditEntry, RetryKey
 from .outbox import Job
 
@@ -14,6 +14,7 @@ __all__ = [
     "Desk",
     "Job",
     "RetryKey",
+    "Revisions",
     "Role",
     "Staff",
     "User",

@@ -1,7 +1,8 @@
 """A competition: what an event and a season have in common."""
 
 import secrets
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -29,6 +30,19 @@ class Role(models.TextChoices):
     SCORER = "scorer", _("Scorer")
 
 
+class Revisions(NamedTuple):
+    """When a competition last changed. Every change takes a number above all earlier ones."""
+
+    general: int  # The last change that may show anywhere.
+    tables: Mapping[str, int]  # The later ones that kept to one table, by its sheet's id.
+
+    def of(self, sheets: Iterable[int] | None) -> int:
+        """The last change that shows on a page which reads these tables or, with None, all."""
+        if sheets is None:
+            return max(self.tables.values(), default=self.general)
+        return max([self.general, *(self.tables.get(str(sheet), 0) for sheet in sheets)])
+
+
 class Competition(models.Model):
     class Status(models.TextChoices):
         COMING = "coming", _("Coming")
@@ -49,8 +63,9 @@ class Competition(models.Model):
     last_day = models.DateField(_("last day"), null=True, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.COMING)
     is_rehearsal = models.BooleanField(_("this is a rehearsal"), default=False)
-    # Random rather than counted, so that a restored backup never repeats a cached version.
-    version = models.CharField(max_length=32, default=new_token, editable=False)
+    # See `Revisions`.
+    revision = models.BigIntegerField(default=0, editable=False)
+    table_revisions = models.JSONField(default=dict, editable=False)
 
     def __str__(self) -> str:
         return self.name
@@ -73,9 +88,13 @@ class Competition(models.Model):
         return self if isinstance(self, model) else model._default_manager.get(pk=self.pk)
 
     @property
-    def era(self) -> str:
-        """The first half of the version, which a minor action leaves as it is."""
-        return self.version[: len(self.version) // 2]
+    def revisions(self) -> Revisions:
+        return Revisions(self.revision, self.table_revisions)
+
+    @property
+    def version(self) -> str:
+        """The latest revision of anything in it, as pages and the API give it."""
+        return str(self.revisions.of(None))
 
     @property
     def zone(self) -> ZoneInfo:

@@ -2,15 +2,16 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.core.actions import Actor, Refusal
+from tournaments.core.actions import Actor, Refusal, confine_to
 from tournaments.registration.models import Entry, Event
+from tournaments.scoring.models import Deal
 
 from ..models import Stage
 from ..state import Day, TableState, load_day, load_table
 
 
 def day_in_play(event: Event) -> Day:
-    _refuse_if_cancelled(event)
+    refuse_if_cancelled(event)
     return load_day(event)
 
 
@@ -21,7 +22,7 @@ def table_in_play(event: Event, actor: Actor, table_id: int) -> TableState:
 
 
 def check_in_play(event: Event, actor: Actor, state: TableState) -> None:
-    _refuse_if_cancelled(event)
+    refuse_if_cancelled(event)
     if not actor.is_organiser and is_superseded(state):
         message = _(
             "The next stage is already seated, so only the organiser can change this table."
@@ -38,6 +39,7 @@ def is_superseded(state: TableState) -> bool:
 def open_table(event: Event, actor: Actor, table_id: int) -> TableState:
     state = table_in_play(event, actor, table_id)
     check_open(state)
+    confine(state)
     return state
 
 
@@ -45,6 +47,13 @@ def check_open(state: TableState) -> None:
     if state.is_confirmed:
         message = _("%(table)s is confirmed and closed. Reopen it first.")
         raise Refusal("table-closed", message % {"table": state.table})
+
+
+def confine(state: TableState) -> None:
+    """What is done at an open table shows nowhere else, but for a stage's first deal."""
+    deals = Deal.objects.filter(sheet__table__stage=state.stage, state=Deal.State.COUNTS)
+    if not state.is_confirmed and (state.stage.started_at or state.deals or deals.exists()):
+        confine_to(state.table.sheet_id)
 
 
 def player_numbered(day: Day, number: int) -> Entry:
@@ -70,6 +79,6 @@ def update_status(event: Event) -> None:
     event.save(update_fields=["status"])
 
 
-def _refuse_if_cancelled(event: Event) -> None:
+def refuse_if_cancelled(event: Event) -> None:
     if event.status == Event.Status.CANCELLED:
         raise Refusal("cancelled", _("This event is cancelled."))

@@ -15,8 +15,8 @@ from tournaments.registration.models import Event
 from tournaments.scoring.models import Sheet
 
 from ..models import Departure, Ruling, Seat, Stage, Table
-from ..state import Day, StageState
-from .guards import day_in_play, update_status
+from ..state import Day, StageState, current_day
+from .guards import day_in_play, refuse_if_cancelled, update_status
 
 
 @action(Role.ORGANISER)
@@ -71,7 +71,10 @@ def repaired_seating(day: Day, draft: StageState) -> list[list[int]]:
 
 @action(Role.ORGANISER)
 def publish(event: Event, actor: Actor, stage_id: int) -> None:
-    day = day_in_play(event)
+    refuse_if_cancelled(event)
+    day = current_day(
+        event
+    )  # The whole hall waits for this, and the draft's page has just read it.
     stage = _draft(day).stage
     if stage.pk != stage_id:
         raise Refusal("draft-replaced", _("Someone has drawn again. Look at the new draft first."))
@@ -79,8 +82,7 @@ def publish(event: Event, actor: Actor, stage_id: int) -> None:
     if day.draft_is_stale:
         message = _("Players have come or gone since the draw. Repair the draft first.")
         raise Refusal("draft-stale", message)
-    stage.published_at = timezone.now()
-    stage.save()
+    event.stages.filter(pk=stage_id).update(published_at=timezone.now())
     update_status(event)
     log(event, actor, "stage.published", stage=stage.number)
 

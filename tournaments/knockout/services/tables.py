@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.core import outbox
-from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.actions import Actor, Refusal, action, confine_to
 from tournaments.core.audit import log
 from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Role, new_token
@@ -72,8 +72,9 @@ def confirm(
         raise Refusal("standings-changed", message)
     state.table.confirmed_at = timezone.now()
     state.table.save()
-    update_status(event)
     if not state.stage.tables.filter(confirmed_at=None).exists():
+        confine_to(None)
+        update_status(event)
         reconcile(event, actor, state.stage.number, consent)
         outbox.enqueue("snapshot", event)
     log(event, actor, "table.confirmed", deals=deals, **place_of(state))

@@ -9,6 +9,7 @@ from tournaments.formats.plan import FEWEST_PLAYERS, Slot, plan, timetable
 from tournaments.registration.models import Entry, Event
 
 from ..models import Departure, Ruling
+from .placings import placings
 from .stage import StageState
 from .table import TableState
 
@@ -72,6 +73,11 @@ class Day:
         if self.current is None or self.phase != Phase.FINISHED:
             return None
         return self.entries[self.current.tables[0].ranking.through[0]]
+
+    @cached_property
+    def final_ranks(self) -> dict[int, int | None]:
+        """By entry id, once there is a champion."""
+        return {each.entry.pk: each.rank for each in placings(self)} if self.champion else {}
 
     @property
     def break_ends_at(self) -> datetime | None:

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from math import inf
+from typing import TYPE_CHECKING
 
 from tournaments.core.names import alphabetical
 from tournaments.registration.models import Entry
 
 from ..models import Departure
-from .day import Day
+
+if TYPE_CHECKING:
+    from .day import Day
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class Placing:
     departure: Departure | None
 
 
-def placings(day: Day) -> list[Placing]:
+def placings(day: "Day") -> list[Placing]:
     """Ours: by the stage reached, then by place at the table. Provisional until the end."""
     reached = _reached(day)
     cheats = {p for p, left in day.departures.items() if left.kind == Departure.Kind.DISQUALIFIED}
@@ -38,7 +41,7 @@ def placings(day: Day) -> list[Placing]:
     return listed
 
 
-def _reached(day: Day) -> dict[int, tuple[int, float]]:
+def _reached(day: "Day") -> dict[int, tuple[int, float]]:
     """Each player's last stage and place in it. Ours: whoever withdrew is last there."""
     if not day.stages:
         return {}

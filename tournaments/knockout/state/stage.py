@@ -38,7 +38,7 @@ class StageState:
     def has_deals(self) -> bool:
         return any(table.deals for table in self.tables)
 
-    @property
+    @cached_property
     def finished_at(self) -> datetime | None:
         times = [table.table.confirmed_at for table in self.tables]
         return max(filter(None, times)) if times and all(times) else None

@@ -51,6 +51,7 @@ class TableState(SheetState):
 
     stage: Stage
     table: Table
+    revision: int
     players: dict[int, Entry]  # By entry id, in the order of their seats.
     tie_break: TieBreak | None
     departures: dict[int, Departure]  # The whole event's, by entry id.
@@ -82,12 +83,7 @@ class TableState(SheetState):
     def shows_points(self) -> bool:
         return bool(self.deals) and not self.format.eliminates
 
-    @property
-    def deals_entered(self) -> int:
-        """Within an era of the event, the table changes only when this does."""
-        return len(self.deals) + len(self.disputes)
-
-    @property
+    @cached_property
     def clock(self) -> Clock:
         extra = timedelta(seconds=self.table.extra_seconds)
         return replace(self.stage_clock, length=self.stage_clock.length + extra)
@@ -127,7 +123,7 @@ class TableState(SheetState):
         """Ours: when no more remain than advance, all of them do."""
         return len(self.playing) <= self.stage.advance
 
-    @property
+    @cached_property
     def tied(self) -> list[Entry]:
         """Those level across the cut. Before the first deal, being level means nothing."""
         return self.names(self.ranking.tied) if self.deals else []

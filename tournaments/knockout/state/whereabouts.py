@@ -1,13 +1,11 @@
 """One player's answers: where do I sit, and am I through?"""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from tournaments.core.names import alphabetical
 from tournaments.registration.models import Entry
 
 from .day import Day, Phase
-from .placings import placings
 from .table import Fate, Standing, TableState
 
 
@@ -38,18 +36,12 @@ class Whereabouts:
 
     @property
     def rank(self) -> int | None:
-        """The final rank, once there is a champion."""
-        return _ranks(self.day).get(self.entry.pk) if self.day.champion else None
-
-
-@lru_cache(maxsize=2)  # Every player's page asks at the same moment.
-def _ranks(day: Day) -> dict[int, int | None]:
-    return {each.entry.pk: each.rank for each in placings(day)}
+        return self.day.final_ranks.get(self.entry.pk)
 
 
 def whereabouts(day: Day, entry: Entry) -> Whereabouts:
     tables = filter(None, (stage.table_of.get(entry.pk) for stage in reversed(day.stages)))
-    played = [(table, line) for table in tables for line in table.lines if line.entry == entry]
+    played = [(table, line) for table in tables for line in table.lines if line.entry is entry]
     return Whereabouts(day, entry, played)
 
 

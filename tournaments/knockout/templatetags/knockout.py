@@ -14,10 +14,13 @@ from tournaments.formats.clock import Clock
 from tournaments.formats.plan import Slot
 from tournaments.registration.models import Entry
 
-from ..state import Day, Fate, TableState
+from .. import fragments
+from ..state import Day, Fate
 
 register = template.Library()
 register.filter("names", listing)
+for drawn in (fragments.board, fragments.card, fragments.felt, fragments.standings):
+    register.filter(drawn)
 
 MOST_TABLES_DRAWN = 24
 BADGE_STYLES = {
@@ -57,21 +60,6 @@ def sizes(tables: Sequence[int]) -> str:
 @register.simple_tag
 def stage_name(day: Day, number: int) -> str:
     return str(day.stages[number - 1].stage)
-
-
-@register.inclusion_tag("components/felt.html")
-def felt(state: TableState, me: Entry | None = None) -> dict[str, Any]:
-    seats = [
-        {
-            "number": number,
-            "name": entry,
-            "is_dealer": entry == state.dealer and not state.is_confirmed,
-            "is_idle": player not in state.playing,
-            "is_marked": entry == me,
-        }
-        for number, (player, entry) in enumerate(state.players.items(), 1)
-    ]
-    return {"middle": state.table.title, "seats": seats}
 
 
 @register.inclusion_tag("knockout/parts/funnel.html")

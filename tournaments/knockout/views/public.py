@@ -1,15 +1,18 @@
 """What players and spectators see. No contact details, reasons or drafts."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from tournaments.core import names
 from tournaments.core.browsing import one_page, query_in
-from tournaments.core.public import public_page, rests_on, stale_after
+from tournaments.core.pages import reads_only
+from tournaments.core.public import public_page, stale_after
+from tournaments.core.stencils import Stencil
 from tournaments.registration.models import Entry, Event
 
+from .. import fragments
 from ..state import Day, current_day, placings
 from ..state.loading import scale_of
 from ..state.whereabouts import Whereabouts, seating_list, whereabouts
@@ -60,7 +63,9 @@ def table_page(request: HttpRequest, event: Event, number: int, table_number: in
     stage = current_day(event).stage(number)
     if stage is None or not 1 <= table_number <= len(stage.tables):
         raise Http404
-    return render(request, "knockout/table.html", {"state": stage.tables[table_number - 1]})
+    state = stage.tables[table_number - 1]
+    reads_only(request, state.table.sheet_id)
+    return render(request, "knockout/table.html", {"state": state})
 
 
 @public_page(Event)
@@ -69,18 +74,36 @@ def player_page(request: HttpRequest, event: Event, number: int) -> HttpResponse
     entry = day.by_number.get(number)
     if entry is None or not day.is_listed(entry):
         raise Http404
-    rests_on(request, _seen_by(day, entry.pk), lambda now: _seen_by(current_day(now), entry.pk))
-    return render(request, "knockout/player.html", {"day": day, "me": whereabouts(day, entry)})
-
-
-def _seen_by(day: Day, player: int) -> object:
-    """All that entering a deal can change on a player's page."""
-    tables = (stage.table_of.get(player) for stage in day.stages)
-    return day.phase, [table.deals_entered for table in tables if table]
+    me, stencil = whereabouts(day, entry), Stencil()
+    tables = [table for table, _line in me.played]
+    reads_only(request, *(table.table.sheet_id for table in tables))
+    drawn = [fragments.card(table, with_stage=True) for table in tables]
+    facts: dict[str, Hashable] = {"fate": me.fate, "is_checked_in": bool(entry.checked_in_at)}
+    if me.table and me.line:
+        facts["is_confirmed"] = me.table.is_confirmed
+        if me.is_at_table:
+            drawn.insert(0, fragments.felt(me.table))
+            figures = {
+                "table": me.table.table.number,
+                "seat": me.line.seat,
+                "points": me.line.points,
+            }
+            facts |= {name: stencil.blank(figure) for name, figure in figures.items()}
+            facts |= {"stage": me.table.stage, "clock": me.table.clock}
+    return stencil.page(
+        request,
+        "knockout/player.html",
+        {"day": day},
+        name=stencil.blank(entry),
+        rank=me.rank and stencil.blank(me.rank),
+        played=stencil.blank(fragments.marking(number, "".join(drawn))),
+        **facts,
+    )
 
 
 @public_page(Event)
 def rules_page(request: HttpRequest, event: Event) -> HttpResponse:
+    reads_only(request)
     scale = sorted(scale_of(event).items(), reverse=True)
     return render(request, "knockout/rules.html", {"scale": scale})
 

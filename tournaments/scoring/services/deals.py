@@ -11,7 +11,7 @@ from . import steps
 from .steps import among, pad_to_change
 
 
-@action(Role.REFEREE, Role.SCORER, is_minor=True)
+@action(Role.REFEREE, Role.SCORER)
 def enter_deal(
     competition: Competition, actor: Actor, table_id: int, number: int, typed: object
 ) -> Deal:

@@ -1,6 +1,7 @@
 """Figures beside the standings: where points came from, rivalries, and Cors statistics."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -11,7 +12,7 @@ from tournaments.formats.season_ranking import Result, total
 from ..models import Game, Member, Season, Timba
 from .game import games_of
 from .sheet import sheets_of
-from .standings import Results, results_of
+from .standings import Ranked, results_of
 
 
 @dataclass(frozen=True)
@@ -41,22 +42,20 @@ class CorsFigures:
         return self.points / self.deals
 
 
-def earnings(season: Season, member: Member, results: Results) -> list[Earning]:
-    """The member's games, latest first."""
-    own = results.get(member.pk, [])
+def earnings(season: Season, own: Sequence[Result], shown: Sequence[Result]) -> list[Earning]:
+    """Some of a member's results, each with its game."""
     counted = {result.game for result in season.formula.counted(own)}
-    games = Game.objects.filter(seats__member=member).select_related("kind").in_bulk()
-    return [Earning(games[r.game], r, r.game in counted) for r in reversed(own)]
+    games = Game.objects.select_related("kind").in_bulk([result.game for result in shown])
+    return [Earning(games[r.game], r, r.game in counted) for r in shown if r.game in games]
 
 
-def rivalries(season: Season, member: Member, results: Results) -> list[Rivalry]:
+def rivalries(season: Season, member: Member, ranked: Ranked) -> list[Rivalry]:
     """How often the member finished ahead of, level with and behind each other player."""
-    own = {result.game: result.place for result in results.get(member.pk, [])}
     meetings: dict[int, Counter[int]] = defaultdict(Counter)
-    for rival, played in results.items():
-        for result in played:
-            if rival != member.pk and (place := own.get(result.game)):
-                meetings[rival][(place < result.place) - (place > result.place)] += 1
+    for own in ranked.results.get(member.pk, []):
+        for rival, place in ranked.places[own.game]:
+            meetings[rival][(own.place < place) - (own.place > place)] += 1
+    meetings.pop(member.pk, None)
     rivals = sorted(season.members.filter(pk__in=meetings), key=alphabetical)
     rivals.sort(key=lambda rival: -meetings[rival.pk].total())
     return [Rivalry(r, meetings[r.pk][1], meetings[r.pk][0], meetings[r.pk][-1]) for r in rivals]
@@ -76,7 +75,7 @@ def cors_figures(season: Season, member: Member) -> CorsFigures:
     games = games_of(season).filter(
         seats__member=member, kind__rules_key=Cors.key, state=Game.State.FINISHED
     )
-    for state in sheets_of(games):
+    for state in sheets_of(games.exclude(sheet=None)):
         seat = next(seat.number for seat in state.seats if seat.member == member)
         for deal in state.counted:
             if (points := deal.result["points"][seat - 1]) is not None:

@@ -5,10 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 
+from django.db import connection
+
+from tournaments.core.cache import Derived
 from tournaments.core.names import alphabetical
+from tournaments.core.reading import one_moment
 from tournaments.formats import season_points
 from tournaments.formats.season_ranking import Formula, Result, Tally, ranks
 
@@ -34,6 +39,35 @@ class Standing:
 def standings(season: Season, kind: GameKind | None = None) -> list[Standing]:
     """Everybody who has finished a game, best first, and those with no rank last."""
     return rank(season, results_of(season, kind))
+
+
+@dataclass
+class Ranked:
+    results: Results
+    standings: list[Standing]
+
+    @cached_property
+    def places(self) -> dict[int, list[tuple[int, int]]]:
+        """By game, each of its members with their place."""
+        places = defaultdict(list)
+        for member, played in self.results.items():
+            for result in played:
+                places[result.game].append((member, result.place))
+        return places
+
+
+_ranked_seasons = Derived[Ranked]()
+
+
+def current_ranking(season: Season, kind: GameKind | None = None) -> Ranked:
+    """For pages to read. It is shared between requests, and a game under way leaves it as it is."""
+
+    def read(_known: Ranked | None) -> Ranked:
+        with one_moment(connection):
+            results = results_of(season, kind)
+            return Ranked(results, rank(season, results))
+
+    return _ranked_seasons.at((season.pk, kind and kind.pk), season.revision, read)
 
 
 def champions(table: Sequence[Standing]) -> list[Member]:

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, render
 
 from games.cors.game import LIMITS
 from tournaments.core.browsing import one_page
+from tournaments.core.pages import reads_only
 from tournaments.core.public import public_page
 from tournaments.formats.season_points import DEFAULT_SCALES
 
@@ -13,25 +14,26 @@ from ..models import Game, Season, Timba
 from ..state import charts, figures
 from ..state.game import games_of, placings, summaries
 from ..state.sheet import sheet_of
-from ..state.standings import champions, rank, results_of
+from ..state.standings import champions, current_ranking
 from ..tables import StandingsTable
 
 GAMES_A_PAGE = 200
+RESULTS_A_PAGE = 50
 
 
 @public_page(Season)
 def season_page(request: HttpRequest, season: Season) -> HttpResponse:
     kinds = season.kinds.filter(games__state=Game.State.FINISHED).distinct()
     kind = next((each for each in kinds if str(each.pk) == request.GET.get("game")), None)
-    results = results_of(season, kind)
-    table = rank(season, results)
+    ranked = current_ranking(season, kind)
+    table = ranked.standings
     context = {
         "kinds": kinds,
         "kind": kind,
         "standings": table,
         "table": StandingsTable(request, season, table),
         "champions": champions(table) if season.is_closed and not kind else [],
-        "chart": charts.race(season, table, results),
+        "chart": charts.race(season, table, ranked.results),
         "playing": summaries(season, games_of(season).filter(state=Game.State.PLAYING)),
         "following": Season.objects.filter(previous=season).first(),
     }
@@ -68,6 +70,7 @@ def game_page(request: HttpRequest, season: Season, game_id: int) -> HttpRespons
     game = get_object_or_404(games_of(season).exclude(state=Game.State.VOID), pk=game_id)
     context: dict[str, object] = {"game": game, "placings": placings(season, game)}
     if game.sheet_id:
+        reads_only(request, game.sheet_id)
         state = sheet_of(game)
         context |= {"state": state, "chart": charts.totals(state)}
     return render(request, "seasons/game.html", context)
@@ -76,12 +79,16 @@ def game_page(request: HttpRequest, season: Season, game_id: int) -> HttpRespons
 @public_page(Season)
 def member_page(request: HttpRequest, season: Season, member_id: int) -> HttpResponse:
     member = get_object_or_404(season.members, pk=member_id)
-    results = results_of(season)
+    reads_only(request)
+    ranked = current_ranking(season)
+    own = ranked.results.get(member.pk, [])
+    shown = one_page(request, own[::-1], RESULTS_A_PAGE)
     context = {
         "member": member,
-        "standing": next((each for each in rank(season, results) if each.member == member), None),
-        "earnings": figures.earnings(season, member, results),
-        "rivalries": figures.rivalries(season, member, results),
+        "standing": next((each for each in ranked.standings if each.member == member), None),
+        "page": shown,
+        "earnings": figures.earnings(season, own, shown),
+        "rivalries": figures.rivalries(season, member, ranked),
         "cors": figures.cors_figures(season, member),
     }
     return render(request, "seasons/member.html", context)

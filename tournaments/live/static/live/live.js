@@ -7,6 +7,7 @@ const { cccjPatch: patch, cccjQueue: queue } = window;
 const POLL_MS = 2000;
 const RECONNECT_MS = 3000;
 const SILENCE_MS = 25_000; // The server speaks every ten seconds.
+const SLOW_MS = 1000;
 const PATIENCE_MS = 5000;
 
 const main = document.querySelector("main");
@@ -24,17 +25,18 @@ let fetchAt = 0;
 let latest = main.dataset.version; // The newest version that the server has named.
 let upToDateAt = performance.now();
 let isReachable = true;
+let isWaiting = false; // The server has said that a newer page is on its way.
 
 function apply(html, seen = []) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  const { version, staleAt = "" } = page.querySelector("main").dataset;
+  const { version, tables, staleAt = "" } = page.querySelector("main").dataset;
   for (const element of liveParts()) {
     if (!element.isConnected || element.parentElement.closest("[id][data-live]")) continue;
     const model = page.getElementById(element.id);
     if (model) patch(element, model);
     else if (main.contains(element)) element.hidden = true;
   }
-  Object.assign(main.dataset, { version, staleAt });
+  Object.assign(main.dataset, { version, tables, staleAt });
   queue.markSeen(seen);
   showCountdowns();
   document.dispatchEvent(new Event("cccj:updated"));
@@ -71,6 +73,7 @@ function hear(news) {
   isReachable = true;
   if (news.now) setClock(news.now);
   if (news.version) latest = news.version;
+  if (news.version || news.behind) isWaiting = !news.version;
   if (news.main && subscribed === address()) apply(news.main);
   catchUp();
 }
@@ -78,7 +81,7 @@ function hear(news) {
 async function poll() {
   pollAt = Infinity;
   try {
-    const { response, text } = await request(`${settings.news}?version=${latest}`);
+    const { response, text } = await request(`${settings.news}?version=${latest}&tables=${main.dataset.tables}`);
     if (!response.ok) throw new Error("The server is away");
     hear({ now: Number(response.headers.get("X-Server-Time")), ...(text && JSON.parse(text)) });
   } catch {
@@ -90,12 +93,12 @@ async function poll() {
 function disconnect() {
   stream?.close();
   stream = null;
-  isStreaming = false;
+  isStreaming = isWaiting = false;
 }
 
 function connect() {
   disconnect();
-  const query = new URLSearchParams({ version: main.dataset.version });
+  const query = new URLSearchParams({ version: main.dataset.version, tables: main.dataset.tables });
   if ("public" in main.dataset) query.set("page", address());
   subscribed = address();
   heardAt = performance.now();
@@ -126,7 +129,9 @@ function watch() {
   if (!isStreaming && since(pollAt) > 0) poll();
   catchUp();
   if (isReachable && !isBehind()) upToDateAt = performance.now();
-  show("stale", since(upToDateAt) > PATIENCE_MS);
+  const isStale = since(upToDateAt) > PATIENCE_MS;
+  show("stale", isStale);
+  show("behind", !isStale && (isWaiting || (latest !== main.dataset.version && since(upToDateAt) > SLOW_MS)));
 }
 
 document.addEventListener("cccj:queue", () => setTimeout(catchUp));

@@ -1,24 +1,24 @@
-"""Each competition's version as the database has it now, at one query for a crowd of askers."""
+"""Each competition's revisions as the database has them now, at one query for a crowd of askers."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import Error, connection
 
-from tournaments.core.models import Competition
+from tournaments.core.models import Competition, Revisions
 
 
-class Versions:
+class RevisionReader:
     """An answer comes from a query that began after the question, so it is never stale."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "versions")
-        self._askers: list[tuple[str, asyncio.Future[str | None]]] = []
+        self._thread = ThreadPoolExecutor(1, "revisions")
+        self._askers: list[tuple[str, asyncio.Future[Revisions | None]]] = []
         self._reader: asyncio.Task[None] | None = None
 
-    async def of(self, slug: str) -> str | None:
+    async def of(self, slug: str) -> Revisions | None:
         """None if there is no such competition, or the database does not answer."""
-        answer: asyncio.Future[str | None] = asyncio.Future()
+        answer: asyncio.Future[Revisions | None] = asyncio.Future()
         self._askers.append((slug, answer))
         if self._reader is None or self._reader.done():
             self._reader = asyncio.create_task(self._answer_all())
@@ -28,15 +28,17 @@ class Versions:
         while self._askers:
             askers, self._askers = self._askers, []
             slugs = {slug for slug, _ in askers}
-            versions = await asyncio.wrap_future(self._thread.submit(_read, slugs))
+            revisions = await asyncio.wrap_future(self._thread.submit(_read, slugs))
             for slug, answer in askers:
                 if not answer.cancelled():
-                    answer.set_result(versions.get(slug))
+                    answer.set_result(revisions.get(slug))
 
 
-def _read(slugs: set[str]) -> dict[str, str]:
+def _read(slugs: set[str]) -> dict[str, Revisions]:
     try:
-        return dict(Competition.objects.filter(slug__in=slugs).values_list("slug", "version"))
+        rows = Competition.objects.filter(slug__in=slugs)
+        found = rows.values_list("slug", "revision", "table_revisions")
+        return {slug: Revisions(general, tables) for slug, general, tables in found}
     except Error:
         connection.close()  # The next query connects anew.
         return {}

@@ -1,0 +1,69 @@
+"""What this process keeps in order to render and derive things once for each change.
+
+Nothing is ever invalidated. Whatever is kept names the revision that it was made for.
+"""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, TypeVar
+
+from cachetools import LRUCache
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+T = TypeVar("T")
+
+MAX_BYTES = 6 * 1024 * 1024
+OVERHEAD_BYTES = 500
+
+_rendered: LRUCache[Hashable, tuple[Any, int]] = LRUCache(MAX_BYTES, lambda kept: kept[1])
+_lock = threading.Lock()
+
+
+def get(key: Hashable) -> Any:
+    with _lock:
+        try:
+            return _rendered[key][0]
+        except KeyError:
+            return None
+
+
+def put(key: Hashable, value: object, size: int) -> None:
+    if (size := size + OVERHEAD_BYTES) <= MAX_BYTES:
+        with _lock:
+            _rendered[key] = value, size
+
+
+def fragment(key: Hashable, revision: int, render: Callable[[], str]) -> SafeString:
+    """Markup in the current language, which stays the same for as long as the revision does."""
+    key = key, get_language()
+    kept: tuple[int, SafeString] | None = get(key)
+    if kept is None or kept[0] != revision:
+        kept = revision, SafeString(render())
+        put(key, kept, 2 * len(kept[1]))  # Python keeps accented text in two bytes a letter.
+    return kept[1]
+
+
+class Derived(Generic[T]):
+    """The newest of something that is slow to derive, for a few competitions at a time."""
+
+    every: "list[Derived[Any]]" = []
+
+    def __init__(self) -> None:
+        self.values: LRUCache[Hashable, tuple[int, T]] = LRUCache(4)
+        self._lock = threading.Lock()  # A crowd waits for one reading.
+        self.every.append(self)
+
+    def at(self, key: Hashable, revision: int, derive: Callable[[T | None], T]) -> T:
+        """The value at that revision or a later one. `derive` is given the one before, if any."""
+        with self._lock:
+            kept = self.values.get(key)
+            if kept is None or kept[0] < revision:
+                kept = self.values[key] = revision, derive(kept[1] if kept else None)
+            return kept[1]
+
+
+def clear() -> None:
+    _rendered.clear()
+    for derived in Derived.every:
+        derived.values.clear()

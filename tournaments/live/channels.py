@@ -1,0 +1,88 @@
+"""Who is listening to what."""
+
+import asyncio
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from django.urls import ResolverMatch
+
+from tournaments.core.models import Revisions
+from tournaments.core.public import Address
+
+from .events import Event
+
+Sheets = tuple[int, ...] | None  # The tables that a page reads, or None for all.
+ALL = "all"
+
+
+@dataclass(eq=False, slots=True)
+class Listener:
+    """One open stream. It holds only the newest event, so a slow phone piles nothing up."""
+
+    revision: int
+    next_event: Event | None = None
+    is_closed: bool = False
+    has_news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def tell(self, news: Event) -> None:
+        self.next_event = news
+        self.has_news.set()
+
+    def close(self) -> None:
+        self.is_closed = True
+        self.has_news.set()
+
+
+@dataclass(eq=False, slots=True)
+class Channel:
+    """Those who have one public page open or, with no address, private pages on the same tables."""
+
+    audience: "Audience"
+    address: Address | None
+    match: ResolverMatch | None
+    sheets: Sheets
+    listeners: set[Listener] = field(default_factory=set)
+    due_since: float | None = None
+
+    def tell(self, revision: int, news: Event) -> None:
+        for listener in self.listeners:
+            if listener.revision < revision:
+                listener.revision = revision
+                listener.tell(news)
+
+    def remind(self, news: Event) -> None:
+        """Send something that matters less than whatever is waiting to be sent."""
+        for listener in self.listeners:
+            listener.tell(listener.next_event or news)
+
+
+class Audience:
+    """One competition's channels, found by the tables that they read."""
+
+    def __init__(self, slug: str) -> None:
+        self.slug = slug
+        self.channels: dict[Address | Sheets, Channel] = {}
+        self.joined: set[Channel] = set()  # They have a listener whose page may be behind.
+        self.revisions = Revisions(0, {})
+        self.is_due = False
+        self.task: asyncio.Task[None] | None = None
+        self._readers: dict[str, set[Channel]] = defaultdict(set)
+
+    def file(self, channel: Channel, sheets: Sheets) -> None:
+        for key in _keys(channel.sheets):
+            self._readers[key].discard(channel)
+        channel.sheets = sheets
+        for key in _keys(sheets) if channel.listeners else ():
+            self._readers[key].add(channel)
+
+    def affected(self, now: Revisions) -> set[Channel]:
+        """Take note of the revisions, and return the channels on which the changes may show."""
+        before, self.revisions = self.revisions, now
+        if now.general != before.general:
+            return set(self.channels.values())
+        changed = [sheet for sheet, _ in now.tables.items() - before.tables.items()]
+        return set().union(*(self._readers[key] for key in changed and [*changed, ALL]))
+
+
+def _keys(sheets: Sheets) -> list[str]:
+    return [ALL] if sheets is None else list(map(str, sheets))
