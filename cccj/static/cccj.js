@@ -18,10 +18,41 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 
-// A search goes into the address, so that a reload or a live update keeps it.
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.successful && detail.elt.matches("[role=search]")) {
-    history.replaceState(null, "", detail.xhr.responseURL);
+// htmx is as big as all the rest, so it is fetched only for markup that uses it.
+// A search counts once it has the focus or has been typed in.
+let htmxScript = null;
+
+const typedIn = () => [...document.querySelectorAll("[role=search] input")].filter((box) => box.value !== box.defaultValue);
+const needsHtmx = () =>
+  document.querySelector("[hx-get]:not([role=search]), [hx-post], [hx-boost]") ||
+  document.activeElement?.closest("[role=search]") ||
+  typedIn().length;
+
+function loadHtmx() {
+  // htmx never starts if it arrives between DOMContentLoaded and load.
+  if (htmxScript || document.readyState !== "complete" || !needsHtmx()) return;
+  htmxScript = document.createElement("script");
+  htmxScript.src = document.querySelector("[name=htmx-config]").dataset.src;
+  htmxScript.onerror = () => (htmxScript = null);
+  htmxScript.onload = () => {
+    // What was typed or chosen while it was on its way.
+    for (const box of typedIn()) htmx.trigger(box, "input");
+    for (const option of document.querySelectorAll("[hx-get] > option:checked:not([selected])")) htmx.trigger(option, "change");
+  };
+  document.head.append(htmxScript);
+}
+
+for (const name of ["readystatechange", "focusin", "input", "cccj:updated"]) document.addEventListener(name, loadHtmx);
+
+// After a reload, Back can reach an address that htmx made while htmx is not here to show it.
+addEventListener("popstate", ({ state }) => state?.htmx && !window.htmx && location.reload());
+
+// When a sign-in has ended, the answer is another page, without the part that was asked for.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { responseURL, status } = event.detail.xhr;
+  if (status === 403 || new URL(responseURL).pathname !== location.pathname) {
+    event.preventDefault();
+    location.assign(responseURL);
   }
 });
 
