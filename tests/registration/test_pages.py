@@ -122,6 +122,28 @@ def test_a_player_corrects_cancels_and_returns_by_the_private_link(event, client
     assert fresh(entry).has_place
 
 
+def test_each_entry_has_its_own_limit_of_corrections(event, client, monkeypatch):
+    monkeypatch.setattr(bots, "MAX_IN_AN_HOUR", 1)
+    anna, juris = online(event, "Anna"), online(event, "Juris")
+
+    def correct(entry, email, by=client, **options):
+        details = {"name": entry.name, "email": email, "language": "en"}
+        return by.post(url("correct", entry.token), details, **options)
+
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        for n in range(20):
+            assert correct(anna, f"anna{n}@example.com").status_code == 302
+        page = correct(anna, "more@example.com", REMOTE_ADDR="127.0.0.2")
+        assert "corrected too many times" in page.text
+        assert "more@example.com" in page.text
+        assert fresh(anna).email == "anna19@example.com"
+        assert correct(juris, "juris@example.com").status_code == 302
+        assert client.post(url("register"), {"name": "Līga"}).status_code == 302
+        assert correct(anna, "a@example.com", client_as(event, "organiser")).status_code == 302
+        clock.shift(3601)
+        assert correct(anna, "later@example.com").status_code == 302
+
+
 def test_once_play_has_begun_a_player_is_led_to_the_table_and_cannot_rename(event, client):
     entry = online(event, "Anna")
     Event.objects.update(status="running")

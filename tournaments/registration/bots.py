@@ -15,6 +15,8 @@ MAX_IN_AN_HOUR = 10_000
 # From this many on, a form must have been open for as long as a person needs to type a name.
 BUSY = 50
 TYPING_SECONDS = 3
+# Of one entry, from anywhere: each new email address is sent a mail.
+MAX_CORRECTIONS_IN_AN_HOUR = 20
 
 SALT = "registration.form"
 
@@ -34,6 +36,19 @@ def throttle(request: HttpRequest) -> int:
         message = _("Too many forms have come from this network. Please try again in an hour.")
         raise Refusal("too-many-forms", message)
     return int(usage["count"])
+
+
+def throttle_corrections(request: HttpRequest, entry_id: int) -> None:
+    rate = (MAX_CORRECTIONS_IN_AN_HOUR, HOUR)
+    usage = get_usage(
+        request, "corrections", key=lambda *_: str(entry_id), rate=rate, increment=True
+    )
+    if usage["should_limit"]:
+        message = _(
+            "This entry has been corrected too many times. "
+            "Please try again in an hour, or ask the organiser."
+        )
+        raise Refusal("too-many-corrections", message)
 
 
 def screen(request: HttpRequest, served: str, bait: str) -> None:

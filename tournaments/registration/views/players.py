@@ -59,7 +59,7 @@ def correct(request: HttpRequest, event: Event, actor: Actor, token: str) -> Htt
 
     def save() -> HttpResponse:
         if not actor.is_organiser:
-            bots.throttle(request)  # Each new address is sent a mail.
+            bots.throttle_corrections(request, entry.pk)
         entries.correct(event, actor, token, form.entry())
         messages.success(request, _("Saved."))
         return redirect(back)
