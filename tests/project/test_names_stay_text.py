@@ -1,40 +1,121 @@
 """Every address of the site, with every name in the database at its most awkward."""
 
+import json
+
 import pytest
 from django.apps import apps
 from django.db import transaction
 from django.db.models import CharField, Value
 from django.db.models.functions import Cast, Concat
+from django.utils.html import escape
 
-from tests.access import TABLES, sample_urls
+from tests.access import TABLES, addresses, sample_urls
 from tests.people import account_client
 from tournaments.core.actions import touch
 from tournaments.core.models import Competition
 
 AWKWARD = "=1+1\"'><script>{{x}}%s\r\nBcc: "
-TYPED = {"name", "username", "venue", "announcement", "reason", "note", "actor", "entered_by"}
+TYPED = {"name", "username", "venue", "announcement", "reason", "note"}
+TYPED |= {"actor", "entered_by", "taken_by", "received_by"}
+
+
+def named(**by_app):
+    return {f"{app}:{name}" for app, names in by_app.items() for name in names.split()}
+
+
+# Every other address answers a GET with 200.
+REDIRECTS = {"api-home", "api:api-root", "core:language"}
+POST_ONLY = named(
+    core="""sign-out reset-account close-account reopen-account revoke-link revoke retry-jobs
+        drop-jobs delete""",
+    knockout="""remove-deal resolve-dispute tie-lot tie-undo extend confirm reopen restore-deal
+        draw reseat repair discard publish take-back start pause resume reinstate seat-late accept
+        decline unanswer renew-pass""",
+    records="advice",
+    registration="""cancel restore pay-at-desk reverse check-in check-out reopen remove-desk pay
+        release undo-release void-handover""",
+    seasons="""tonight draw suspend resume abandon strike-out bring-back renunci remove-deal
+        restore-deal resolve-dispute old-deals-take-back old-deals-prefer old-deals-dismiss
+        old-renuncis-withdraw old-renuncis-prefer old-renuncis-dismiss cancel-timba make-scorer
+        close reopen""",
+)
+
+# The addresses that must show each field.
+SHOWN = {
+    "AccountLink.name": named(core="accounts"),
+    "AuditEntry.actor": named(core="log"),
+    "Competition.name": named(
+        api="events event seasons season",
+        core="home mine log staff",
+        knockout="event projector rules tables control plan players",
+        printing="papers pack",
+        records="replay",
+        registration="register edit",
+        seasons="season settings",
+    ),
+    "Desk.name": named(
+        core="staff", registration="desk rename-desk hand-over cash door entries entry refund edit"
+    ),
+    "Entry.name": named(
+        api="event-standings tables table",
+        knockout="""event projector stage table player table-pass pad sheet enter-deal record tie
+            seating leave""",
+        registration="ticket correct waive merge erase cash door entries entry refund",
+    ),
+    "Event.announcement": named(
+        api="events event", knockout="event projector player", registration="announce"
+    ),
+    "Event.venue": named(api="events event", registration="register ticket edit"),
+    "GameKind.name": named(
+        api="games game",
+        seasons="season timba manage night game member result pad rules kinds change-kind",
+    ),
+    "Handover.note": named(registration="cash"),
+    "Handover.received_by": named(registration="cash"),
+    "Member.name": named(
+        api="season-standings games game",
+        seasons="""season timba manage night game member result correct-result pad record
+            change-deal old-record open-table paper reseat members change-member merge erase""",
+    ),
+    "Payment.note": named(registration="cash entry"),
+    "Payment.taken_by": named(registration="cash entry"),
+    "Staff.name": named(core="join invitation staff"),
+    "Timba.venue": named(seasons="calendar change-timba timba manage night"),
+    "Upload.name": named(spreadsheets="preview"),
+    "User.username": named(core="accounts"),
+}
 
 
 def rename_everything():
+    """Each value ends with its field's name, so that one field cannot pass for another."""
     for model in apps.get_models():
         if model.__module__.startswith("tournaments."):
             for name in TYPED & {field.name for field in model._meta.local_fields}:
-                unique = Concat(Value(AWKWARD), Cast("pk", CharField()))
-                model.objects.update(**{name: unique})
+                value = Value(f"{AWKWARD}{model.__name__}.{name}")
+                model.objects.update(**{name: Concat(value, Cast("pk", CharField()))})
     for competition in Competition.objects.all():
         touch(competition)
 
 
+def test_the_lists_name_only_addresses_that_exist():
+    assert REDIRECTS.union(POST_ONLY, *SHOWN.values()) <= dict(addresses()).keys()
+
+
 @pytest.mark.django_db
 @pytest.mark.parametrize("app", TABLES)
-def test_no_page_takes_a_name_for_markup(app):
+def test_pages_show_names_and_never_take_them_for_markup(app):
     _, urls = sample_urls(TABLES[app])
     owner = account_client()
     rename_everything()
-    for url in urls.values():
+    for name, url in urls.items():
         with transaction.atomic():
             response = owner.get(url)
             transaction.set_rollback(True)
-        assert response.status_code < 500, url
-        if response.get("Content-Type", "").startswith(("text/html", "image/svg")):
-            assert b"<script>" not in response.getvalue(), url
+        status = 405 if name in POST_ONLY else 302 if name in REDIRECTS else 200
+        assert response.status_code == status, name
+        is_markup = response.get("Content-Type", "").startswith(("text/html", "image/svg"))
+        body = response.getvalue()
+        assert not (is_markup and b"<script>" in body), name
+        written = escape(AWKWARD) if is_markup else json.dumps(AWKWARD)[1:-1]
+        for field, names in SHOWN.items():
+            assert name not in names or f"{written}{field}".encode() in body, (name, field)
