@@ -1,4 +1,4 @@
-"""The sortable table of standings."""
+"""The sortable tables of standings and of members."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -75,3 +75,19 @@ class StandingsTable(Table):
             return "="
         style, arrow = ("up", "▲") if value > 0 else ("red", "▼")
         return format_html('<span class="{}">{}{}</span>', style, arrow, abs(value))
+
+
+class MemberTable(Table):
+    name = tables.TemplateColumn(
+        verbose_name=gettext_lazy("Name"),
+        template_name="seasons/parts/member_name.html",
+        order_by="alphabet",
+        attrs={"td": {"class": "name"}},
+    )
+    games = _figure(gettext_lazy("Games"))
+    pk = _figure(_sign("", gettext_lazy("Edit")), orderable=False)
+
+    def render_pk(self, record: Member) -> str:
+        url = reverse("seasons:change-member", args=[record.season.slug, record.pk])
+        markup = '<a class="button" href="{0}" aria-label="{1}: {2}">{1}</a>'
+        return format_html(markup, url, _("Edit"), record)

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor
-from tournaments.core.browsing import one_page
+from tournaments.core.browsing import one_page, query_in
 from tournaments.core.models import Role
 from tournaments.core.money import money
 from tournaments.core.pages import form_page, page, posted
@@ -15,7 +15,7 @@ from ..forms.money import HandoverForm, NoteForm, RefundForm
 from ..models import Event
 from ..services import cash, ledger
 from .entries import entry_url
-from .parts import PAGE_SIZE
+from .parts import PAGE_SIZE, number_in
 
 
 @page(Event, Role.DESK)
@@ -23,7 +23,13 @@ def tills(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     found = cash.tills(event)
     shown = list(found.values()) if actor.is_organiser else [found[actor.desk_id]]
     lines = ledger.visible_to(event, actor).reverse()
+    query = query_in(request)
+    if receipt := number_in(request, "q"):
+        lines = lines.filter(number=receipt)
+    elif query:
+        lines = lines.filter(entry__in=event.entries.search(query))
     context = {
+        "query": query,
         "tills": shown,
         "totals": {
             name: sum(getattr(till, name) for till in shown)

@@ -10,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 from games.registry import SHEET_GAMES
 from games.rules import SheetRules
 from tournaments.core.models import Competition, Staff
+from tournaments.core.names import alphabetical
 from tournaments.formats.season_night import evening_of
 from tournaments.formats.season_points import DEFAULT_SCALES
 from tournaments.formats.season_ranking import Formula
@@ -70,6 +71,10 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} #{self.namesake}" if self.namesake > 1 else self.name
+
+    @property
+    def alphabet(self) -> tuple[str, str]:
+        return alphabetical(self)
 
     @property
     def is_scorer(self) -> bool:

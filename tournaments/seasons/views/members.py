@@ -18,6 +18,9 @@ from tournaments.core.pages import form_page, page, posted
 from ..forms.people import MemberForm, MergeForm, NewMembersForm
 from ..models import Game, Season
 from ..services import members
+from ..tables import MemberTable
+
+MEMBERS_ON_A_PAGE = 50
 
 
 @page(Season, Role.ORGANISER)
@@ -32,7 +35,9 @@ def member_list(request: HttpRequest, season: Season, actor: Actor) -> HttpRespo
     games = Count("seats", filter=Q(seats__game__state=Game.State.FINISHED))
     everybody = season.members.select_related("scorer").annotate(games=games)
     found = sorted((each for each in everybody if matches(query, str(each))), key=alphabetical)
-    return form_page(request, form, save, "seasons/members.html", members=found, query=query)
+    empty = None if query else _("Nobody is on the list yet. Add the members by name.")
+    table = MemberTable(found, request, MEMBERS_ON_A_PAGE, empty_text=empty)
+    return form_page(request, form, save, "seasons/members.html", table=table, query=query)
 
 
 @page(Season, Role.ORGANISER)
