@@ -33,6 +33,7 @@ PHONES = 300
 RUSH_SECONDS = 10
 DEALS_A_SECOND = 4  # A hall of 200 enters about one in five seconds.
 CHANGES = 15
+PUBLISHINGS = 3
 CONNECTIONS = 32
 DEALS_PLAYED = 3
 ASSET = re.compile(r'<(?:link|script)[^>]* (?:href|src)="(/static/[^"]+\.(?:css|js)[^"]*)"')
@@ -78,22 +79,30 @@ def close(phones: Sequence[Connection]) -> None:
 
 
 async def publishing(hall: Hall) -> tuple[float, float]:
-    """Every player has their own page open. Returns the p95, and the memory after it."""
+    """Every player has their own page open. Returns a middling p95, and the memory."""
     draft = stages.draw(hall.event, ORGANISER, seed="seed")
     phones = await hall.open_pages(hall.personal_pages)
-    await hall.get(f"{hall.page}control/seating/", hall.signed_in)
-    publish = partial(hall.post, f"{hall.page}control/draft/{draft.pk}/publish/")
-    taken, memory = await hall.delays(phones, publish), hall.megabytes()
+    control, taken = f"{hall.page}control/", []
+    for turn in range(PUBLISHINGS):
+        if turn:
+            await hall.delays(
+                phones, partial(hall.post, f"{control}stages/{draft.number}/take-back/")
+            )
+        await hall.get(f"{control}seating/", hall.signed_in)
+        publish = partial(hall.post, f"{control}draft/{draft.pk}/publish/")
+        taken.append(p95_ms(await hall.delays(phones, publish)))
+    memory = hall.megabytes()
     close(phones)
-    return p95_ms(taken), memory
+    return median(taken), memory
 
 
 async def one_result(hall: Hall) -> tuple[float, float]:
+    """The p95 of a middling change, so that one slow change cannot flatter the ratios."""
     phones = await hall.open_pages([hall.page] * STREAMS)
-    taken = [each for _ in range(CHANGES) for each in await hall.delays(phones, hall.save_deal)]
+    taken = [p95_ms(await hall.delays(phones, hall.save_deal)) for _ in range(CHANGES)]
     memory = hall.megabytes()
     close(phones)
-    return p95_ms(taken), memory
+    return median(taken), memory
 
 
 async def confirming(hall: Hall) -> float:

@@ -62,6 +62,9 @@ def _run(arguments: list[str]) -> None:
         rest = [each for each in rest if each != "--demo" or name == "serve"]
     with suppress(OSError):  # An installed package may be read-only, and comes compiled.
         catalogues.compile_changed()
+    if name == "serve" and "sqlite" in settings.DATABASES["default"]["ENGINE"]:
+        # django-tables2 loads PostgreSQL's driver if it can, which takes 10 MB.
+        sys.modules["psycopg"] = None  # type: ignore[assignment]
     django.setup()
 
     if name in {"help", "--help", "-h"} and not rest:

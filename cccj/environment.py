@@ -12,7 +12,8 @@ SQLITE_OPTIONS = {
     # Without IMMEDIATE, concurrent writers fail at once instead of waiting their turn.
     "transaction_mode": "IMMEDIATE",
     "timeout": 30,
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    # Each of a dozen threads has a cache of its own, and the system's holds the file anyway.
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-256",
 }
 
 

@@ -3,6 +3,7 @@
 Nothing is ever invalidated. Whatever is kept names the revision that it was made for.
 """
 
+import sys
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
@@ -13,7 +14,7 @@ from django.utils.translation import get_language
 
 T = TypeVar("T")
 
-MAX_BYTES = 6 * 1024 * 1024
+MAX_BYTES = 8 * 1024 * 1024
 OVERHEAD_BYTES = 500
 
 _rendered: LRUCache[Hashable, tuple[Any, int]] = LRUCache(MAX_BYTES, lambda kept: kept[1])
@@ -36,11 +37,15 @@ def put(key: Hashable, value: object, size: int) -> None:
 
 def fragment(key: Hashable, revision: int, render: Callable[[], str]) -> SafeString:
     """Markup in the current language, which stays the same for as long as the revision does."""
+    return SafeString(in_pieces(key, revision, lambda: [render()])[0])
+
+
+def in_pieces(key: Hashable, revision: int, render: Callable[[], list[str]]) -> list[str]:
     key = key, get_language()
-    kept: tuple[int, SafeString] | None = get(key)
+    kept: tuple[int, list[str]] | None = get(key)
     if kept is None or kept[0] != revision:
-        kept = revision, SafeString(render())
-        put(key, kept, 2 * len(kept[1]))  # Python keeps accented text in two bytes a letter.
+        kept = revision, render()
+        put(key, kept, sum(map(sys.getsizeof, kept[1])))
     return kept[1]
 
 

@@ -81,8 +81,12 @@ def button(
 def enter(request: HttpRequest, competition: Competition, **context: object) -> None:
     """Serve the rest of this request in the competition's zone and, by default, its language."""
     request.META[CONTEXT] = {"competition": competition, **context}
+    speak_for(competition, chosen_language(request))
+
+
+def speak_for(competition: Competition, language: str) -> None:
     timezone.activate(competition.zone)
-    translation.activate(chosen_language(request) or competition.language)
+    translation.activate(language or competition.language)
 
 
 def reads_only(request: HttpRequest, *sheets: int) -> None:

@@ -14,6 +14,10 @@ from . import cache
 from .models import Competition, Revisions
 from .pages import CONTEXT, View, chosen_language, enter
 
+HEADER_BYTES = 2000
+
+PublicFunction = Callable[..., HttpResponseBase | str]  # A string is HTML.
+
 
 class Address(NamedTuple):
     """A page as anybody might ask for it: no cookie, and nothing else of one visitor's."""
@@ -45,12 +49,14 @@ class Page(NamedTuple):
         return self.revision == revisions.of(self.sheets) and not is_past_its_time
 
     def keep(self, address: Address) -> None:
-        cache.put(address, self, len(self.body) + len(self.ready[1] if self.ready else b""))
+        cache.put(
+            address, self, len(self.body) + (len(self.ready[1]) + HEADER_BYTES if self.ready else 0)
+        )
 
 
 class PublicView(NamedTuple):
     model: type[Competition]
-    view: View
+    view: PublicFunction
 
     def answer(
         self,
@@ -64,27 +70,29 @@ class PublicView(NamedTuple):
         if page and page.is_current(competition.revisions):
             return page
         # A change meanwhile may leave the page half new, but under a past revision.
-        response = self.view(request, competition, **arguments)
-        if not isinstance(response, HttpResponse) or response.status_code != 200:
-            return response
+        answer = self.view(request, competition, **arguments)
+        if isinstance(answer, str):
+            headers, body = [], answer.encode()
+        elif isinstance(answer, HttpResponse) and answer.status_code == 200:
+            headers, body = list(answer.items()), answer.content
+        else:
+            return answer
         sheets, stale_at = map(request.META[CONTEXT].get, ("sheets", "stale_at"))
-        revision, headers = competition.revisions.of(sheets), list(response.items())
-        page = Page(competition.slug, sheets, revision, stale_at, headers, response.content)
-        page.keep(address)
-        return page
+        revision = competition.revisions.of(sheets)
+        return Page(competition.slug, sheets, revision, stale_at, headers, body)
 
 
 # By the function that its address leads to.
 PUBLIC_VIEWS: dict[View, PublicView] = {}
 
 
-def public_page(model: type[Competition]) -> Callable[[View], View]:
+def public_page(model: type[Competition]) -> Callable[[PublicFunction], View]:
     """Turn `view(request, competition, ...)` into a cached page.
 
     It must show nothing of one visitor's: no POST form, no message and no staff link.
     """
 
-    def decorate(view: View) -> View:
+    def decorate(view: PublicFunction) -> View:
         public = PublicView(model, view)
 
         @require_safe
@@ -92,8 +100,10 @@ def public_page(model: type[Competition]) -> Callable[[View], View]:
         def serve(request: HttpRequest, slug: str, **kwargs: object) -> HttpResponseBase:
             competition = get_object_or_404(model, slug=slug)
             enter(request, competition, is_public=True)
-            answer = public.answer(request, Address.of(request), competition, kwargs)
+            address = Address.of(request)
+            answer = public.answer(request, address, competition, kwargs)
             if isinstance(answer, Page):
+                answer.keep(address)
                 request.META[CONTEXT]["page"] = answer
                 answer = HttpResponse(answer.body, headers=dict(answer.headers))
             answer["Cache-Control"] = "no-cache"

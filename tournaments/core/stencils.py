@@ -6,50 +6,52 @@ a mark in the place of each name, once for each set of facts, and the names are 
 
 import re
 import secrets
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from html import escape
 
-from django.http import HttpRequest, HttpResponse
+from cachetools.keys import hashkey
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from .cache import fragment
+from .cache import in_pieces
 from .pages import CONTEXT, live_facts
 
 # All digits, so that a mark can stand for a number in an address.
 _PREFIX = str(10**20 + secrets.randbelow(10**20))
-_MARK = re.compile(rf"{_PREFIX}(\d\d)")
+_MARK = re.compile(rf"({_PREFIX}\d\d)")
+_INDENT = re.compile(r"\n\s+")
 _MARKS = [f"{_PREFIX}{number:02}" for number in range(100)]
 
 
 class Stencil:
     def __init__(self) -> None:
-        self._values: list[object] = []
+        self._values: dict[str, str] = {}
 
     def blank(self, value: object) -> str:
         """A mark for a value that the template only prints: no condition or filter may read it."""
-        self._values.append(value if isinstance(value, int | SafeString) else escape(str(value)))
-        return _MARKS[len(self._values) - 1]
+        mark = _MARKS[len(self._values)]
+        self._values[mark] = str(value) if type(value) in (int, SafeString) else escape(str(value))
+        return mark
 
-    def render(self, template: str, **facts: Hashable) -> str:
+    def render(self, template: str, **facts: Hashable) -> SafeString:
         """The facts are all that the template gets."""
-        key = template, *facts.items()
-        form = fragment(key, 0, lambda: _as_format(render_to_string(template, facts)))
-        return SafeString(form.format(*self._values))
+        key = hashkey(template, *facts.items())
+        return self._fill(key, 0, lambda: render_to_string(template, facts))
 
     def page(
         self, request: HttpRequest, template: str, shared: dict[str, object], **facts: Hashable
-    ) -> HttpResponse:
-        """A public page. It may read of `shared` only what no table's own change can alter."""
+    ) -> str:
+        """For a `public_page`. Of `shared`, it may read only what no one table can alter."""
         competition = request.META[CONTEXT]["competition"]
         facts |= {name: self.blank(value) for name, value in live_facts(request).items()}
+        key = hashkey(template, competition.pk, *facts.items())
+        return self._fill(
+            key, competition.revision, lambda: render_to_string(template, shared | facts, request)
+        )
 
-        def render() -> str:
-            return _as_format(render_to_string(template, {**shared, **facts}, request))
-
-        form = fragment((template, competition.pk, *facts.items()), competition.revision, render)
-        return HttpResponse(form.format(*self._values))
-
-
-def _as_format(text: str) -> str:
-    return _MARK.sub(r"{\1}", text.replace("{", "{{").replace("}", "}}"))
+    def _fill(self, key: Hashable, revision: int, render: Callable[[], str]) -> SafeString:
+        # Indentation would be a third of the bytes.
+        pieces = list(in_pieces(key, revision, lambda: _MARK.split(_INDENT.sub("\n", render()))))
+        pieces[1::2] = map(self._values.__getitem__, pieces[1::2])
+        return SafeString("".join(pieces))

@@ -75,7 +75,7 @@ def felt(state: TableState) -> SafeString:
         middle = stencil.blank(state.title)
         return stencil.render("components/felt.html", seats=seats, middle=middle)
 
-    return fragment(("felt", state.table.sheet_id), state.revision, render)
+    return fragment(("felt", state.sheet_id), state.revision, render)
 
 
 def card(state: TableState, with_stage: bool = False) -> SafeString:
@@ -98,7 +98,7 @@ def card(state: TableState, with_stage: bool = False) -> SafeString:
             standings=stencil.blank(standings(state)),
         )
 
-    return fragment(("card", state.table.sheet_id, with_stage), state.revision, render)
+    return fragment(("card", state.sheet_id, with_stage), state.revision, render)
 
 
 def board(state: TableState) -> SafeString:
@@ -107,7 +107,7 @@ def board(state: TableState) -> SafeString:
     def render() -> str:
         return render_to_string("knockout/parts/board.html", {"state": state})
 
-    return fragment(("board", state.table.sheet_id), state.revision, render)
+    return fragment(("board", state.sheet_id), state.revision, render)
 
 
 def marking(number: int, markup: str) -> SafeString:

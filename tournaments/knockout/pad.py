@@ -6,15 +6,15 @@ ids of all who played. Where only the loser counts, `order` has nobody else.
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from games import Record
-from games.cukas.rules import Cukas
 from games.rules import Result
-from tournaments.core.actions import Actor, Refusal, confine_to
+from tournaments.core.actions import Refusal, confine_to
 from tournaments.core.consent import Consent
 from tournaments.core.names import listing
 from tournaments.records.seating import Seating
@@ -33,18 +33,16 @@ class TablePad(Pad):
     subject = "table"
     template = "knockout/pad.html"
     keeps_evidence = True
-    game = Cukas.key
 
     competition: Event
-    state: TableState
 
-    def __init__(self, event: Event, actor: Actor, table_id: int) -> None:
-        super().__init__(event, actor, table_id)
-        self.state = load_table(event, table_id)
-        self.sheet_id = self.state.table.sheet_id
+    @cached_property
+    def state(self) -> TableState:
+        return load_table(self.competition, self.table_id)
 
     def form(self, data: Any) -> DealForm:
-        return DealForm(data, self.state.next_number)
+        # A posted form has its own number, which spares a reading of the table.
+        return DealForm(data, 1 if data else self.state.next_number)
 
     def for_script(self) -> dict[str, object]:
         state = self.state
@@ -92,7 +90,9 @@ class TablePad(Pad):
     def _seating(self, number: int) -> Seating:
         players = self.state.players_of(number)
         dealer = players.index(self.state.dealer_of(number).pk) + 1
-        return Seating(self.game, list(map(str, self.state.names(players))), dealer, players)
+        return Seating(
+            self.state.game_key, list(map(str, self.state.names(players))), dealer, players
+        )
 
     def recorded(self, seating: Seating, record: Record) -> Result:
         seats = seating.rules.recorded(record)["order"]
@@ -134,7 +134,7 @@ class TablePad(Pad):
     def _renumber(self, first: int, step: int, left_later: Q) -> None:
         """Those who left keep their place among the deals."""
         standing = [Deal.State.COUNTS, Deal.State.DISPUTED]
-        deals = Deal.objects.filter(sheet=self.sheet_id, state__in=standing)
+        deals = Deal.objects.filter(sheet=self.state.sheet_id, state__in=standing)
         # One by one and towards the gap, so that no two deals ever share a number.
         for deal in deals.filter(number__gte=first).order_by("number" if step < 0 else "-number"):
             deals.filter(pk=deal.pk).update(number=deal.number + step)

@@ -4,12 +4,11 @@ import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from django.urls import ResolverMatch
-
 from tournaments.core.models import Revisions
 from tournaments.core.public import Address
 
 from .events import Event
+from .pages import Route
 
 Sheets = tuple[int, ...] | None  # The tables that a page reads, or None for all.
 ALL = "all"
@@ -39,7 +38,7 @@ class Channel:
 
     audience: "Audience"
     address: Address | None
-    match: ResolverMatch | None
+    route: Route | None
     sheets: Sheets
     listeners: set[Listener] = field(default_factory=set)
     due_since: float | None = None

@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from tournaments.core.public import Address
 
 from .channels import Audience, Channel, Listener, Sheets
 from .events import event
-from .pages import public_match
+from .pages import public_route
 from .rendering import Renderer
 from .revisions import RevisionReader
 from .views import server_time
@@ -17,6 +18,7 @@ from .writes import Writes
 POLL_SECONDS = 1
 PING_SECONDS = 10
 PATIENCE_SECONDS = 0.5
+PAGES_AT_A_TIME = 200
 
 
 class Hub:
@@ -24,7 +26,8 @@ class Hub:
         self._revisions = revisions
         self._audiences: dict[str, Audience] = {}
         # Pages of the whole hall are few and slow, and players' own are many and quick.
-        self._of_the_hall, self._of_a_table = Renderer(1, writes), Renderer(100, writes)
+        self._of_the_hall = Renderer(lambda due: [max(due, key=lambda c: len(c.listeners))], writes)
+        self._of_a_table = Renderer(lambda due: list(islice(due, PAGES_AT_A_TIME)), writes)
         self.streams = 0
 
     @contextmanager
@@ -36,9 +39,9 @@ class Hub:
         A public page is sent whole. Any other is sent the revision of the `sheets` that it names.
         """
         audience = self._audiences.setdefault(slug, Audience(slug))
-        match = public_match(address.path)
-        if match and match.kwargs["slug"] == slug:
-            key, channel = address, Channel(audience, address, match, ())
+        route = public_route(address.path)
+        if route and route.slug == slug:
+            key, channel = address, Channel(audience, address, route, ())
         else:
             key, channel = sheets, Channel(audience, None, None, sheets)  # type: ignore[assignment]
         channel = audience.channels.setdefault(key, channel)

@@ -4,19 +4,19 @@ import asyncio
 import gzip
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from a2wsgi.asgi_typing import HTTPScope, Send
 from a2wsgi.wsgi import Body, build_environ
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from django.urls import Resolver404, ResolverMatch, resolve
+from django.urls import Resolver404, resolve
 from django.utils.cache import patch_vary_headers
 
 from tournaments.core import cache
 from tournaments.core.models import Revisions
 from tournaments.core.pages import CONTEXT
-from tournaments.core.public import PUBLIC_VIEWS, Address, Page
+from tournaments.core.public import PUBLIC_VIEWS, Address, Page, PublicView
 
 from .revisions import RevisionReader
 from .wire import accepts_gzip, header, language_of, respond
@@ -29,13 +29,23 @@ def address_in(scope: HTTPScope, path: str, query: str) -> Address:
     return Address(path, query, language_of(scope), scope["scheme"], header(scope, b"host"))
 
 
-def public_match(path: str) -> ResolverMatch | None:
+class Route(NamedTuple):
+    public: PublicView
+    slug: str
+    arguments: dict[str, object]
+
+
+def public_route(path: str) -> Route | None:
     """None unless the path leads to a `public_page`."""
     try:
-        match = resolve(path)
+        view, _, arguments = resolve(path)
     except Resolver404:
         return None
-    return match if match.func in PUBLIC_VIEWS else None
+    return (
+        Route(PUBLIC_VIEWS[view], arguments.pop("slug"), arguments)
+        if view in PUBLIC_VIEWS
+        else None
+    )
 
 
 class ReadyPages:
@@ -65,8 +75,8 @@ class ReadyPages:
                 revisions = UNCHANGING
         elif known := cache.get(address):
             revisions = await self._revisions.of(known.slug)
-        elif match := public_match(address.path):
-            revisions = await self._revisions.of(match.kwargs["slug"])
+        elif route := public_route(address.path):
+            revisions = await self._revisions.of(route.slug)
         if revisions is None:
             return None
         page: Page | None = cache.get(address)

@@ -2,21 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from heapq import nlargest
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.db import close_old_connections
 from django.http import Http404, HttpRequest, QueryDict
 
 from tournaments.core.models import Competition
-from tournaments.core.pages import enter
-from tournaments.core.public import PUBLIC_VIEWS, Address, Page
+from tournaments.core.pages import CONTEXT, speak_for
+from tournaments.core.public import Address, Page
 
 from .channels import Channel, Sheets
 from .events import Event, event
+from .pages import Route
 from .writes import Writes
 
 logger = logging.getLogger(__name__)
@@ -25,14 +26,18 @@ logger = logging.getLogger(__name__)
 class Visit(HttpRequest):
     """A request from nobody, which goes straight to its view."""
 
-    def __init__(self, address: Address) -> None:
-        super().__init__()
-        self.method, self._scheme = "GET", address.scheme
+    method = "GET"
+    GET = QueryDict()
+    COOKIES = {}
+
+    # Not the parent's, whose empty forms take a tenth of a player's page to make.
+    def __init__(self, address: Address, competition: Competition) -> None:
         self.path = self.path_info = address.path
+        self._scheme = address.scheme
         self.META = {
             "QUERY_STRING": address.query,
             "HTTP_HOST": address.host,
-            "HTTP_ACCEPT_LANGUAGE": address.language,
+            CONTEXT: {"competition": competition, "is_public": True},
         }
         if address.query:
             self.GET = QueryDict(address.query)
@@ -48,10 +53,10 @@ class Rendered(NamedTuple):
 
 
 class Renderer:
-    """Takes the channels that are due a few at a time, those with most listeners first."""
+    """Takes the channels that are due, as many at a time as `choose` picks."""
 
-    def __init__(self, at_a_time: int, writes: Writes) -> None:
-        self._at_a_time, self._writes = at_a_time, writes
+    def __init__(self, choose: Callable[[set[Channel]], list[Channel]], writes: Writes) -> None:
+        self._choose, self._writes = choose, writes
         self._thread = ThreadPoolExecutor(1, "renderer")
         self._task: asyncio.Task[None] | None = None
         self._due: set[Channel] = set()
@@ -70,7 +75,7 @@ class Renderer:
 
     async def _work(self) -> None:
         while self._due:
-            taken = nlargest(self._at_a_time, self._due, key=lambda each: len(each.listeners))
+            taken = self._choose(self._due)
             self._due.difference_update(taken)
             self._under_way = [channel for channel in taken if channel.listeners]
             oldest = {c: min(each.revision for each in c.listeners) for c in self._under_way}
@@ -78,6 +83,7 @@ class Renderer:
             self._under_way = []
             for channel, rendered in done.items():
                 self._deliver(channel, rendered)
+            await asyncio.sleep(0)  # Sending and rendering at once would slow both.
 
     def _deliver(self, channel: Channel, rendered: Rendered | None) -> None:
         channel.due_since = None
@@ -94,34 +100,41 @@ class Renderer:
 
     def _render_all(self, oldest: dict[Channel, int]) -> dict[Channel, Rendered | None]:
         close_old_connections()
-        find = cache(lambda model, slug: model.objects.filter(slug=slug).first())
+        alike = defaultdict(list)
+        for channel in oldest:
+            if (address := channel.address) and (route := channel.route):
+                alike[route.public.model, route.slug, address.language].append(
+                    (channel, address, route)
+                )
         done: dict[Channel, Rendered | None] = dict.fromkeys(oldest)
-        for channel, revision in oldest.items():
-            self._writes.give_way()
-            try:
-                done[channel] = _render(channel, revision, find)
-            except Http404:
-                pass
-            except Exception:
-                logger.exception("An open page could not be rendered")
+        for (model, slug, language), channels in alike.items():
+            with _logging_faults():
+                competition = model._default_manager.get(slug=slug)
+                speak_for(competition, language)
+                for channel, address, route in channels:
+                    self._writes.give_way()
+                    with _logging_faults():
+                        done[channel] = _render(competition, address, route, oldest[channel])
         return done
 
 
 def _render(
-    channel: Channel, oldest: int, find: Callable[[type[Competition], str], Competition | None]
+    competition: Competition, address: Address, route: Route, oldest: int
 ) -> Rendered | None:
-    address, match = channel.address, channel.match
-    if address is None or match is None:
-        return None
-    public, arguments = PUBLIC_VIEWS[match.func], dict(match.kwargs)
-    competition = find(public.model, arguments.pop("slug"))
-    if competition is None:
-        return None
-    request = Visit(address)
-    enter(request, competition, is_public=True)
-    page = public.answer(request, address, competition, arguments)
+    page = route.public.answer(Visit(address, competition), address, competition, route.arguments)
     if not isinstance(page, Page) or (start := page.body.find(b"<main")) < 0:
         return None
     main = page.body[start : page.body.rindex(b"</main>") + len("</main>")].decode()
     news = event(version=str(page.revision), main=main) if page.revision > oldest else None
     return Rendered(page.sheets, page.revision, news)
+
+
+@contextmanager
+def _logging_faults() -> Iterator[None]:
+    """One page's fault must not stop the others."""
+    try:
+        yield
+    except (Http404, Competition.DoesNotExist):
+        pass
+    except Exception:
+        logger.exception("An open page could not be rendered")

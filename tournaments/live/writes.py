@@ -30,4 +30,5 @@ class Writes:
                 self._none.set()
 
     def give_way(self) -> None:
-        self._none.wait(max(0, self._until - time.monotonic()))
+        if self._count:
+            self._none.wait(max(0, self._until - time.monotonic()))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from functools import cached_property
 from typing import Any, ClassVar, Self, cast
 
 from django.contrib.staticfiles import finders
@@ -30,13 +31,13 @@ class Pad(ABC):
     template: ClassVar[str]
     keeps_evidence: ClassVar[bool] = False  # Whether an illegal record can be stored.
 
-    # A subclass reads these when it is made.
-    state: SheetState
-    sheet_id: int
-    game: str
-
     def __init__(self, competition: Competition, actor: Actor, table_id: int) -> None:
         self.competition, self.actor, self.table_id = competition, actor, table_id
+
+    @cached_property
+    @abstractmethod
+    def state(self) -> SheetState:
+        """The sheet as it stood when it was first asked for."""
 
     def reread(self) -> Self:
         return type(self)(self.competition, self.actor, self.table_id)
@@ -60,11 +61,11 @@ class Pad(ABC):
 
     @property
     def game_template(self) -> str:
-        return f"games/{self.game}.html"
+        return f"games/{self.state.game_key}.html"
 
     @property
     def game_script(self) -> str | None:
-        path = f"games/{self.game}.js"
+        path = f"games/{self.state.game_key}.js"
         return path if finders.find(path) else None
 
     # Results

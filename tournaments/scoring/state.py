@@ -31,6 +31,14 @@ class SheetState(ABC):
 
     @property
     @abstractmethod
+    def sheet_id(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def game_key(self) -> str: ...
+
+    @property
+    @abstractmethod
     def title(self) -> str: ...
 
     @property

@@ -36,7 +36,7 @@ def pad_page(
         return response
     if QUEUE_HEADER in request.headers:
         return acknowledge(request, "refused", " ".join(form.problems))
-    reads_only(request, pad.sheet_id)
+    reads_only(request, pad.state.sheet_id)
     state = pad.state
     script = {
         "title": state.title,

@@ -6,6 +6,7 @@ pays, and `was_false` if that is an accuser who was wrong.
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from django.utils.translation import ngettext
 
 from games.registry import CARD_GAMES
 from games.rules import Impossible, Result, Typed
-from tournaments.core.actions import Actor, Refusal, confine_to
+from tournaments.core.actions import Refusal, confine_to
 from tournaments.core.consent import Consent
 from tournaments.records.seating import Seating
 from tournaments.scoring.models import Deal
@@ -32,16 +33,10 @@ class GamePad(Pad):
     template = "seasons/pad.html"
 
     competition: Season
-    state: GameState
 
-    def __init__(self, season: Season, actor: Actor, table_id: int) -> None:
-        super().__init__(season, actor, table_id)
-        game = games_of(season).exclude(sheet=None).get(pk=table_id)
-        self.state, self.sheet_id, self.game = (
-            sheet_of(game),
-            game.sheet_id or 0,
-            game.kind.rules_key,
-        )
+    @cached_property
+    def state(self) -> GameState:
+        return sheet_of(games_of(self.competition).exclude(sheet=None).get(pk=self.table_id))
 
     @property
     def placings(self) -> list[Placing]:
@@ -49,7 +44,7 @@ class GamePad(Pad):
 
     @property
     def takes_records(self) -> bool:
-        return self.game in CARD_GAMES
+        return self.state.game_key in CARD_GAMES
 
     def form(self, data: Any) -> DealForm:
         return DealForm(self.state, data)
@@ -113,14 +108,16 @@ class GamePad(Pad):
         if not self.takes_records:
             raise Deal.DoesNotExist
         seats = self.state.seats
-        return Seating(self.game, list(map(str, seats)), number, [s.member_id for s in seats])
+        return Seating(
+            self.state.game_key, list(map(str, seats)), number, [s.member_id for s in seats]
+        )
 
     def check_may_change(self) -> None:
         check_open(self.competition)
         if self.state.game.state in (Game.State.ABANDONED, Game.State.VOID):
             raise Refusal("game-stopped", _("This game has been abandoned or struck out."))
         if self.state.game.state != Game.State.FINISHED:  # Only then does it show in the standings.
-            confine_to(self.sheet_id)
+            confine_to(self.state.sheet_id)
 
     def added(self) -> None:
         self._store_totals()
@@ -136,7 +133,9 @@ class GamePad(Pad):
         """The last deal leaves none. Renuncis that were called after it go with it."""
         if removed != self.state.deals[-1]:
             raise Refusal("not-the-last", _("Only the last deal can be taken back."))
-        later = Deal.objects.filter(sheet=self.sheet_id, number__gt=removed.number, penalty__gt=0)
+        later = Deal.objects.filter(
+            sheet=self.state.sheet_id, number__gt=removed.number, penalty__gt=0
+        )
         later.filter(state=Deal.State.COUNTS).update(state=Deal.State.REMOVED)
         later.filter(state=Deal.State.DISPUTED).update(state=Deal.State.VOID)
 

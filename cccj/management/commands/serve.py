@@ -22,6 +22,8 @@ from tournaments.core.services import accounts
 GRACE_SECONDS = 5
 # A write gives up Python's lock at each query. At the usual 5 ms, pages would starve it.
 SWITCH_SECONDS = 0.0005
+# New objects between two looks for cycles. At the usual 700, a full hall's are gone through often.
+GARBAGE_THRESHOLD = 10_000
 
 
 class Server(uvicorn.Server):
@@ -86,6 +88,7 @@ class Command(CccjCommand):
         sys.setswitchinterval(SWITCH_SECONDS)
         import_module(settings.ROOT_URLCONF)  # Now, rather than while the first visitor waits.
         gc.freeze()  # Going through all the loaded code would stop everything now and then.
+        gc.set_threshold(GARBAGE_THRESHOLD)
         config = uvicorn.Config(
             application,
             lifespan="on",

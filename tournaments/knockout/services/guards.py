@@ -53,7 +53,7 @@ def confine(state: TableState) -> None:
     """What is done at an open table shows nowhere else, but for a stage's first deal."""
     deals = Deal.objects.filter(sheet__table__stage=state.stage, state=Deal.State.COUNTS)
     if not state.is_confirmed and (state.stage.started_at or state.deals or deals.exists()):
-        confine_to(state.table.sheet_id)
+        confine_to(state.sheet_id)
 
 
 def player_numbered(day: Day, number: int) -> Entry:

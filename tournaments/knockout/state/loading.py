@@ -21,11 +21,14 @@ from .table import TableState
 
 Seating = dict[int, dict[int, Entry]]  # By table, its players by entry id.
 
+# All that the day asks of an entry. The rest would take as long again to read.
+ENTRY_FIELDS = "event", "number", "name", "has_namesake", "state", "checked_in_at"
+
 _days = Derived[Day]()
 
 
 def load_day(event: Event) -> Day:
-    entries = event.entries.order_by("number").in_bulk()
+    entries = event.entries.order_by("number").only(*ENTRY_FIELDS).in_bulk()
     departures = _departures(event)
     seating: Seating = defaultdict(dict)
     for table_id, entry_id in Seat.objects.filter(stage__event=event).values_list("table", "entry"):

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.cukas.rules import Cukas
 from tournaments.formats.clock import Clock
 from tournaments.formats.final import Leaver
 from tournaments.formats.stages import Play, StageFormat
@@ -30,8 +32,7 @@ class Fate(TextChoices):
     DISQUALIFIED = "disqualified", _("Disqualified")
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """A player's row in a table's standings."""
 
     entry: Entry
@@ -64,6 +65,14 @@ class TableState(SheetState):
         return self.table.pk
 
     @property
+    def sheet_id(self) -> int:
+        return self.table.sheet_id
+
+    @property
+    def game_key(self) -> str:
+        return Cukas.key
+
+    @property
     def title(self) -> str:
         return self.table.title
 
@@ -85,6 +94,8 @@ class TableState(SheetState):
 
     @cached_property
     def clock(self) -> Clock:
+        if not self.table.extra_seconds:
+            return self.stage_clock
         extra = timedelta(seconds=self.table.extra_seconds)
         return replace(self.stage_clock, length=self.stage_clock.length + extra)
 
@@ -231,6 +242,6 @@ class TableState(SheetState):
             ruled = {ruling.kind for ruling in self.rulings if ruling.entry_id == player}
             let_in = is_ahead or ruled & {Ruling.Kind.PROMOTED, Ruling.Kind.KEPT}
             return Fate.THROUGH if let_in and Ruling.Kind.BARRED not in ruled else Fate.OUT
-        if self.players[player] in self.tied:
+        if self.deals and player in self.ranking.tied:
             return Fate.TIED
         return Fate.LEADING if is_ahead else Fate.PLAYING

@@ -1,6 +1,6 @@
 """One player's answers: where do I sit, and am I through?"""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tournaments.core.names import alphabetical
 from tournaments.registration.models import Entry
@@ -8,31 +8,20 @@ from tournaments.registration.models import Entry
 from .day import Day, Phase
 from .table import Fate, Standing, TableState
 
+AT_A_TABLE = {Fate.PLAYING, Fate.LEADING, Fate.TIED}
 
-@dataclass(frozen=True)
-class Whereabouts:
+
+class Whereabouts(NamedTuple):
     day: Day
     entry: Entry
-    played: list[tuple[TableState, Standing]]  # Each stage's table, the latest first.
-
-    @property
-    def table(self) -> TableState | None:
-        return self.played[0][0] if self.played else None
-
-    @property
-    def line(self) -> Standing | None:
-        return self.played[0][1] if self.played else None
-
-    @property
-    def fate(self) -> Fate | None:
-        """None for someone who has not been seated yet."""
-        if departure := self.day.departures.get(self.entry.pk):
-            return Fate(departure.kind)
-        return self.line.fate if self.line else None
+    tables: list[TableState]  # One for each stage played, the latest first.
+    table: TableState | None  # The latest.
+    line: Standing | None
+    fate: Fate | None  # None for someone who has not been seated yet.
 
     @property
     def is_at_table(self) -> bool:
-        return self.fate in {Fate.PLAYING, Fate.LEADING, Fate.TIED}
+        return self.fate in AT_A_TABLE
 
     @property
     def rank(self) -> int | None:
@@ -40,9 +29,13 @@ class Whereabouts:
 
 
 def whereabouts(day: Day, entry: Entry) -> Whereabouts:
-    tables = filter(None, (stage.table_of.get(entry.pk) for stage in reversed(day.stages)))
-    played = [(table, line) for table in tables for line in table.lines if line.entry is entry]
-    return Whereabouts(day, entry, played)
+    player = entry.pk
+    tables = [stage.table_of[player] for stage in reversed(day.stages) if player in stage.table_of]
+    table = tables[0] if tables else None
+    line = next(line for line in table.lines if line.entry is entry) if table else None
+    departure = day.departures.get(player)
+    fate = Fate(departure.kind) if departure else line.fate if line else None
+    return Whereabouts(day, entry, tables, table, line, fate)
 
 
 def seating_list(day: Day) -> list[Whereabouts]:

@@ -64,20 +64,19 @@ def table_page(request: HttpRequest, event: Event, number: int, table_number: in
     if stage is None or not 1 <= table_number <= len(stage.tables):
         raise Http404
     state = stage.tables[table_number - 1]
-    reads_only(request, state.table.sheet_id)
+    reads_only(request, state.sheet_id)
     return render(request, "knockout/table.html", {"state": state})
 
 
 @public_page(Event)
-def player_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+def player_page(request: HttpRequest, event: Event, number: int) -> str:
     day = current_day(event)
     entry = day.by_number.get(number)
     if entry is None or not day.is_listed(entry):
         raise Http404
     me, stencil = whereabouts(day, entry), Stencil()
-    tables = [table for table, _line in me.played]
-    reads_only(request, *(table.table.sheet_id for table in tables))
-    drawn = [fragments.card(table, with_stage=True) for table in tables]
+    reads_only(request, *(table.sheet_id for table in me.tables))
+    drawn = [fragments.card(table, with_stage=True) for table in me.tables]
     facts: dict[str, Hashable] = {"fate": me.fate, "is_checked_in": bool(entry.checked_in_at)}
     if me.table and me.line:
         facts["is_confirmed"] = me.table.is_confirmed

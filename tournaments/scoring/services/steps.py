@@ -39,7 +39,9 @@ def add_penalty(pad: Pad, number: int, result: Result) -> Deal:
     if len(pad.state.penalties_in(number)) >= MAX_PENALTIES:
         message = _("A deal can have %(limit)s renuncis at most.")
         raise Refusal("too-many-renuncis", message % {"limit": MAX_PENALTIES})
-    place = Deal.objects.filter(sheet=pad.sheet_id, number=number).aggregate(last=Max("penalty"))
+    place = Deal.objects.filter(sheet=pad.state.sheet_id, number=number).aggregate(
+        last=Max("penalty")
+    )
     penalty = (place["last"] or 0) + 1
     return store(pad, "penalty-entered", number=number, penalty=penalty, result=result)
 
@@ -100,7 +102,7 @@ def restore(pad: Pad, deal: Deal) -> None:
 
 
 def store(pad: Pad, event: str, replaced: Deal | None = None, /, **fields: object) -> Deal:
-    deal = Deal.objects.create(sheet_id=pad.sheet_id, entered_by=pad.actor.name, **fields)
+    deal = Deal.objects.create(sheet_id=pad.state.sheet_id, entered_by=pad.actor.name, **fields)
     figures = pad.state.figures
     changes = [Change("scoring.deal.result", figures(replaced), figures(deal))] if replaced else []
     note(pad, event, deal, changes)

@@ -41,6 +41,14 @@ class GameState(SheetState):
         return self.game.pk
 
     @property
+    def sheet_id(self) -> int:
+        return self.game.sheet_id or 0
+
+    @property
+    def game_key(self) -> str:
+        return self.game.kind.rules_key
+
+    @property
     def title(self) -> str:
         return _("%(kind)s, game %(number)s") % {"kind": self.game.kind, "number": self.game.number}
 

@@ -42,7 +42,7 @@ def change_deal(
     request: HttpRequest, season: Season, actor: Actor, table_id: int, deal_id: int
 ) -> HttpResponse:
     pad = GamePad(season, actor, table_id)
-    deal = Deal.objects.get(sheet=pad.sheet_id, penalty=0, pk=deal_id)
+    deal = Deal.objects.get(sheet=pad.state.sheet_id, penalty=0, pk=deal_id)
     if deal.state != Deal.State.COUNTS and request.method != "POST":
         return redirect(pad.url)
     form = DealForm(pad.state, posted(request), deal)
