@@ -3,6 +3,7 @@
 # ruff: noqa: E402  The models need Django set up first.
 
 import asyncio
+import gc
 import json
 import os
 import platform
@@ -120,7 +121,9 @@ def report(run: Callable[[int], Awaitable[Figures]], runs: int) -> None:
     call_command("migrate", verbosity=0)
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores of {platform.machine()}")
     figures = defaultdict(list)
+    gc.disable()  # Its pauses here would count as the server's.
     for number in range(runs):
+        gc.collect()
         for name, figure in asyncio.run(asyncio.wait_for(run(number), LONGEST_RUN_SECONDS)).items():
             figures[name].append(figure)
     for name, taken in figures.items():

@@ -137,3 +137,13 @@ def test_a_countdown_ends_on_the_servers_time_and_says_so_once(page):
     expect(page.locator("time")).to_contain_text("00:0")
     expect(page.locator("time.over")).to_have_text("Time is up")
     assert page.evaluate("ends") == 1
+
+
+def test_a_page_says_so_while_its_update_is_slow_to_come(cup, page):
+    held = []
+    page.route("**/board/", lambda route: held.append(route))
+    note(cup, "late")
+    expect(page.get_by_text("This page is being updated")).to_be_visible()
+    held[0].continue_()
+    expect(page.locator("li b")).to_have_text(["late"])
+    expect(page.get_by_text("This page is being updated")).to_be_hidden()

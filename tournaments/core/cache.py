@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 
 T = TypeVar("T")
 
-MAX_BYTES = 8 * 1024 * 1024
+MAX_BYTES = 6 * 1024 * 1024
 OVERHEAD_BYTES = 500
 
 _rendered: LRUCache[Hashable, tuple[Any, int]] = LRUCache(MAX_BYTES, lambda kept: kept[1])

@@ -1,6 +1,8 @@
 """`cccj serve`: the site on a production server."""
 
+import ctypes
 import gc
+import platform
 import socket
 import sys
 from contextlib import suppress
@@ -22,8 +24,7 @@ from tournaments.core.services import accounts
 GRACE_SECONDS = 5
 # A write gives up Python's lock at each query. At the usual 5 ms, pages would starve it.
 SWITCH_SECONDS = 0.0005
-# New objects between two looks for cycles. At the usual 700, a full hall's are gone through often.
-GARBAGE_THRESHOLD = 10_000
+M_ARENA_MAX = -8  # An option of glibc's allocator.
 
 
 class Server(uvicorn.Server):
@@ -83,12 +84,14 @@ class Command(CccjCommand):
     def serve(self, listener: socket.socket) -> None:
         # Streams may take half of the sockets, so that pages always get through.
         application.max_streams = network.allow_sockets(2 * application.max_streams) // 2
+        if platform.libc_ver()[0] == "glibc":
+            # A heap for each thread takes 10 MB more, and Python runs one thread at a time.
+            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
         if not settings.REDIS_URL:
             chores.start_threads()
         sys.setswitchinterval(SWITCH_SECONDS)
         import_module(settings.ROOT_URLCONF)  # Now, rather than while the first visitor waits.
         gc.freeze()  # Going through all the loaded code would stop everything now and then.
-        gc.set_threshold(GARBAGE_THRESHOLD)
         config = uvicorn.Config(
             application,
             lifespan="on",
