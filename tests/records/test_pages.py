@@ -34,7 +34,7 @@ def store():
 def test_the_offending_line_is_marked_and_numbered_as_in_the_text(client):
     page = client.post("/records/", {"text": "\n\n" + ILLEGAL}).text
     assert "Line 8: Jānis cannot cover 7♥ with 6♥." in page
-    assert '<li value="8" class="offending"><mark>2 beat 7H 6H</mark>' in page
+    assert '<li value="8" class="offending"> <mark>2 beat 7H 6H</mark>' in " ".join(page.split())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -79,7 +79,7 @@ def test_an_illegal_record_can_be_kept_as_evidence_but_has_no_result():
 
 def test_an_upload_replaces_the_header_in_the_box_and_its_fault_is_marked():
     upload = SimpleUploadedFile("deal.txt", ILLEGAL.encode("cp1257"))
-    form = RecordForm({"text": TABLE.header}, {"file": upload}, seating=TABLE)
+    form = RecordForm({"text": TABLE.header}, {"file": upload}, seating=TABLE, language="lv")
     assert not form.is_valid()
     assert form["text"].value() == ILLEGAL
     assert "<mark>2 attack 7H</mark>" in render_to_string("records/form.html", {"form": form})

@@ -241,7 +241,7 @@ def test_the_offer_follows_the_places_and_the_clock():
     def offer():
         return render_to_string("registration/offer.html", {"competition": event})
 
-    assert ">Register<" in offer()
+    assert "Register" in offer().split()
     online(event, "Anna")
     assert "Join the waiting list" in offer()
     with time_machine.travel(event.door_closes_at - timedelta(hours=1)):

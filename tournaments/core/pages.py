@@ -89,9 +89,9 @@ def speak_for(competition: Competition, language: str) -> None:
     translation.activate(language or competition.language)
 
 
-def reads_only(request: HttpRequest, *sheets: int) -> None:
-    """Say that of all the tables, this page shows only those with these sheets."""
-    request.META[CONTEXT]["sheets"] = sheets
+def reads_only(request: HttpRequest, *tables: int) -> None:
+    """Say that of all the tables, this page shows only these."""
+    request.META[CONTEXT]["tables"] = tables
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
@@ -102,11 +102,11 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
 def live_facts(request: HttpRequest) -> dict[str, object]:
     """Where a page is, which tables it follows, and at which revision it is."""
     context = request.META.get(CONTEXT, {})
-    sheets = context.get("sheets")
+    tables = context.get("tables")
     return {
         "here": quote(request.get_full_path()),
-        "followed": "all" if sheets is None else ",".join(map(str, sheets)),
-        "version": context["competition"].revisions.of(sheets) if context else "",
+        "followed": "all" if tables is None else ",".join(map(str, tables)),
+        "version": context["competition"].revisions.of(tables) if context else "",
     }
 
 
@@ -176,7 +176,7 @@ def previous_page(request: HttpRequest) -> str:
 
 
 def absolute(path: str, request: HttpRequest | None = None) -> str:
-    """An address that works from another device, for a QR code, a sheet or a mail."""
+    """An address that works from another device, for a QR code, paper or a mail."""
     if settings.SITE_URL or request is None:
         return f"{settings.SITE_URL}{path}"
     return request.build_absolute_uri(path)

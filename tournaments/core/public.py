@@ -36,7 +36,7 @@ class Address(NamedTuple):
 
 class Page(NamedTuple):
     slug: str
-    sheets: tuple[int, ...] | None  # The tables that it reads, or None for all.
+    tables: tuple[int, ...] | None  # The tables that it reads, or None for all.
     revision: int
     stale_at: datetime | None
     headers: list[tuple[str, str]]
@@ -46,7 +46,7 @@ class Page(NamedTuple):
 
     def is_current(self, revisions: Revisions) -> bool:
         is_past_its_time = self.stale_at and self.stale_at <= timezone.now()
-        return self.revision == revisions.of(self.sheets) and not is_past_its_time
+        return self.revision == revisions.of(self.tables) and not is_past_its_time
 
     def keep(self, address: Address) -> None:
         cache.put(
@@ -77,9 +77,9 @@ class PublicView(NamedTuple):
             headers, body = list(answer.items()), answer.content
         else:
             return answer
-        sheets, stale_at = map(request.META[CONTEXT].get, ("sheets", "stale_at"))
-        revision = competition.revisions.of(sheets)
-        return Page(competition.slug, sheets, revision, stale_at, headers, body)
+        tables, stale_at = map(request.META[CONTEXT].get, ("tables", "stale_at"))
+        revision = competition.revisions.of(tables)
+        return Page(competition.slug, tables, revision, stale_at, headers, body)
 
 
 # By the function that its address leads to.

@@ -10,7 +10,7 @@ from tournaments.core.public import Address
 from .events import Event
 from .pages import Route
 
-Sheets = tuple[int, ...] | None  # The tables that a page reads, or None for all.
+Tables = tuple[int, ...] | None  # The tables that a page reads, or None for all.
 ALL = "all"
 
 
@@ -39,7 +39,7 @@ class Channel:
     audience: "Audience"
     address: Address | None
     route: Route | None
-    sheets: Sheets
+    tables: Tables
     listeners: set[Listener] = field(default_factory=set)
     due_since: float | None = None
 
@@ -60,18 +60,18 @@ class Audience:
 
     def __init__(self, slug: str) -> None:
         self.slug = slug
-        self.channels: dict[Address | Sheets, Channel] = {}
+        self.channels: dict[Address | Tables, Channel] = {}
         self.joined: set[Channel] = set()  # They have a listener whose page may be behind.
         self.revisions = Revisions(0, {})
         self.is_due = False
         self.task: asyncio.Task[None] | None = None
         self._readers: dict[str, set[Channel]] = defaultdict(set)
 
-    def file(self, channel: Channel, sheets: Sheets) -> None:
-        for key in _keys(channel.sheets):
+    def file(self, channel: Channel, tables: Tables) -> None:
+        for key in _keys(channel.tables):
             self._readers[key].discard(channel)
-        channel.sheets = sheets
-        for key in _keys(sheets) if channel.listeners else ():
+        channel.tables = tables
+        for key in _keys(tables) if channel.listeners else ():
             self._readers[key].add(channel)
 
     def affected(self, now: Revisions) -> set[Channel]:
@@ -79,9 +79,9 @@ class Audience:
         before, self.revisions = self.revisions, now
         if now.general != before.general:
             return set(self.channels.values())
-        changed = [sheet for sheet, _ in now.tables.items() - before.tables.items()]
+        changed = [table for table, _ in now.tables.items() - before.tables.items()]
         return set().union(*(self._readers[key] for key in changed and [*changed, ALL]))
 
 
-def _keys(sheets: Sheets) -> list[str]:
-    return [ALL] if sheets is None else list(map(str, sheets))
+def _keys(tables: Tables) -> list[str]:
+    return [ALL] if tables is None else list(map(str, tables))

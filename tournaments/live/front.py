@@ -15,7 +15,7 @@ from .hub import Hub
 from .pages import ReadyPages, address_in
 from .revisions import RevisionReader
 from .streams import stream
-from .views import EVENT_STREAM, numbers_in, sheets_in
+from .views import EVENT_STREAM, numbers_in, tables_in
 from .wire import header
 from .writes import Writes
 
@@ -52,8 +52,8 @@ class Front:
         asked = dict(parse_qsl(scope["query_string"].decode("latin-1")))
         path, _, query = asked.get("page", "").partition("?")
         address = address_in(scope, unquote(path), quote(query, safe="%&=+"))
-        sheets, revision = sheets_in(asked), numbers_in(asked.get("version", "")) or (0,)
-        with self.hub.listen(slug, address, sheets, revision[0]) as listener:
+        tables, revision = tables_in(asked), numbers_in(asked.get("version", "")) or (0,)
+        with self.hub.listen(slug, address, tables, revision[0]) as listener:
             await stream(listener, scope, receive, send)
         return True
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 from tournaments.core.public import Address
 
-from .channels import Audience, Channel, Listener, Sheets
+from .channels import Audience, Channel, Listener, Tables
 from .events import event
 from .pages import public_route
 from .rendering import Renderer
@@ -32,22 +32,22 @@ class Hub:
 
     @contextmanager
     def listen(
-        self, slug: str, address: Address, sheets: Sheets, revision: int
+        self, slug: str, address: Address, tables: Tables, revision: int
     ) -> Iterator[Listener]:
         """Follow a page that is at `revision`, catching up first if that is not the newest.
 
-        A public page is sent whole. Any other is sent the revision of the `sheets` that it names.
+        A public page is sent whole. Any other is sent the revision of the `tables` that it names.
         """
         audience = self._audiences.setdefault(slug, Audience(slug))
         route = public_route(address.path)
         if route and route.slug == slug:
             key, channel = address, Channel(audience, address, route, ())
         else:
-            key, channel = sheets, Channel(audience, None, None, sheets)  # type: ignore[assignment]
+            key, channel = tables, Channel(audience, None, None, tables)  # type: ignore[assignment]
         channel = audience.channels.setdefault(key, channel)
         listener = Listener(revision)
         channel.listeners.add(listener)
-        audience.file(channel, channel.sheets)
+        audience.file(channel, channel.tables)
         audience.joined.add(channel)
         self.streams += 1
         self.changed(slug)
@@ -99,9 +99,9 @@ class Hub:
                 return
             for channel in joined | audience.affected(revisions):
                 if channel.address is None:
-                    revision = revisions.of(channel.sheets)
+                    revision = revisions.of(channel.tables)
                     channel.tell(revision, event(version=str(revision)))
-                elif channel.sheets is None:
+                elif channel.tables is None:
                     self._of_the_hall.add(channel)
                 else:
                     self._of_a_table.add(channel)
@@ -110,7 +110,7 @@ class Hub:
         news, now = event(behind=True), asyncio.get_running_loop().time()
         for channel in self._of_the_hall.waiting | self._of_a_table.waiting:
             if channel.due_since and now - channel.due_since > PATIENCE_SECONDS:
-                revision = channel.audience.revisions.of(channel.sheets)
+                revision = channel.audience.revisions.of(channel.tables)
                 for listener in channel.listeners:
                     if listener.revision < revision:
                         listener.tell(listener.next_event or news)

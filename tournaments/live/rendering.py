@@ -15,7 +15,7 @@ from tournaments.core.models import Competition
 from tournaments.core.pages import CONTEXT, speak_for
 from tournaments.core.public import Address, Page
 
-from .channels import Channel, Sheets
+from .channels import Channel, Tables
 from .events import Event, event
 from .pages import Route
 from .writes import Writes
@@ -47,7 +47,7 @@ class Visit(HttpRequest):
 
 
 class Rendered(NamedTuple):
-    sheets: Sheets
+    tables: Tables
     revision: int
     news: Event | None  # None if every listener has this revision.
 
@@ -92,10 +92,10 @@ class Renderer:
             rendered = Rendered(None, revisions.of(None), event(version=str(revisions.of(None))))
         if rendered.news:
             channel.tell(rendered.revision, rendered.news)
-        if rendered.sheets != channel.sheets:
-            channel.audience.file(channel, rendered.sheets)
+        if rendered.tables != channel.tables:
+            channel.audience.file(channel, rendered.tables)
         # It may have missed a change, of a table that it was not known to read.
-        if revisions.of(rendered.sheets) > rendered.revision or channel in self._due:
+        if revisions.of(rendered.tables) > rendered.revision or channel in self._due:
             self.add(channel)
 
     def _render_all(self, oldest: dict[Channel, int]) -> dict[Channel, Rendered | None]:
@@ -126,7 +126,7 @@ def _render(
         return None
     main = page.body[start : page.body.rindex(b"</main>") + len("</main>")].decode()
     news = event(version=str(page.revision), main=main) if page.revision > oldest else None
-    return Rendered(page.sheets, page.revision, news)
+    return Rendered(page.tables, page.revision, news)
 
 
 @contextmanager

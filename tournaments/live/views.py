@@ -26,7 +26,7 @@ def numbers_in(text: str) -> tuple[int, ...] | None:
     return tuple(map(int, filter(None, text.split(",")))) if NUMBERS.fullmatch(text) else None
 
 
-def sheets_in(query: Mapping[str, object]) -> tuple[int, ...] | None:
+def tables_in(query: Mapping[str, object]) -> tuple[int, ...] | None:
     return numbers_in(str(query.get("tables", "all")))
 
 
@@ -38,7 +38,7 @@ def news(request: HttpRequest, slug: str) -> HttpResponse:
     A request for a stream comes here only when it cannot have one, and 204 tells it so.
     """
     revisions = get_object_or_404(Competition, slug=slug).revisions
-    version = str(revisions.of(sheets_in(request.GET.dict())))
+    version = str(revisions.of(tables_in(request.GET.dict())))
     headers = {"X-Server-Time": str(server_time())}
     if version == request.GET.get("version") or request.headers.get("Accept") == EVENT_STREAM:
         return HttpResponse(status=204, headers=headers)

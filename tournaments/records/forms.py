@@ -38,8 +38,9 @@ class TextForm(forms.Form):
 
     use_required_attribute = False  # A browser cannot know that a file will do instead.
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, language: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.language = language or get_language()  # It narrows the guess at a file's encoding.
         self.fields["text"].required = not self.files
 
     def clean_text(self) -> str:
@@ -54,7 +55,7 @@ class TextForm(forms.Form):
             return None
         if (file.size or 0) > MAX_BYTES:
             raise forms.ValidationError(TOO_BIG)
-        text = decode(file.read(), language=get_language())
+        text = decode(file.read(), language=self.language)
         if "\0" in text:
             raise forms.ValidationError(
                 _("This is not a text file. Save the record as plain text.")

@@ -84,7 +84,11 @@ def record(
     seating = pad.seating(min(number, pad.state.next_number))
     is_evidence = "evidence" in request.POST
     form = RecordForm(
-        posted(request), request.FILES or None, seating=seating, allow_illegal=is_evidence
+        posted(request),
+        request.FILES or None,
+        seating=seating,
+        allow_illegal=is_evidence,
+        language=competition.language,
     )
 
     def save() -> HttpResponse:

@@ -34,13 +34,13 @@ class Revisions(NamedTuple):
     """When a competition last changed. Every change takes a number above all earlier ones."""
 
     general: int  # The last change that may show anywhere.
-    tables: Mapping[str, int]  # The later ones that kept to one table, by its sheet's id.
+    tables: Mapping[str, int]  # The later ones that kept to one table, by the table's sheet id.
 
-    def of(self, sheets: Iterable[int] | None) -> int:
+    def of(self, tables: Iterable[int] | None) -> int:
         """The last change that shows on a page which reads these tables or, with None, all."""
-        if sheets is None:
+        if tables is None:
             return max(self.tables.values(), default=self.general)
-        return max([self.general, *(self.tables.get(str(sheet), 0) for sheet in sheets)])
+        return max([self.general, *(self.tables.get(str(table), 0) for table in tables)])
 
 
 class Competition(models.Model):
