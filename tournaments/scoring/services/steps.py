@@ -6,24 +6,16 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.rules import Result
-from tournaments.core.actions import Actor, Refusal, step
+from tournaments.core.actions import Refusal
 from tournaments.core.audit import Change, log
-from tournaments.core.models import Competition
 from tournaments.records.models import Record
 
 from ..models import Deal
-from ..pad import Pad, pad_of
+from ..pad import Pad
 
 MAX_DEALS = 99
 MAX_PENALTIES = 20
 ENTERED_ALREADY = "entered-already"
-
-
-@step
-def pad_to_change(competition: Competition, actor: Actor, table_id: int) -> Pad:
-    pad = pad_of(competition, actor, table_id)
-    pad.check_may_change()
-    return pad
 
 
 def add(pad: Pad, result: Result, record: Record | None = None) -> Deal:
