@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from tests.knockout.samples import seated_event, seats, table
-from tests.people import ORGANISER, client_as
+from tests.people import ORGANISER, client_as, fields_of
 from tests.seasons.samples import a_season, a_table
 from tournaments.scoring.pad import pad_of
 
@@ -124,3 +124,10 @@ def test_the_log_has_a_corrections_old_and_new_figures(phone):
 def test_what_cannot_be_read_is_refused_and_not_stored(phone):
     assert phone.send("x", "a") == "refused"
     assert phone.pad.state.entered == []
+
+
+def test_the_form_says_which_deal_it_is_for_without_any_script(phone):
+    phone.send(1, "a")
+    page = phone.client.get(phone.pad.url)
+    assert fields_of(page)[phone.pad.form(None).number_field] == ["2"]
+    assert '<span data-fill="number">2</span>' in page.text

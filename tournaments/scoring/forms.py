@@ -18,9 +18,9 @@ class PadForm(forms.Form):
             min_value=1, max_value=LAST_NUMBER
         )
         try:
-            self.number: int = field.clean(self[self.number_field].value())
+            self.deal_number: int = field.clean(self[self.number_field].value())
         except forms.ValidationError:
-            self.number = number
+            self.deal_number = number
 
     @property
     def typed(self) -> Any:

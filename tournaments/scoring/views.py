@@ -30,7 +30,7 @@ def pad_page(
     form = pad.form(posted(request))
 
     def enter() -> Deal:
-        return deals.enter_deal(competition, actor, table_id, form.number, form.typed)
+        return deals.enter_deal(competition, actor, table_id, form.deal_number, form.typed)
 
     if response := submit(form, lambda: answer(request, pad, enter, request.path)):
         return response

@@ -63,18 +63,18 @@ class DealForm(GameForm):
 
     @property
     def turn(self) -> dict[str, object]:
-        turn, seats = self.state.turn(self.number), self.state.seats
+        turn, seats = self.state.turn(self.deal_number), self.state.seats
         return {
             "dealer": short_name(seats[turn.dealer - 1], seats),
             "resting": [short_name(seats[number - 1], seats) for number in turn.resting],
             "note": turn.note and _(turn.note),
-            "renuncis": self.state.renuncis_in(self.number),
+            "renuncis": self.state.renuncis_in(self.deal_number),
         }
 
     @property
     def rows(self) -> list[SeatFields]:
         state, rules = self.state, self.state.rules
-        playing, receivers = state.playing(self.number), state.turn(self.number).receivers
+        playing, receivers = state.playing(self.deal_number), state.turn(self.deal_number).receivers
         return [
             SeatFields(
                 seat,

@@ -69,7 +69,7 @@ def renunci(request: HttpRequest, season: Season, actor: Actor, table_id: int) -
             season,
             actor,
             table_id,
-            form.number,
+            form.deal_number,
             form.typed["seat"],
             was_false=form.typed["was_false"],
             seen=form.typed["seen"],
