@@ -100,7 +100,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "tournaments.core.pages.page_context",
+                "tournaments.core.context.page_context",
             ],
             "builtins": [
                 "django.templatetags.i18n",

@@ -11,7 +11,7 @@ from games.records import Record
 Points = Sequence[int | None]
 """One number for each seat, and None for those who rest."""
 
-Result = dict[str, Any]
+DealResult = dict[str, Any]
 """A deal as JSON: `points`, any other lists by seat, and a seat or None for each pick."""
 
 
@@ -43,7 +43,7 @@ class CardRules(Rules, ABC):
         """A legal deal by bots, with that number in its header."""
 
     @abstractmethod
-    def recorded(self, record: Record) -> Result:
+    def recorded(self, record: Record) -> DealResult:
         """The result of a valid record."""
 
 
@@ -89,15 +89,15 @@ class SheetRules(Rules, ABC):
     """The points for a foul that has the deal played again."""
 
     @abstractmethod
-    def score(self, players: int, number: int, typed: Typed) -> Result:
+    def score(self, players: int, number: int, typed: Typed) -> DealResult:
         """The result from the counts of those who play. Raises `Impossible`."""
 
     @abstractmethod
-    def typed(self, result: Result) -> Typed:
+    def typed(self, result: DealResult) -> Typed:
         """What was entered for a result, as far as it tells."""
 
     @abstractmethod
-    def from_points(self, points: Points) -> Result:
+    def from_points(self, points: Points) -> DealResult:
         """The result from a line of a paper sheet. Raises `Impossible`."""
 
     @abstractmethod
@@ -111,7 +111,7 @@ class SheetRules(Rules, ABC):
         """The turns from the first deal until they come round again."""
         return [Turn(dealer) for dealer in range(1, players + 1)]
 
-    def mark(self, result: Result, seat: int) -> str:
+    def mark(self, result: DealResult, seat: int) -> str:
         """What to write beside a seat's points."""
         return ""
 

@@ -11,7 +11,7 @@ from games.cors import game
 from games.cors.deal import CorsDeal
 from games.cors.game import ALL_POINTS, HEARTS, LIMITS, QUEEN_POINTS, Pass
 from games.records import Record
-from games.rules import CardRules, Count, Impossible, Points, Result, SheetRules, Turn, Typed
+from games.rules import CardRules, Count, DealResult, Impossible, Points, SheetRules, Turn, Typed
 from games.wording import gettext_noop
 
 PASSES = {
@@ -36,14 +36,14 @@ class Cors(CardRules, SheetRules):
     def play(self, players: Sequence[str], number: int, rng: Random) -> Record:
         return bots.play_cors(players, number, rng)
 
-    def recorded(self, record: Record) -> Result:
+    def recorded(self, record: Record) -> DealResult:
         deal = cast(CorsDeal, record.replay())
         won = {seat: deal.taken(seat) for seat in deal.playing}
         hearts = {seat: sum(card.suit is Suit.HEARTS for card in won[seat]) for seat in won}
         queen = next(seat for seat in won if Card("QS") in won[seat])
         return _result(len(deal.players), hearts, queen)
 
-    def score(self, players: int, number: int, typed: Typed) -> Result:
+    def score(self, players: int, number: int, typed: Typed) -> DealResult:
         """A single count left out is the rest of the 13, and several are zeros."""
         counts = typed.counts["hearts"]
         given = [count for count in counts.values() if count is not None]
@@ -54,7 +54,7 @@ class Cors(CardRules, SheetRules):
             raise Impossible("hearts-sum", wording, sum=sum(hearts.values()))
         return _result(players, hearts, typed.picks["queen"])
 
-    def typed(self, result: Result) -> Typed:
+    def typed(self, result: DealResult) -> Typed:
         points, queen = result["points"], result["queen"]
         if queen is None:
             return Typed({}, {})
@@ -64,7 +64,7 @@ class Cors(CardRules, SheetRules):
         hearts = {seat: each - QUEEN_POINTS * (seat == queen) for seat, each in taken.items()}
         return Typed({"hearts": hearts}, {"queen": queen})
 
-    def from_points(self, points: Points) -> Result:
+    def from_points(self, points: Points) -> DealResult:
         taken = [each for each in points if each is not None]
         is_plain = sum(taken) == ALL_POINTS and QUEEN_POINTS <= max(taken) < ALL_POINTS
         if min(taken) < 0 or not (is_plain or sweeper(points)):
@@ -94,7 +94,7 @@ class Cors(CardRules, SheetRules):
             for number in range(1, lcm(players, len(Pass)) + 1)
         ]
 
-    def mark(self, result: Result, seat: int) -> str:
+    def mark(self, result: DealResult, seat: int) -> str:
         return " (Q♠)" if seat == result["queen"] else ""
 
 
@@ -103,6 +103,6 @@ def sweeper(points: Points) -> int | None:
     return points.index(0) + 1 if points.count(ALL_POINTS) == 3 and 0 in points else None
 
 
-def _result(players: int, hearts: dict[int, int], queen: int) -> Result:
+def _result(players: int, hearts: dict[int, int], queen: int) -> DealResult:
     scored = enumerate(game.deal_points(players, hearts, queen), 1)
     return {"points": [each if seat in hearts else None for seat, each in scored], "queen": queen}

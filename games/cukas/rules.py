@@ -6,7 +6,7 @@ from random import Random
 from games import bots
 from games.cukas.deal import CukasDeal
 from games.records import Record
-from games.rules import CardRules, Result
+from games.rules import CardRules, DealResult
 
 
 class Cukas(CardRules):
@@ -20,5 +20,5 @@ class Cukas(CardRules):
     def play(self, players: Sequence[str], number: int, rng: Random) -> Record:
         return bots.play_cukas(players, number, rng)
 
-    def recorded(self, record: Record) -> Result:
+    def recorded(self, record: Record) -> DealResult:
         return {"order": list(record.replay().outcome() or ())}

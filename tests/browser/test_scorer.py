@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.people import hire
+from tests.people import SCORER, hire
 from tests.seasons.samples import NAMES, a_season, a_table, member, play, totals
+from tournaments.seasons.services import tables
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
 expect.set_options(timeout=15_000)
@@ -86,3 +87,36 @@ def test_the_pad_works_without_scripts(visit_as):
     type_deal(page, 1, 2, 3, queen=0)
     save(page)
     expect(page.locator("#board li b")).to_have_text(["14", "2", "3", "7"])
+
+
+def test_a_half_typed_deal_outlives_a_reload_and_its_last_count_still_follows(visit_as):
+    page = open_pad(visit_as, a_table(a_season()))
+    type_deal(page, 1, 2, 3, queen=0)
+    page.reload()
+    expect(page.get_by_label("Hearts: Dídac")).to_have_value("7")
+    expect(page.get_by_label("Q♠: Anna")).to_be_checked()
+    page.get_by_label("Hearts: Anna").fill("2")
+    expect(page.get_by_label("Hearts: Dídac")).to_have_value("6")
+
+
+def test_an_open_page_says_when_its_game_is_struck_out_and_comes_back_with_it(visit):
+    game = a_table(season := a_season())
+    page = visit(f"/seasons/club/games/{game.pk}/")
+    tables.strike_out(season, SCORER, game.pk)
+    expect(page.get_by_text("This page is no longer there")).to_be_visible(timeout=15_000)
+    expect(page.locator("#game")).to_be_hidden()
+    tables.bring_back(season, SCORER, game.pk)
+    expect(page.locator("#game")).to_be_visible(timeout=15_000)
+    expect(page.get_by_text("This page is no longer there")).to_be_hidden()
+
+
+def test_a_search_with_no_network_says_that_the_list_has_not_changed(visit_as):
+    season = a_season()
+    a_table(season)
+    page = visit_as(hire(season, "organiser"))
+    page.goto("/seasons/club/members/")
+    page.get_by_role("searchbox").focus()
+    page.wait_for_function("() => window.htmx")
+    page.context.set_offline(True)
+    page.get_by_role("searchbox").fill("anna")
+    expect(page.get_by_text("the list has not changed")).to_be_visible()

@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 from tournaments.formats.final import Leaver, final_dealer, play_final
-from tournaments.formats.table import BY_ORDER, LOSER_ONLY, Result, dealer, rank_table
+from tournaments.formats.table import BY_ORDER, LOSER_ONLY, GoingOut, dealer, rank_table
 from tournaments.formats.vacancies import Reserve, next_offer
 
 FIVE = [1, 2, 3, 4, 5]
@@ -9,7 +9,7 @@ SIX = [1, 2, 3, 4, 5, 6]
 
 
 def ranked(*orders, scale=BY_ORDER, players=FIVE, tie_break=()):
-    return rank_table(players, [Result(FIVE, order) for order in orders], scale, 3, tie_break)
+    return rank_table(players, [GoingOut(FIVE, order) for order in orders], scale, 3, tie_break)
 
 
 def test_the_three_with_the_fewest_points_advance():
@@ -25,7 +25,7 @@ def test_loser_only_scoring_needs_just_the_loser():
 
 def test_a_custom_scale_follows_the_number_who_played_the_deal():
     scale = {4: [0, 2, 5, 9], 3: [1, 3, 7]}
-    results = [Result([1, 2, 3, 4], [1, 2, 3, 4]), Result([1, 2, 3], [3, 2, 1])]
+    results = [GoingOut([1, 2, 3, 4], [1, 2, 3, 4]), GoingOut([1, 2, 3], [3, 2, 1])]
     assert dict(rank_table([1, 2, 3], results, scale, 3).points) == {1: 7, 2: 5, 3: 6, 4: 9}
 
 

@@ -257,3 +257,9 @@ def test_an_erased_player_leaves_the_records_too():
     deal.record.refresh_from_db()
     assert "Zelma" not in deal.record.text
     assert "Baiba" in deal.record.text
+
+
+def test_a_result_with_one_more_player_out_first_is_another_result(event):
+    departures.withdraw(event, ORGANISER, table(event).names(seats(table(event), 1))[0].number)
+    enter(event, 1, [2, 3, 4, 5])
+    assert enter(event, 1, [1, 2, 3, 4, 5]).state == "disputed"

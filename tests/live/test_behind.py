@@ -18,7 +18,7 @@ class LongWrite(Writes):
         super().__init__()
         self.is_over = threading.Event()
 
-    def give_way(self):
+    def wait_for_them(self):
         assert self.is_over.wait(30)
 
 

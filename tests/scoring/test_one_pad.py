@@ -9,6 +9,7 @@ from tests.knockout.samples import seated_event, seats, table
 from tests.people import ORGANISER, client_as, fields_of
 from tests.seasons.samples import a_season, a_table
 from tournaments.scoring.pad import pad_of
+from tournaments.scoring.services.deals import correct_deal
 
 pytestmark = pytest.mark.django_db
 
@@ -131,3 +132,22 @@ def test_the_form_says_which_deal_it_is_for_without_any_script(phone):
     page = phone.client.get(phone.pad.url)
     assert fields_of(page)[phone.pad.form(None).number_field] == ["2"]
     assert '<span data-fill="number">2</span>' in page.text
+
+
+def test_a_deal_whose_turn_has_come_counts_once_though_a_copy_of_it_waits(phone):
+    assert [phone.send(2, "b"), phone.send(1, "a"), phone.send(2, "b")] == [
+        "conflict",
+        "saved",
+        "saved",
+    ]
+    assert (phone.sheet, phone.pad.state.disputes) == ("ab", [])
+
+
+def test_a_correction_to_the_disputed_result_ends_the_dispute(phone):
+    for name in "ab":
+        phone.send(1, name)
+    pad = phone.pad
+    form = pad.form({pad.form(None).number_field: 1, **phone.results["b"]})
+    assert form.is_valid()
+    correct_deal(phone.competition, ORGANISER, phone.table_id, pad.state.deals[0].pk, form.typed)
+    assert (phone.sheet, phone.pad.state.disputes) == ("b", [])

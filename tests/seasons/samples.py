@@ -12,7 +12,7 @@ from tournaments.seasons.services.results import Finish, store_game
 from tournaments.seasons.services.seasons import create_season
 from tournaments.seasons.services.tables import open_table
 from tournaments.seasons.services.timbes import schedule
-from tournaments.seasons.state.sheet import sheet_of
+from tournaments.seasons.state.sheet import state_of
 
 NAMES = ["Anna", "Biel", "Carla", "Dídac", "Èlia", "Ferran", "Gemma"]
 DAY = date(2026, 1, 16)
@@ -65,7 +65,7 @@ def taken(game, row):
 def play(game, *rows, number=None):
     """Enters the next deals, or the one of that number, and returns the last."""
     for row in rows:
-        due = number or sheet_of(game).next_number
+        due = number or state_of(game).next_number
         deal = enter_deal(game.timba.season, SCORER, game.pk, due, taken(game, row))
     game.refresh_from_db(fields=["state"])
     return deal

@@ -20,7 +20,7 @@ from tests.seasons.samples import (
 from tournaments.core.access import QUEUE_HEADER
 from tournaments.seasons.names import short_name
 from tournaments.seasons.services import renuncis, seasons, tables, timbes
-from tournaments.seasons.state.sheet import sheet_of
+from tournaments.seasons.state.sheet import state_of
 
 pytestmark = pytest.mark.django_db
 
@@ -131,7 +131,7 @@ def test_the_first_of_two_results_is_kept(season, phone):
     rival = play(game, "0 0 13 0q", number=1)
     assert url("resolve-dispute", game.pk, rival.pk) in phone.get(url("pad", game.pk)).text
     phone.post(url("resolve-dispute", game.pk, rival.pk), {"keep": "first"})
-    assert (totals(game), sheet_of(game).disputes) == ([13, 13, 0, 0], [])
+    assert (totals(game), state_of(game).disputes) == ([13, 13, 0, 0], [])
 
 
 @pytest.mark.parametrize(
@@ -150,11 +150,11 @@ def test_two_versions_of_a_renunci_wait_for_a_choice(season, phone, choice, expe
     play(game, *["12q 1 0 0"] * 3)
     with refused("games-disputed"):
         seasons.close_season(season, ORGANISER)
-    (dispute,) = sheet_of(game).disputes
+    (dispute,) = state_of(game).disputes
     answer = phone.post(url("resolve-dispute", game.pk, dispute.pk), {"keep": choice})
     if choice == "second":  # Anna is then short of the limit, so the game reopens.
         go_ahead(phone, answer)
-    assert (totals(game), sheet_of(game).disputes) == (expected, [])
+    assert (totals(game), state_of(game).disputes) == (expected, [])
 
 
 def test_a_record_of_another_deal_is_refused_above_the_cards(season, phone):

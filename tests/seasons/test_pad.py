@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -19,7 +20,7 @@ from tests.seasons.samples import (
 from tournaments.scoring.services import deals
 from tournaments.seasons.services import members, paper, renuncis, tables, timbes
 from tournaments.seasons.state.figures import CorsFigures, cors_figures
-from tournaments.seasons.state.sheet import sheet_of
+from tournaments.seasons.state.sheet import state_of
 from tournaments.seasons.state.standings import standings
 
 pytestmark = pytest.mark.django_db
@@ -111,7 +112,7 @@ def test_a_correction_that_ends_the_game_sooner_asks_first_and_keeps_later_deals
     assert (totals(game), points(season)["Anna"]) == ([100, 4, 0, 0], 2)
     assert cors_figures(season, member(season, "Anna")) == CorsFigures(4, 100, 4, 0)
 
-    undo = (season, SCORER, game.pk, sheet_of(game).counting(1).pk, taken(game, "0 12q 1 0"))
+    undo = (season, SCORER, game.pk, state_of(game).counting(1).pk, taken(game, "0 12q 1 0"))
     assert "reopens" in consenting(deals.correct_deal, *undo).consequences[0]
     assert (totals(game), points(season)) == ([75, 28, 15, 12], {})
 
@@ -130,7 +131,7 @@ def test_two_phones_share_one_result_or_are_shown_both(season):
     for result in ("Anna 14 (Q♠)", "Dídac 20 (Q♠)"):
         assert result in answers[-1]["message"]
         assert result in overview
-    second = sheet_of(game).disputes[0]
+    second = state_of(game).disputes[0]
     phone.post(
         reverse("seasons:resolve-dispute", args=["club", game.pk, second.pk]), {"keep": "second"}
     )
@@ -153,7 +154,7 @@ def test_a_change_of_seats_keeps_the_points_and_erasing_still_finds_the_record(s
     deal = deals.enter_record(season, SCORER, game.pk, 1, seating_of(game, 1).play(Random(1)))
     before, players = totals(game), [member(season, name) for name in NAMES[4::-1]]
     tables.reseat(season, SCORER, game.pk, players)
-    assert list(sheet_of(game).totals.now) == totals(game) == before[::-1]
+    assert list(state_of(game).totals.now) == totals(game) == before[::-1]
     members.erase_member(season, ORGANISER, players[-1].pk)
     deal.record.refresh_from_db()
     assert "players: Former member, Biel, Carla, Dídac, Èlia" in deal.record.text
@@ -189,11 +190,12 @@ def test_taking_back_a_deal_takes_the_renuncis_after_it_and_their_disputes(seaso
     deal = play(game, "13 0q 0 0")
     for seat in game.seats.all()[:2]:
         renuncis.call_renunci(season, SCORER, game.pk, 2, seat.pk)
-    deals.remove_deal(season, SCORER, game.pk, deal.pk)
-    state = sheet_of(game)
+    asked = consenting(deals.remove_deal, season, SCORER, game.pk, deal.pk)
+    assert "Renunci, Anna +26" in asked.consequences[0]
+    state = state_of(game)
     assert (totals(game), state.disputes, state.removed) == ([0, 0, 0, 0], [], [deal])
     deals.restore_deal(season, SCORER, game.pk, deal.pk)
-    deals.restore_deal(season, SCORER, game.pk, sheet_of(game).removed[0].pk)
+    deals.restore_deal(season, SCORER, game.pk, state_of(game).removed[0].pk)
     assert totals(game) == [39, 13, 0, 0]
 
 
@@ -212,6 +214,8 @@ def test_two_results_are_not_two_deals_if_one_of_their_players_then_rests(season
     game = a_table(season, 5)
     play(game, "- 13 0q 0 0")
     second = play(game, "- 0 0q 13 0", number=1)
+    pad = client_as(season, "scorer").get(reverse("seasons:pad", args=["club", game.pk])).text
+    assert ("Use the second" in pad, "They are two deals" in pad) == (True, False)
     with refused("resting"):
         deals.resolve_dispute(season, SCORER, game.pk, second.pk, "both")
 
@@ -222,3 +226,19 @@ def test_a_renunci_follows_its_player_to_another_seat(season):
     tables.reseat(season, SCORER, game.pk, [member(season, name) for name in NAMES[3::-1]])
     play(game, "13 0q 0 0")
     assert totals(game) == [13, 13, 0, 26]
+
+
+def test_an_erased_scorers_name_leaves_the_deals_that_they_entered(season):
+    game = a_table(season)
+    link = members.make_scorer(season, ORGANISER, member(season, "Anna").pk)
+    deals.enter_deal(season, replace(SCORER, name=link.name), game.pk, 1, taken(game, "13 0q 0 0"))
+    members.erase_member(season, ORGANISER, member(season, "Anna").pk)
+    assert game.sheet.deals.get().entered_by == "Former member"
+
+
+def test_a_second_record_of_a_deal_replaces_the_first(season):
+    game = a_table(season)
+    for note in ("first", "second"):
+        text = seating_of(game, 1).play(Random(1)) + f"# {note}"
+        deals.enter_record(season, SCORER, game.pk, 1, text)
+    assert season.records.get().text.endswith("second")

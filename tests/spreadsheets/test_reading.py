@@ -18,12 +18,12 @@ CLEAN = "name,desk\nJānis Bērziņš,Pastnieka māja\nĢirts Ķēniņš,Upe\n"
 ROWS = [("Jānis Bērziņš", "Pastnieka māja"), ("Ģirts Ķēniņš", "Upe")]
 
 
-def sheet_of(data):
+def state_of(data):
     return read(data.encode() if isinstance(data, str) else data, [NAME, DESK, PHONE], [[NAME]])
 
 
 def rows_of(data):
-    sheet = sheet_of(data)
+    sheet = state_of(data)
     sheet.refuse_if_faulty()
     return [(row[NAME], row[DESK]) for row in sheet.rows]
 
@@ -67,16 +67,16 @@ def test_a_list_of_one_column_keeps_its_commas():
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
-    assert [row.number for row in sheet_of('Title\n\nname,desk\n"A\nB",x\n\nC,y').rows] == [4, 6]
+    assert [row.number for row in state_of('Title\n\nname,desk\n"A\nB",x\n\nC,y').rows] == [4, 6]
 
 
 def test_a_phone_that_excel_took_for_a_number_keeps_its_digits():
-    sheet = sheet_of(workbook([["name", "phone"], ["Anna", 37120000001.0]]))
+    sheet = state_of(workbook([["name", "phone"], ["Anna", 37120000001.0]]))
     assert sheet.rows[0][PHONE] == "37120000001"
 
 
 def test_what_was_passed_over_is_noted():
-    sheet = sheet_of(workbook([["name", "age"], ["Anna", 3], ["Total", 3]], [["name"], ["Biel"]]))
+    sheet = state_of(workbook([["name", "age"], ["Anna", 3], ["Total", 3]], [["name"], ["Biel"]]))
     assert sheet.notes == [
         "Columns that were not read: age",
         "Only one sheet of the workbook was read: Lapa 1.",
@@ -114,11 +114,11 @@ def test_cells_that_may_be_under_the_wrong_heading_are_a_fault(text, fault):
 )
 def test_a_file_that_cannot_be_used_is_refused(data, code):
     with refused(code):
-        sheet_of(data)
+        state_of(data)
 
 
 def test_twenty_thousand_rows_are_read():
-    assert len(sheet_of("Title\nname\n" + "Anna\n" * 20_000).rows) == 20_000
+    assert len(state_of("Title\nname\n" + "Anna\n" * 20_000).rows) == 20_000
 
 
 def test_a_workbook_that_unpacks_to_over_50_mb_is_refused():
@@ -126,7 +126,7 @@ def test_a_workbook_that_unpacks_to_over_50_mb_is_refused():
     with zipfile.ZipFile(packed, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/media/photo.bmp", bytes(50 * 2**20))
     with refused("file-too-large") as caught:
-        sheet_of(packed.getvalue())
+        state_of(packed.getvalue())
     assert "50 MB" in caught.value.message
 
 
@@ -136,7 +136,7 @@ def test_a_workbook_that_understates_its_unpacked_size_is_refused():
         archive.writestr("xl/sharedStrings2.xml", bytes(51 * 2**20))
         archive.infolist()[-1].file_size = 100
     with refused("unreadable-file"):
-        sheet_of(packed.getvalue())
+        state_of(packed.getvalue())
 
 
 def edited(data, edit):
@@ -151,7 +151,7 @@ def with_stray_value(row, column):
 
 
 def test_a_workbooks_rows_keep_their_numbers_below_empty_ones():
-    sheet = sheet_of(workbook([[], [], [None, "name"], [], [None, "Anna"]]))
+    sheet = state_of(workbook([[], [], [None, "name"], [], [None, "Anna"]]))
     assert [(row.number, row[NAME]) for row in sheet.rows] == [(5, "Anna")]
 
 
@@ -164,7 +164,7 @@ def test_hidden_and_empty_sheets_are_passed_over():
 def test_only_fifty_sheets_and_two_hundred_columns_are_looked_at():
     assert rows_of(workbook([["name", *[None] * 199, "desk"], ["Anna"] * 201])) == [("Anna", "")]
     with refused("missing-columns"):
-        sheet_of(workbook(*[[]] * 50, [["name"], ["Anna"]]))
+        state_of(workbook(*[[]] * 50, [["name"], ["Anna"]]))
 
 
 @pytest.mark.parametrize(
@@ -195,14 +195,14 @@ def test_a_value_far_below_the_table_does_no_harm():
 )
 def test_a_small_workbook_that_would_fill_the_memory_is_refused(data):
     with refused("file-too-large") as caught:
-        sheet_of(data)
+        state_of(data)
     assert "too many cells" in caught.value.message
 
 
 def test_a_workbook_that_takes_too_long_is_refused(monkeypatch):
     monkeypatch.setattr("tournaments.spreadsheets.grids.MAX_SECONDS", 0)
     with refused("file-too-large"):
-        sheet_of(workbook([["name"], ["Anna"]]))
+        state_of(workbook([["name"], ["Anna"]]))
 
 
 def test_the_file_libraries_are_not_imported_at_start():

@@ -126,16 +126,16 @@ def locked(competition: Competition) -> Iterator[None]:
             _locked.reset(outer)
 
 
-def confine_to(table: int | None) -> None:
-    """Say that the running action changes only that table or, with None, more after all.
+def confine_to(sheet_id: int | None) -> None:
+    """Say that the running action changes only that sheet's table or, with None, more after all.
 
     Pages that read other tables alone are then left as they are.
     """
-    _confined_to.set(table)
+    _confined_to.set(sheet_id)
 
 
 @transaction.atomic(savepoint=False)
-def touch(competition: Competition, table: int | None = None) -> None:
+def touch(competition: Competition, sheet_id: int | None = None) -> None:
     """Give a competition or one of its tables a new revision, and say so after the commit."""
     row = Competition.objects.filter(pk=competition.pk)
     was = Revisions(
@@ -143,11 +143,11 @@ def touch(competition: Competition, table: int | None = None) -> None:
     )
     # Microseconds, so that no number comes back after a restore.
     revision = max(was.of(None) + 1, time.time_ns() // 1000)
-    if table is None:
+    if sheet_id is None:
         competition.revision, competition.table_revisions = revision, {}
     else:
         competition.revision = was.general
-        competition.table_revisions = {**was.tables, str(table): revision}
+        competition.table_revisions = {**was.tables, str(sheet_id): revision}
     row.update(revision=competition.revision, table_revisions=competition.table_revisions)
     slug = competition.slug
     transaction.on_commit(lambda: changed.send_robust(Competition, slug=slug))

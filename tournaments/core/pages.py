@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Literal
-from urllib.parse import quote
 
 from django.conf import settings
 from django.contrib import messages
@@ -13,19 +12,16 @@ from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone, translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import trans_real
 from django.views.decorators.http import require_POST
 
 from .access import QUEUE_HEADER, actor_for
 from .actions import Actor, Refusal
+from .context import set_context
 from .models import Competition, Role
 
 View = Callable[..., HttpResponseBase]
-CONTEXT = "cccj.page"
-SPOKEN = dict(settings.LANGUAGES)
 
 
 def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
@@ -40,7 +36,7 @@ def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
         def serve(request: HttpRequest, slug: str, **kwargs: object) -> HttpResponseBase:
             competition = get_object_or_404(model, slug=slug).specific()
             actor = actor_for(request, competition)
-            enter(request, competition, actor=actor)
+            set_context(request, competition, actor=actor)
             if not actor.may(*roles):
                 if actor.roles or actor.user:
                     raise PermissionDenied
@@ -76,49 +72,6 @@ def button(
         return redirect(then, competition.slug) if then else go_back(request)
 
     return press
-
-
-def enter(request: HttpRequest, competition: Competition, **context: object) -> None:
-    """Serve the rest of this request in the competition's zone and, by default, its language."""
-    request.META[CONTEXT] = {"competition": competition, **context}
-    speak_for(competition, chosen_language(request))
-
-
-def speak_for(competition: Competition, language: str) -> None:
-    timezone.activate(competition.zone)
-    translation.activate(language or competition.language)
-
-
-def reads_only(request: HttpRequest, *tables: int) -> None:
-    """Say that of all the tables, this page shows only these."""
-    request.META[CONTEXT]["tables"] = tables
-
-
-def page_context(request: HttpRequest) -> dict[str, Any]:
-    """Gives templates `competition`, `actor` or `is_public`, and the `live_facts`."""
-    return {**request.META.get(CONTEXT, {}), **live_facts(request)}
-
-
-def live_facts(request: HttpRequest) -> dict[str, object]:
-    """Where a page is, which tables it follows, and at which revision it is."""
-    context = request.META.get(CONTEXT, {})
-    tables = context.get("tables")
-    return {
-        "here": quote(request.get_full_path()),
-        "followed": "all" if tables is None else ",".join(map(str, tables)),
-        "version": context["competition"].revisions.of(tables) if context else "",
-    }
-
-
-def chosen_language(request: HttpRequest) -> str:
-    cookie = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-    return language_for(cookie, request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
-
-
-def language_for(choice: str, accept_language: str) -> str:
-    """The visitor's choice, else the browser's first wish that we speak, else nothing."""
-    codes = [choice, *(code for code, _ in trans_real.parse_accept_lang_header(accept_language))]
-    return next((base for code in codes if (base := code.partition("-")[0]) in SPOKEN), "")
 
 
 def posted(request: HttpRequest) -> Any:

@@ -11,8 +11,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from . import cache
+from .context import CONTEXT, chosen_language, set_context
 from .models import Competition, Revisions
-from .pages import CONTEXT, View, chosen_language, enter
+from .pages import View
 
 HEADER_BYTES = 2000
 
@@ -99,7 +100,7 @@ def public_page(model: type[Competition]) -> Callable[[PublicFunction], View]:
         @wraps(view)
         def serve(request: HttpRequest, slug: str, **kwargs: object) -> HttpResponseBase:
             competition = get_object_or_404(model, slug=slug)
-            enter(request, competition, is_public=True)
+            set_context(request, competition, is_public=True)
             address = Address.of(request)
             answer = public.answer(request, address, competition, kwargs)
             if isinstance(answer, Page):

@@ -15,7 +15,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from .cache import in_pieces
-from .pages import CONTEXT, live_facts
+from .context import CONTEXT, live_facts
 
 # All digits, so that a mark can stand for a number in an address.
 _PREFIX = str(10**20 + secrets.randbelow(10**20))
@@ -42,7 +42,7 @@ class Stencil:
     def page(
         self, request: HttpRequest, template: str, shared: dict[str, object], **facts: Hashable
     ) -> str:
-        """For a `public_page`. Of `shared`, it may read only what no one table can alter."""
+        """For a `public_page`. `shared` is more context, which is read once a general revision."""
         competition = request.META[CONTEXT]["competition"]
         facts |= {name: self.blank(value) for name, value in live_facts(request).items()}
         key = hashkey(template, competition.pk, *facts.items())

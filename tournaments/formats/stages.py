@@ -8,14 +8,14 @@ from typing import ClassVar, NamedTuple
 from games.wording import gettext_noop
 
 from .final import Final, Leaver, final_dealer, play_final
-from .table import Ranking, Result, Scale, dealer, rank_table
+from .table import GoingOut, Ranking, Scale, dealer, rank_table
 
 
 class Play(NamedTuple):
     """What has happened at one table."""
 
     seats: Sequence[int]
-    results: Sequence[Result]
+    results: Sequence[GoingOut]
     leavers: Sequence[Leaver]
     advance: int
     scale: Scale

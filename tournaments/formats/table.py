@@ -14,7 +14,7 @@ BY_ORDER: Scale = {players: range(players) for players in range(2, 8)}
 LOSER_ONLY: Scale = {players: [0] * (players - 1) + [1] for players in range(2, 8)}
 
 
-class Result(NamedTuple):
+class GoingOut(NamedTuple):
     """One deal. `order` ends with the loser, and may leave out those who score nothing."""
 
     players: Sequence[int]
@@ -37,7 +37,7 @@ class Ranking:
 
 def rank_table(
     players: Collection[int],
-    results: Iterable[Result],
+    results: Iterable[GoingOut],
     scale: Scale,
     advance: int,
     tie_break: Sequence[int] = (),

@@ -13,7 +13,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from games import Record
-from games.rules import Result
+from games.rules import DealResult
 from tournaments.core.actions import Refusal, confine_to
 from tournaments.core.consent import Consent
 from tournaments.core.names import listing
@@ -41,7 +41,7 @@ class TablePad(Pad):
         return load_table(self.competition, self.table_id)
 
     def form(self, data: Any) -> DealForm:
-        # A posted form has its own number, which spares a reading of the table.
+        # A posted form has its own number, so the table need not be read for it.
         return DealForm(data, 1 if data else self.state.next_number)
 
     def for_script(self) -> dict[str, object]:
@@ -52,7 +52,7 @@ class TablePad(Pad):
             "worth": list(state.scale.get(len(state.playing), ())),
         }
 
-    def read(self, number: int, typed: list[int]) -> Result:
+    def read(self, number: int, typed: list[int]) -> DealResult:
         state = self.state
         left = state.names([each.entry_id for each in state.leavers if each.entry_id in typed])
         if left and number == state.next_number and not state.format.eliminates:
@@ -63,17 +63,17 @@ class TablePad(Pad):
             raise Refusal("player-left", message % {"name": left[0]})
         return self.result(number, typed)
 
-    def result(self, number: int, order: list[int], due: Sequence[int] = ()) -> Result:
+    def result(self, number: int, order: list[int], due: Sequence[int] = ()) -> DealResult:
         state = self.state
         _check_players(state, number, order, due)
         took_part = {*state.players_of(number), *order}
         return {
             "order": order[-1:] if state.only_loser_counts else order,
-            # Nobody plays alone, so a loser with no company played those who have left since.
+            # With one player left, the deal is being typed in late, and everybody played it.
             "players": [each for each in state.players if each in took_part or len(took_part) < 2],
         }
 
-    def checked(self, number: int, result: Result) -> Result:
+    def checked(self, number: int, result: DealResult) -> DealResult:
         state, order = self.state, result["order"]
         is_new = number == state.next_number
         # A deal with a leaver in it was played before they left, whoever remains now.
@@ -84,8 +84,8 @@ class TablePad(Pad):
         due = state.players_of(number) if is_new or not state.format.eliminates else []
         return self.result(number, order, due)
 
-    def agree(self, earlier: Result, later: Result) -> bool:
-        return bool(earlier["order"] == later["order"][-len(earlier["order"]) :])
+    def agree(self, earlier: DealResult, later: DealResult) -> bool:
+        return earlier["order"] in (later["order"], later["order"][-1:])
 
     def _seating(self, number: int) -> Seating:
         players = self.state.players_of(number)
@@ -94,7 +94,7 @@ class TablePad(Pad):
             self.state.game_key, list(map(str, self.state.names(players))), dealer, players
         )
 
-    def recorded(self, seating: Seating, record: Record) -> Result:
+    def recorded(self, seating: Seating, record: Record) -> DealResult:
         seats = seating.rules.recorded(record)["order"]
         return {"order": [seating.people[seat - 1] for seat in seats]}
 

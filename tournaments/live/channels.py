@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from tournaments.core.models import Revisions
 from tournaments.core.public import Address
 
-from .events import Event
+from .events import Message
 from .pages import Route
 
-Tables = tuple[int, ...] | None  # The tables that a page reads, or None for all.
+Tables = tuple[int, ...] | None  # The sheet ids of the tables that a page reads, or None for all.
 ALL = "all"
 
 
@@ -19,11 +19,11 @@ class Listener:
     """One open stream. It holds only the newest event, so a slow phone piles nothing up."""
 
     revision: int
-    next_event: Event | None = None
+    next_event: Message | None = None
     is_closed: bool = False
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def tell(self, news: Event) -> None:
+    def tell(self, news: Message) -> None:
         self.next_event = news
         self.has_news.set()
 
@@ -43,13 +43,13 @@ class Channel:
     listeners: set[Listener] = field(default_factory=set)
     due_since: float | None = None
 
-    def tell(self, revision: int, news: Event) -> None:
+    def tell(self, revision: int, news: Message) -> None:
         for listener in self.listeners:
             if listener.revision < revision:
                 listener.revision = revision
                 listener.tell(news)
 
-    def remind(self, news: Event) -> None:
+    def tell_if_idle(self, news: Message) -> None:
         """Send something that matters less than whatever is waiting to be sent."""
         for listener in self.listeners:
             listener.tell(listener.next_event or news)
@@ -67,7 +67,7 @@ class Audience:
         self.task: asyncio.Task[None] | None = None
         self._readers: dict[str, set[Channel]] = defaultdict(set)
 
-    def file(self, channel: Channel, tables: Tables) -> None:
+    def set_tables(self, channel: Channel, tables: Tables) -> None:
         for key in _keys(channel.tables):
             self._readers[key].discard(channel)
         channel.tables = tables

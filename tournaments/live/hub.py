@@ -10,7 +10,7 @@ from tournaments.core.public import Address
 from .channels import Audience, Channel, Listener, Tables
 from .events import event
 from .pages import public_route
-from .rendering import Renderer
+from .rendering import PageRenderer
 from .revisions import RevisionReader
 from .views import server_time
 from .writes import Writes
@@ -26,8 +26,10 @@ class Hub:
         self._revisions = revisions
         self._audiences: dict[str, Audience] = {}
         # Pages of the whole hall are few and slow, and players' own are many and quick.
-        self._of_the_hall = Renderer(lambda due: [max(due, key=lambda c: len(c.listeners))], writes)
-        self._of_a_table = Renderer(lambda due: list(islice(due, PAGES_AT_A_TIME)), writes)
+        self._of_the_hall = PageRenderer(
+            lambda due: [max(due, key=lambda c: len(c.listeners))], writes
+        )
+        self._of_a_table = PageRenderer(lambda due: list(islice(due, PAGES_AT_A_TIME)), writes)
         self.streams = 0
 
     @contextmanager
@@ -47,7 +49,7 @@ class Hub:
         channel = audience.channels.setdefault(key, channel)
         listener = Listener(revision)
         channel.listeners.add(listener)
-        audience.file(channel, channel.tables)
+        audience.set_tables(channel, channel.tables)
         audience.joined.add(channel)
         self.streams += 1
         self.changed(slug)
@@ -57,7 +59,7 @@ class Hub:
             self.streams -= 1
             channel.listeners.remove(listener)
             if not channel.listeners:
-                audience.file(audience.channels.pop(key), ())
+                audience.set_tables(audience.channels.pop(key), ())
             if not audience.channels:
                 del self._audiences[slug]
 
@@ -87,7 +89,7 @@ class Hub:
             news = event(now=server_time())
             for audience in self._audiences.values():
                 for channel in audience.channels.values():
-                    channel.remind(news)
+                    channel.tell_if_idle(news)
 
     async def _keep_up(self, audience: Audience) -> None:
         while audience.is_due:

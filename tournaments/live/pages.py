@@ -14,8 +14,8 @@ from django.urls import Resolver404, resolve
 from django.utils.cache import patch_vary_headers
 
 from tournaments.core import cache
+from tournaments.core.context import CONTEXT
 from tournaments.core.models import Revisions
-from tournaments.core.pages import CONTEXT
 from tournaments.core.public import PUBLIC_VIEWS, Address, Page, PublicView
 
 from .revisions import RevisionReader
@@ -90,7 +90,7 @@ class ReadyPages:
 
     def _prepare(self, address: Address) -> Page | None:
         """Through all of Django's middleware, so the headers are those that it would send."""
-        self._writes.give_way()
+        self._writes.wait_for_them()
         scope = {
             "method": "GET",
             "http_version": "1.1",

@@ -11,26 +11,26 @@ from typing import NamedTuple
 from django.db import close_old_connections
 from django.http import Http404, HttpRequest, QueryDict
 
+from tournaments.core.context import CONTEXT, activate_locale
 from tournaments.core.models import Competition
-from tournaments.core.pages import CONTEXT, speak_for
 from tournaments.core.public import Address, Page
 
 from .channels import Channel, Tables
-from .events import Event, event
+from .events import Message, event
 from .pages import Route
 from .writes import Writes
 
 logger = logging.getLogger(__name__)
 
 
-class Visit(HttpRequest):
+class AnonymousRequest(HttpRequest):
     """A request from nobody, which goes straight to its view."""
 
     method = "GET"
     GET = QueryDict()
     COOKIES = {}
 
-    # Not the parent's, whose empty forms take a tenth of a player's page to make.
+    # It skips `HttpRequest.__init__`, which would add a tenth to the time of a player's page.
     def __init__(self, address: Address, competition: Competition) -> None:
         self.path = self.path_info = address.path
         self._scheme = address.scheme
@@ -49,10 +49,10 @@ class Visit(HttpRequest):
 class Rendered(NamedTuple):
     tables: Tables
     revision: int
-    news: Event | None  # None if every listener has this revision.
+    news: Message | None  # None if every listener has this revision.
 
 
-class Renderer:
+class PageRenderer:
     """Takes the channels that are due, as many at a time as `choose` picks."""
 
     def __init__(self, choose: Callable[[set[Channel]], list[Channel]], writes: Writes) -> None:
@@ -93,7 +93,7 @@ class Renderer:
         if rendered.news:
             channel.tell(rendered.revision, rendered.news)
         if rendered.tables != channel.tables:
-            channel.audience.file(channel, rendered.tables)
+            channel.audience.set_tables(channel, rendered.tables)
         # It may have missed a change, of a table that it was not known to read.
         if revisions.of(rendered.tables) > rendered.revision or channel in self._due:
             self.add(channel)
@@ -110,9 +110,9 @@ class Renderer:
         for (model, slug, language), channels in alike.items():
             with _logging_faults():
                 competition = model._default_manager.get(slug=slug)
-                speak_for(competition, language)
+                activate_locale(competition, language)
                 for channel, address, route in channels:
-                    self._writes.give_way()
+                    self._writes.wait_for_them()
                     with _logging_faults():
                         done[channel] = _render(competition, address, route, oldest[channel])
         return done
@@ -121,7 +121,9 @@ class Renderer:
 def _render(
     competition: Competition, address: Address, route: Route, oldest: int
 ) -> Rendered | None:
-    page = route.public.answer(Visit(address, competition), address, competition, route.arguments)
+    page = route.public.answer(
+        AnonymousRequest(address, competition), address, competition, route.arguments
+    )
     if not isinstance(page, Page) or (start := page.body.find(b"<main")) < 0:
         return None
     main = page.body[start : page.body.rindex(b"</main>") + len("</main>")].decode()

@@ -7,7 +7,7 @@ from a2wsgi.asgi_typing import HTTPScope, Send
 from django.conf import settings
 from django.http import parse_cookie
 
-from tournaments.core.pages import language_for
+from tournaments.core.context import language_for
 
 Headers = Iterable[tuple[bytes, bytes]]
 

@@ -29,6 +29,6 @@ class Writes:
             if not self._count:
                 self._none.set()
 
-    def give_way(self) -> None:
+    def wait_for_them(self) -> None:
         if self._count:
             self._none.wait(max(0, self._until - time.monotonic()))

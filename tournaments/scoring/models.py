@@ -18,7 +18,7 @@ class Sheet(models.Model):
 
 
 class Deal(models.Model):
-    """One result that was entered, for a deal or for a penalty in it. None is ever deleted."""
+    """One result that was entered, for a deal or for a penalty in it. It is voided, not deleted."""
 
     class State(models.TextChoices):
         COUNTS = "counts"

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import Record
-from games.rules import Result
+from games.rules import DealResult
 from tournaments.core.actions import Actor, Refusal
 from tournaments.core.consent import Consent
 from tournaments.core.kinds import Kind
@@ -71,15 +71,15 @@ class Pad(ABC):
     # Results
 
     @abstractmethod
-    def read(self, number: int, typed: Any) -> Result:
+    def read(self, number: int, typed: Any) -> DealResult:
         """What a form's `typed` says of that deal, whether or not it is going to count."""
 
     @abstractmethod
-    def checked(self, number: int, result: Result) -> Result:
+    def checked(self, number: int, result: DealResult) -> DealResult:
         """The result as it is stored, if it may count as that deal."""
 
     @abstractmethod
-    def agree(self, earlier: Result, later: Result) -> bool:
+    def agree(self, earlier: DealResult, later: DealResult) -> bool:
         """Whether two results are the same, though the later may tell more."""
 
     def seating(self, number: int) -> Seating:
@@ -92,7 +92,7 @@ class Pad(ABC):
     @abstractmethod
     def _seating(self, number: int) -> Seating: ...
 
-    def recorded(self, seating: Seating, record: Record) -> Result:
+    def recorded(self, seating: Seating, record: Record) -> DealResult:
         return seating.rules.recorded(record)
 
     # Changes

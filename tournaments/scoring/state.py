@@ -5,9 +5,16 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from .models import Deal
+
+
+class Dispute(NamedTuple):
+    deal: Deal
+    first: str  # The result that counts for now, if any, in words.
+    second: str
+    may_add: bool
 
 
 def deals_on(sheets: Collection[int]) -> dict[int, list[Deal]]:
@@ -82,13 +89,16 @@ class SheetState(ABC):
         return [penalty for penalty in self.penalties if penalty.number == number]
 
     @property
-    def spelt_disputes(self) -> list[tuple[Deal, str, str]]:
-        """Each disputed result, with the one that counts for now, if any, and itself in words."""
-        firsts = (self.counting(*second.place) for second in self.disputes)
+    def spelt_disputes(self) -> list[Dispute]:
+        firsts = (self.counting(*deal.place) for deal in self.disputes)
         return [
-            (second, self.spell(first) if first else "", self.spell(second))
-            for first, second in zip(firsts, self.disputes, strict=True)
+            Dispute(deal, self.spell(first) if first else "", self.spell(deal), self.may_add(deal))
+            for first, deal in zip(firsts, self.disputes, strict=True)
         ]
+
+    def may_add(self, disputed: Deal) -> bool:
+        """Whether it is worth offering to count it as one more."""
+        return True
 
     @property
     def spelt_removed(self) -> list[tuple[Deal, str]]:

@@ -13,8 +13,9 @@ from tournaments.core.access import QUEUE_HEADER
 from tournaments.core.actions import Actor, Refusal
 from tournaments.core.asking import ask, asks_first, consent_in
 from tournaments.core.consent import ConsentNeeded
+from tournaments.core.context import reads_only
 from tournaments.core.models import Competition
-from tournaments.core.pages import acknowledge, form_page, go_back, posted, reads_only, submit
+from tournaments.core.pages import acknowledge, form_page, go_back, posted, submit
 from tournaments.records.forms import RecordForm
 
 from .models import Deal

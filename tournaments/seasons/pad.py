@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.registry import CARD_GAMES
-from games.rules import Impossible, Result, Typed
+from games.rules import DealResult, Impossible, Typed
 from tournaments.core.actions import Refusal, confine_to
 from tournaments.core.consent import Consent
 from tournaments.records.seating import Seating
@@ -25,7 +25,7 @@ from .models import Game, Season, Seat
 from .names import short_name
 from .services.checks import check_open, stale
 from .state.game import Placing, games_of, placings
-from .state.sheet import GameState, sheet_of
+from .state.sheet import GameState, state_of
 
 
 class GamePad(Pad):
@@ -36,7 +36,7 @@ class GamePad(Pad):
 
     @cached_property
     def state(self) -> GameState:
-        return sheet_of(games_of(self.competition).exclude(sheet=None).get(pk=self.table_id))
+        return state_of(games_of(self.competition).exclude(sheet=None).get(pk=self.table_id))
 
     @property
     def placings(self) -> list[Placing]:
@@ -68,7 +68,7 @@ class GamePad(Pad):
             ],
         }
 
-    def read(self, number: int, typed: Typed) -> Result:
+    def read(self, number: int, typed: Typed) -> DealResult:
         """`typed` names seats by id, which outlasts a change of seats."""
         self.check_not_over(number)
         picks = {name: self.seat_in(number, seat).number for name, seat in typed.picks.items()}
@@ -80,7 +80,7 @@ class GamePad(Pad):
         with refusing_the_impossible():
             return self.state.rules.score(len(self.state.seats), number, Typed(counts, picks))
 
-    def checked(self, number: int, result: Result) -> Result:
+    def checked(self, number: int, result: DealResult) -> DealResult:
         self.check_not_over(number)
         for seat, points in zip(self.state.seats, result["points"], strict=True):
             if points is not None:
@@ -101,7 +101,7 @@ class GamePad(Pad):
             raise Refusal("resting", message % {"name": seat, "number": number})
         return seat
 
-    def agree(self, earlier: Result, later: Result) -> bool:
+    def agree(self, earlier: DealResult, later: DealResult) -> bool:
         return all(was in (None, later[key]) for key, was in earlier.items() if key != "was_false")
 
     def _seating(self, number: int) -> Seating:
@@ -127,7 +127,12 @@ class GamePad(Pad):
         ended_at = self.state.totals.ends_at
         yield
         after = self._store_totals()
-        consent.require([*notes, *([] if after.totals.ends_at == ended_at else [_ending(after)])])
+        message = _("This is removed too, and can be put back later: %(what)s.")
+        lost = [each for each in self.state.penalties if each.number > after.next_number]
+        consequences = [*notes, *(message % {"what": self.state.spell(each)} for each in lost)]
+        if after.totals.ends_at != ended_at:
+            consequences.append(_ending(after))
+        consent.require(consequences)
 
     def close_gap(self, removed: Deal) -> None:
         """The last deal leaves none. Renuncis that were called after it go with it."""
@@ -145,7 +150,7 @@ class GamePad(Pad):
 
     def _store_totals(self) -> GameState:
         """The game ends itself at the limit, or reopens."""
-        state = sheet_of(self.state.game)
+        state = state_of(self.state.game)
         for seat, total in zip(state.seats, state.totals.now, strict=True):
             seat.score = total
         Seat.objects.bulk_update(state.seats, ["score"])

@@ -36,11 +36,11 @@ class Revisions(NamedTuple):
     general: int  # The last change that may show anywhere.
     tables: Mapping[str, int]  # The later ones that kept to one table, by the table's sheet id.
 
-    def of(self, tables: Iterable[int] | None) -> int:
+    def of(self, sheet_ids: Iterable[int] | None) -> int:
         """The last change that shows on a page which reads these tables or, with None, all."""
-        if tables is None:
+        if sheet_ids is None:
             return max(self.tables.values(), default=self.general)
-        return max([self.general, *(self.tables.get(str(table), 0) for table in tables)])
+        return max([self.general, *(self.tables.get(str(each), 0) for each in sheet_ids)])
 
 
 class Competition(models.Model):

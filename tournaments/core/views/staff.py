@@ -14,9 +14,10 @@ from django.views.decorators.cache import never_cache
 from .. import access, names
 from ..actions import Actor
 from ..browsing import query_in
+from ..context import set_context
 from ..forms import LineField
 from ..models import AuditEntry, Competition, Desk, Role, Staff
-from ..pages import enter, form_page, page, posted
+from ..pages import form_page, page, posted
 from ..services import staff
 from ..tables import Table
 
@@ -83,7 +84,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     person = Staff.objects.filter(token=token, revoked_at=None, user=None).first()
     if person is None:
         return render(request, "core/dead_link.html", status=404)
-    enter(request, person.competition)
+    set_context(request, person.competition)
     if request.method != "POST":
         return render(request, "core/join.html", {"person": person})
     access.redeem_link(request, person)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.core.actions import Actor
+from tournaments.core.actions import Actor, step
 from tournaments.core.audit import log
 from tournaments.core.consent import Consent
 from tournaments.core.names import listing
@@ -86,12 +86,14 @@ def amending(
     reconcile(event, actor, before.stage.number, consent, notes + _demotions(before, after))
 
 
+@step
 def unconfirm(event: Event, table: Table) -> None:
     Table.objects.filter(pk=table.pk).update(confirmed_at=None)
     _forget_rulings(table)
     update_status(event)
 
 
+@step
 def reconcile(
     event: Event, actor: Actor, number: int, consent: Consent, notes: Sequence[str] = ()
 ) -> None:
@@ -117,6 +119,7 @@ def reconcile(
         keep_the_seated(event)
 
 
+@step
 def keep_the_seated(event: Event) -> None:
     """Give a place to all who sit in a stage without one, and whom nobody is to replace."""
     day = load_day(event)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.core.actions import Actor, Refusal, confine_to
+from tournaments.core.actions import Actor, Refusal, confine_to, step
 from tournaments.registration.models import Entry, Event
 from tournaments.scoring.models import Deal
 
@@ -68,6 +68,7 @@ def place_of(state: TableState) -> dict[str, int]:
     return {"stage": state.stage.number, "table": state.table.number}
 
 
+@step
 def update_status(event: Event) -> None:
     latest = event.stages.published().last()
     if latest is None:

@@ -19,7 +19,7 @@ from .day import Day
 from .stage import StageState
 from .table import TableState
 
-Seating = dict[int, dict[int, Entry]]  # By table, its players by entry id.
+PlayersByTable = dict[int, dict[int, Entry]]  # By table, its players by entry id.
 
 # All that the day asks of an entry. The rest would take as long again to read.
 ENTRY_FIELDS = "event", "number", "name", "has_namesake", "state", "checked_in_at"
@@ -30,7 +30,7 @@ _days = Derived[Day]()
 def load_day(event: Event) -> Day:
     entries = event.entries.order_by("number").only(*ENTRY_FIELDS).in_bulk()
     departures = _departures(event)
-    seating: Seating = defaultdict(dict)
+    seating: PlayersByTable = defaultdict(dict)
     for table_id, entry_id in Seat.objects.filter(stage__event=event).values_list("table", "entry"):
         seating[table_id][entry_id] = entries[entry_id]
     stages = _stages(event, list(event.stages.all()), departures)
@@ -105,7 +105,7 @@ def _stages(
 
 
 def _tables(
-    event: Event, tables: list[Table], stages: dict[int, StageState], seating: Seating
+    event: Event, tables: list[Table], stages: dict[int, StageState], seating: PlayersByTable
 ) -> list[TableState]:
     deals, scale = deals_on([table.sheet_id for table in tables]), scale_of(event)
     ties = TieBreak.objects.filter(table__in=[table.pk for table in tables], voided_at=None)

@@ -13,7 +13,7 @@ from games.cukas.rules import Cukas
 from tournaments.formats.clock import Clock
 from tournaments.formats.final import Leaver
 from tournaments.formats.stages import Play, StageFormat
-from tournaments.formats.table import LOSER_ONLY, Ranking, Result, Scale, dealer
+from tournaments.formats.table import LOSER_ONLY, GoingOut, Ranking, Scale, dealer
 from tournaments.registration.models import Entry
 from tournaments.scoring.models import Deal
 from tournaments.scoring.state import SheetState
@@ -110,7 +110,7 @@ class TableState(SheetState):
     def play(self) -> Play:
         return Play(
             seats=list(self.players),
-            results=[Result(**deal.result) for deal in self.deals],
+            results=[GoingOut(**deal.result) for deal in self.deals],
             leavers=[
                 Leaver(each.entry_id, each.after_deals, each.kind == Departure.Kind.DISQUALIFIED)
                 for each in self.leavers

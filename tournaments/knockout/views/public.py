@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from tournaments.core import names
 from tournaments.core.browsing import one_page, query_in
-from tournaments.core.pages import reads_only
+from tournaments.core.context import reads_only
 from tournaments.core.public import public_page, stale_after
 from tournaments.core.stencils import Stencil
 from tournaments.registration.models import Entry, Event

@@ -11,7 +11,7 @@ from tournaments.core.actions import Actor
 from tournaments.seasons.models import Game, Season
 from tournaments.seasons.state import standings as season_standings
 from tournaments.seasons.state.game import games_of
-from tournaments.seasons.state.sheet import sheet_of
+from tournaments.seasons.state.sheet import state_of
 
 from ..document import Facts, Side, batches
 
@@ -46,7 +46,7 @@ def game_sheet(season: Season, actor: Actor, game_id: int) -> list[Side]:
         .exclude(state=Game.State.VOID)
     )
     game = games.get(pk=game_id)
-    state = sheet_of(game)
+    state = state_of(game)
     played = {line.number: line.cells for line in state.lines}
     facts = {"game": game, "lines": state.lines, "is_over": game.state == Game.State.FINISHED}
     return [_cors_sheet(season, state.seats, played, facts)]

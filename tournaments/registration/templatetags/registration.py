@@ -4,7 +4,7 @@ from django import template
 from django.db.models import Count, Q
 from django.template import RequestContext
 
-from tournaments.core.pages import CONTEXT
+from tournaments.core.context import CONTEXT
 from tournaments.core.public import stale_after
 
 from ..models import Event

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Competition, Role
+from tournaments.records.models import Record
 
 from ..models import Deal
 from ..pad import Pad, pad_of
@@ -61,6 +62,7 @@ def enter_record(pad: Pad, number: int, text: str, consent: Consent = NO_CONSENT
         deal = steps.add(pad, result, record)
     elif pad.agree(deal.result, result):
         deal.result = {key: result[key] if was is None else was for key, was in deal.result.items()}
+        Record.objects.filter(pk=deal.record_id or 0).delete()
         deal.record = record
         deal.save()
     else:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from games.rules import Result
+from games.rules import DealResult
 from tournaments.core.actions import Refusal
 from tournaments.core.audit import Change, log
 from tournaments.records.models import Record
@@ -18,7 +18,7 @@ MAX_PENALTIES = 20
 ENTERED_ALREADY = "entered-already"
 
 
-def add(pad: Pad, result: Result, record: Record | None = None) -> Deal:
+def add(pad: Pad, result: DealResult, record: Record | None = None) -> Deal:
     """Count a result as the next deal."""
     number = pad.state.next_number
     _check_room(pad.state.deals)
@@ -27,7 +27,7 @@ def add(pad: Pad, result: Result, record: Record | None = None) -> Deal:
     return deal
 
 
-def add_penalty(pad: Pad, number: int, result: Result) -> Deal:
+def add_penalty(pad: Pad, number: int, result: DealResult) -> Deal:
     if len(pad.state.penalties_in(number)) >= MAX_PENALTIES:
         message = _("A deal can have %(limit)s renuncis at most.")
         raise Refusal("too-many-renuncis", message % {"limit": MAX_PENALTIES})
@@ -38,7 +38,7 @@ def add_penalty(pad: Pad, number: int, result: Result) -> Deal:
     return store(pad, "penalty-entered", number=number, penalty=penalty, result=result)
 
 
-def twin_of(pad: Pad, number: int, result: Result, penalty: int = 0) -> Deal | None:
+def twin_of(pad: Pad, number: int, result: DealResult, penalty: int = 0) -> Deal | None:
     """This very result, if the sheet has it already."""
     for deal in [*pad.state.deals, *pad.state.penalties, *pad.state.disputes]:
         if deal.place == (number, penalty) and pad.agree(deal.result, result):
@@ -46,26 +46,29 @@ def twin_of(pad: Pad, number: int, result: Result, penalty: int = 0) -> Deal | N
     return None
 
 
-def enter(pad: Pad, number: int, result: Result, penalty: int = 0) -> Deal:
+def enter(pad: Pad, number: int, result: DealResult, penalty: int = 0) -> Deal:
     """Count the next deal. Any other result is kept as disputed, once."""
+    if (number, penalty) == (pad.state.next_number, 0):
+        return add(pad, result)
     twin = twin_of(pad, number, result, penalty)
     if twin and twin.state == Deal.State.COUNTS:
-        message = _("%(name)s had entered deal %(number)s already, with the same result.")
+        if penalty:
+            message = _("%(name)s had entered this renunci already.")
+        else:
+            message = _("%(name)s had entered deal %(number)s already, with the same result.")
         name = twin.entered_by or _("Somebody")
         raise Refusal(ENTERED_ALREADY, message % {"name": name, "number": number})
-    if twin is None and (number, penalty) == (pad.state.next_number, 0):
-        return add(pad, result)
     return twin or dispute(pad, number, result, penalty)
 
 
-def dispute(pad: Pad, number: int, result: Result, penalty: int = 0) -> Deal:
+def dispute(pad: Pad, number: int, result: DealResult, penalty: int = 0) -> Deal:
     """Keep a result uncounted, until somebody has looked at it."""
     _check_room(pad.state.disputes)
     state = Deal.State.DISPUTED
     return store(pad, "disputed", number=number, penalty=penalty, result=result, state=state)
 
 
-def replace(pad: Pad, wrong: Deal, result: Result, record: Record | None = None) -> Deal:
+def replace(pad: Pad, wrong: Deal, result: DealResult, record: Record | None = None) -> Deal:
     if not wrong.penalty:
         result = pad.checked(wrong.number, result)
     if record is None and pad.agree(wrong.result, result):
@@ -95,6 +98,11 @@ def restore(pad: Pad, deal: Deal) -> None:
 
 def store(pad: Pad, event: str, replaced: Deal | None = None, /, **fields: object) -> Deal:
     deal = Deal.objects.create(sheet_id=pad.state.sheet_id, entered_by=pad.actor.name, **fields)
+    if deal.state == Deal.State.COUNTS:
+        # A disputed copy of what now counts could only be counted a second time.
+        for other in pad.state.disputes:
+            if other.place == deal.place and pad.agree(other.result, deal.result):
+                mark(other, Deal.State.VOID)
     figures = pad.state.figures
     changes = [Change("scoring.deal.result", figures(replaced), figures(deal))] if replaced else []
     note(pad, event, deal, changes)
@@ -102,7 +110,7 @@ def store(pad: Pad, event: str, replaced: Deal | None = None, /, **fields: objec
 
 
 def mark(deal: Deal, state: Deal.State) -> None:
-    """It changes the row alone, so that the pad still shows how the sheet stood."""
+    """The instance is left as it is, since later steps read the sheet as it was before."""
     Deal.objects.filter(pk=deal.pk).update(state=state)
 
 

@@ -13,6 +13,7 @@ from tournaments.core.names import name_key
 from tournaments.core.services import staff
 from tournaments.core.services.competitions import erase_person
 from tournaments.records.models import rename
+from tournaments.scoring.models import Deal
 
 from ..models import Game, Member, Season
 from .checks import check_open
@@ -115,6 +116,9 @@ def erase_member(season: Season, actor: Actor, member_id: int) -> None:
     member.save()
     for link in links:
         season.audit_entries.filter(actor=link.name).update(actor=str(member))
+        Deal.objects.filter(sheet__competition=season, entered_by=link.name).update(
+            entered_by=str(member)
+        )
         link.name = str(member)
         link.save()
         staff.revoke(season, actor, link.pk)

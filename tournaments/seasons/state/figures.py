@@ -11,7 +11,7 @@ from tournaments.formats.season_ranking import Result, total
 
 from ..models import Game, Member, Season, Timba
 from .game import games_of
-from .sheet import sheets_of
+from .sheet import states_of
 from .standings import Ranked, results_of
 
 
@@ -75,7 +75,7 @@ def cors_figures(season: Season, member: Member) -> CorsFigures:
     games = games_of(season).filter(
         seats__member=member, kind__rules_key=Cors.key, state=Game.State.FINISHED
     )
-    for state in sheets_of(games.exclude(sheet=None)):
+    for state in states_of(games.exclude(sheet=None)):
         seat = next(seat.number for seat in state.seats if seat.member == member)
         for deal in state.counted:
             if (points := deal.result["points"][seat - 1]) is not None:

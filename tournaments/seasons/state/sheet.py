@@ -110,6 +110,12 @@ class GameState(SheetState):
             return [seat for seat in self.seats if points[seat.number - 1] is not None]
         return [seat for seat in self.seats if seat.number not in self.turn(number).resting]
 
+    def may_add(self, disputed: Deal) -> bool:
+        if disputed.penalty:
+            return True
+        rested = {seat for seat, each in enumerate(disputed.result["points"], 1) if each is None}
+        return not self.play_has_stopped and rested == set(self.turn(self.next_number).resting)
+
     def renuncis_in(self, number: int) -> list[tuple[Deal, Seat]]:
         return [(penalty, self.payer(penalty)) for penalty in self.penalties_in(number)]
 
@@ -156,12 +162,12 @@ class GameState(SheetState):
         return " ".join("–" if each is None else str(each) for each in deal.result["points"])
 
 
-def sheets_of(games: Iterable[Game]) -> list[GameState]:
+def states_of(games: Iterable[Game]) -> list[GameState]:
     """The sheets of those of the games that have one."""
     scored = {game.sheet_id: game for game in games if game.sheet_id}
     deals = deals_on(scored)
     return [GameState(deals[sheet], game) for sheet, game in scored.items()]
 
 
-def sheet_of(game: Game) -> GameState:
-    return sheets_of([game])[0]
+def state_of(game: Game) -> GameState:
+    return states_of([game])[0]

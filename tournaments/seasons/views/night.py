@@ -22,7 +22,7 @@ from ..forms.settings import TimbaForm
 from ..models import Game, Season, Timba
 from ..services import paper, results, tables, timbes
 from ..state.game import games_of, summaries
-from ..state.sheet import sheets_of
+from ..state.sheet import states_of
 from ..state.standings import champions, standings
 from .public import calendar_of
 
@@ -51,7 +51,7 @@ def manage(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
         is_over=season.last_day and season.last_day < season.tonight,
         timbes=calendar_of(season),
         unfinished=summaries(season, games.filter(state__in=Game.UNFINISHED)),
-        disputed=sheets_of(disputed),
+        disputed=states_of(disputed),
         champions=champions(standings(season)) if season.is_closed else [],
         following=Season.objects.filter(previous=season).first(),
     )

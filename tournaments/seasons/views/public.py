@@ -6,14 +6,14 @@ from django.shortcuts import get_object_or_404, render
 
 from games.cors.game import LIMITS
 from tournaments.core.browsing import one_page
-from tournaments.core.pages import reads_only
+from tournaments.core.context import reads_only
 from tournaments.core.public import public_page
 from tournaments.formats.season_points import DEFAULT_SCALES
 
 from ..models import Game, Season, Timba
 from ..state import charts, figures
 from ..state.game import games_of, placings, summaries
-from ..state.sheet import sheet_of
+from ..state.sheet import state_of
 from ..state.standings import champions, current_ranking
 from ..tables import StandingsTable
 
@@ -71,7 +71,7 @@ def game_page(request: HttpRequest, season: Season, game_id: int) -> HttpRespons
     context: dict[str, object] = {"game": game, "placings": placings(season, game)}
     if game.sheet_id:
         reads_only(request, game.sheet_id)
-        state = sheet_of(game)
+        state = state_of(game)
         context |= {"state": state, "chart": charts.totals(state)}
     return render(request, "seasons/game.html", context)
 

@@ -27,6 +27,11 @@ let upToDateAt = performance.now();
 let isReachable = true;
 let isWaiting = false; // The server has said that a newer page is on its way.
 
+function setGone(isGone) {
+  main.hidden = isGone;
+  show("gone", isGone);
+}
+
 function apply(html, seen = []) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const { version, tables, staleAt = "" } = page.querySelector("main").dataset;
@@ -36,6 +41,7 @@ function apply(html, seen = []) {
     if (model) patch(element, model);
     else if (main.contains(element)) element.hidden = true;
   }
+  setGone(false);
   Object.assign(main.dataset, { version, tables, staleAt });
   queue.markSeen(seen);
   showCountdowns();
@@ -56,6 +62,7 @@ async function fetchPage() {
   const { response, text } = await request(asked);
   const isSignedOut = response.status === 403 || new URL(response.url).pathname === settings.signIn;
   show("sign-in", isSignedOut);
+  if (response.status === 404) setGone(true);
   if (!response.ok || response.redirected) throw new Error("The page is not there");
   if (asked !== address() || queue.isSending() || queue.answered().length > seen.length) return;
   apply(text, seen);
@@ -129,9 +136,9 @@ function watch() {
   if (!isStreaming && since(pollAt) > 0) poll();
   catchUp();
   if (isReachable && !isBehind()) upToDateAt = performance.now();
-  const isStale = since(upToDateAt) > PATIENCE_MS;
+  const isStale = !main.hidden && since(upToDateAt) > PATIENCE_MS;
   show("stale", isStale);
-  show("behind", !isStale && (isWaiting || (latest !== main.dataset.version && since(upToDateAt) > SLOW_MS)));
+  show("behind", !isStale && !main.hidden && (isWaiting || (latest !== main.dataset.version && since(upToDateAt) > SLOW_MS)));
 }
 
 document.addEventListener("cccj:queue", () => setTimeout(catchUp));

@@ -64,4 +64,7 @@ new ResizeObserver(() => {
   document.documentElement.style.scrollPaddingBottom = `${box.offsetHeight}px`;
 }).observe(box);
 
+document.addEventListener("htmx:sendError", () => show("no-answer", true));
+document.addEventListener("htmx:afterSwap", () => show("no-answer", false));
+
 window.cccjStatus = { settings, request, show, showQueue };

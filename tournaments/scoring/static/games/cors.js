@@ -2,20 +2,21 @@
 
 const HEARTS = 13;
 const QUEEN = 13;
-const filledIn = new WeakSet();
+
+// The counts that filled themselves in are named in a field, so that the pad's draft has them.
+const filledIn = (form) => form.elements.filled.value.split(" ");
+const markFilledIn = (form, inputs) => (form.elements.filled.value = inputs.map(({ name }) => name).join(" "));
 
 const counts = (form) => [...form.querySelectorAll(".takings [type=number]:enabled")];
 const sum = (inputs) => inputs.reduce((total, input) => total + Number(input.value), 0);
 
 function fillIn(form, edited) {
-  filledIn.delete(edited);
-  const open = counts(form).filter((input) => filledIn.has(input) || input.value === "");
+  const open = counts(form).filter((input) => input.value === "" || (input !== edited && filledIn(form).includes(input.name)));
   const rest = HEARTS - sum(counts(form).filter((input) => !open.includes(input)));
   const isKnown = rest === 0 || (rest > 0 && open.length === 1);
-  for (const input of open.filter((input) => input !== edited)) {
-    input.value = isKnown ? rest : "";
-    filledIn.add(input);
-  }
+  const others = open.filter((input) => input !== edited);
+  for (const input of others) input.value = isKnown ? rest : "";
+  markFilledIn(form, isKnown ? others : []);
 }
 
 // The server checks this too, but a deal in the queue would be refused much later.
@@ -30,10 +31,8 @@ function checkSum(form) {
 }
 
 function sweep(row) {
-  for (const input of counts(row.form)) {
-    input.value = row.contains(input) ? HEARTS : 0;
-    filledIn.add(input);
-  }
+  for (const input of counts(row.form)) input.value = row.contains(input) ? HEARTS : 0;
+  markFilledIn(row.form, counts(row.form));
   row.querySelector("[name=queen]").checked = true;
   row.querySelector("[type=number]").dispatchEvent(new Event("input", { bubbles: true }));
 }
