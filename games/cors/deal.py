@@ -19,7 +19,7 @@ SUITS = {suit: bits(card for card in DECK if card.suit is suit) for suit in Suit
 HEARTS = SUITS[Suit.HEARTS]
 POINTS = HEARTS | QUEEN.bit
 
-_TAKEN = 128  # Added to the seat that took a card. `isascii` is then true while none is taken.
+_TAKEN = 128  # Added to the seat that took a card.
 _PLACES = {suit: slice(13 * index, 13 * (index + 1)) for index, suit in enumerate(Suit)}
 # An enum's attributes are slow to reach.
 _TRICK, _HAND, _PASS, _HEARTS = Verb.TRICK, Verb.HAND, Verb.PASS, Suit.HEARTS
@@ -57,7 +57,7 @@ class CorsDeal(Deal):
         self.table: tuple[Card, ...] = ()
         """The cards of that trick."""
         self.hands_given = False
-        self._owners = bytearray(len(DECK))
+        self._owners = [0] * len(DECK)
         """At each card's `place`: the seat that holds it, `_TAKEN` + the one that took it, or 0."""
         self._tricks_left = TRICKS
         self._given: list[int] = []  # The seats whose hands are given.
@@ -70,7 +70,7 @@ class CorsDeal(Deal):
         A repeated card or a wrong leader is more likely a slip of the pen, so the tricks from
         there on prove nothing.
         """
-        holders, left, leader = bytearray(len(DECK)), self._left, None
+        holders, left, leader = [0] * len(DECK), self._left, None
         tricks: list[Move] = []
         for move in moves:
             seat, verb, cards = move
@@ -88,7 +88,7 @@ class CorsDeal(Deal):
                 seat = left[seat]
             tricks.append(move)
         if self.moves:  # Keep what the moves so far have shown.
-            holders = bytearray(old or new for old, new in zip(self._owners, holders, strict=True))
+            holders = [old or new for old, new in zip(self._owners, holders, strict=True)]
         self._owners, self._foreseen = holders, tricks
 
     def play(self, move: Move) -> None:
@@ -184,11 +184,11 @@ class CorsDeal(Deal):
             raise self._illegal("hand-repeated" if seat in self._given else "hand-too-late", seat)
         owners = self._owners.copy()  # A refused move changes nothing.
         for card in cards:
+            if owners[card.place]:
+                self._check_mover(move)  # A card may be twice in this hand.
+                twice = min(set(cards).difference(self._owned_by(0)))
+                raise self._illegal("card-repeated", seat, card=twice)
             owners[card.place] = seat
-        if owners.count(0) != self._owners.count(0) - 13:
-            self._check_mover(move)  # A card may be twice in this hand.
-            twice = min(set(cards).difference(self._owned_by(0)))
-            raise self._illegal("card-repeated", seat, card=twice)
         self._owners, self.hands_given = owners, True
         self._given.append(seat)
         self.moves.append(move)
@@ -278,7 +278,7 @@ class CorsDeal(Deal):
             raise self._illegal("not-two-of-clubs", seat, card=card)
         if card.suit is not _HEARTS or self._owners[QUEEN.place] > _TAKEN:
             return
-        is_unbroken = self._owners[_PLACES[_HEARTS]].isascii()
+        is_unbroken = max(self._owners[_PLACES[_HEARTS]]) < _TAKEN
         # Ours: a hand of hearts alone may lead one.
         if is_unbroken and (others := bits(self._owned_by(seat)) & ~HEARTS):
             raise self._held_better("hearts-unbroken", seat, card, others)
