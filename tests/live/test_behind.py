@@ -27,9 +27,7 @@ def test_word_to_wait_comes_first_and_then_the_page():
     season, writes = a_season(), LongWrite()
 
     async def next_news(listener):
-        await asyncio.wait_for(listener.has_news.wait(), 30)
-        listener.has_news.clear()
-        news, listener.next_event = listener.next_event, None
+        news = await asyncio.wait_for(listener.news(), 30)
         return json.loads(news.plain.removeprefix(b"data: "))
 
     async def listen():

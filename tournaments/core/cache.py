@@ -12,9 +12,11 @@ from cachetools import LRUCache
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from .models import Revisions
+
 T = TypeVar("T")
 
-MAX_BYTES = 6 * 1024 * 1024
+MAX_BYTES = 5 * 1024 * 1024
 OVERHEAD_BYTES = 500
 
 _rendered: LRUCache[Hashable, tuple[Any, int]] = LRUCache(MAX_BYTES, lambda kept: kept[1])
@@ -55,17 +57,25 @@ class Derived(Generic[T]):
     every: "list[Derived[Any]]" = []
 
     def __init__(self) -> None:
-        self.values: LRUCache[Hashable, tuple[int, T]] = LRUCache(4)
+        self.values: LRUCache[Hashable, tuple[Revisions, T]] = LRUCache(4)
         self._lock = threading.Lock()  # A crowd waits for one reading.
         self.every.append(self)
 
-    def at(self, key: Hashable, revision: int, derive: Callable[[T | None], T]) -> T:
-        """The value at that revision or a later one. `derive` is given the one before, if any."""
+    def at(
+        self,
+        key: Hashable,
+        revisions: Revisions,
+        derive: Callable[[], T],
+        update: Callable[[T], T] | None = None,
+    ) -> T:
+        """The value at these revisions or later ones. Only `update` follows single tables."""
         with self._lock:
-            kept = self.values.get(key)
-            if kept is None or kept[0] < revision:
-                kept = self.values[key] = revision, derive(kept[1] if kept else None)
-            return kept[1]
+            if key not in self.values or self.values[key][0].general < revisions.general:
+                self.values.pop(key, None)  # First, so that the two are never in memory together.
+                self.values[key] = revisions, derive()
+            elif update and self.values[key][0].of(None) < revisions.of(None):
+                self.values[key] = revisions, update(self.values[key][1])
+            return self.values[key][1]
 
 
 def clear() -> None:

@@ -21,15 +21,24 @@ class Listener:
     revision: int
     next_event: Message | None = None
     is_closed: bool = False
-    has_news: asyncio.Event = field(default_factory=asyncio.Event)
+    _waiter: asyncio.Future[None] | None = None  # A fifth of the size of an `asyncio.Event`.
 
-    def tell(self, news: Message) -> None:
+    async def news(self) -> Message | None:
+        """The next event, or None once the stream is closed."""
+        while not (self.next_event or self.is_closed):
+            self._waiter = asyncio.Future()
+            await self._waiter
+        news, self.next_event = self.next_event, None
+        return None if self.is_closed else news
+
+    def tell(self, news: Message | None) -> None:
         self.next_event = news
-        self.has_news.set()
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
 
     def close(self) -> None:
         self.is_closed = True
-        self.has_news.set()
+        self.tell(None)
 
 
 @dataclass(eq=False, slots=True)

@@ -9,7 +9,9 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from tournaments.core import actions
+from tournaments.core.public import Address
 
+from .channels import Tables
 from .gateway import Gateway
 from .hub import Hub
 from .pages import ReadyPages, address_in
@@ -49,11 +51,7 @@ class Front:
         slug = match[1]
         if not await self._revisions.of(slug) or self.hub.streams >= self.max_streams:
             return False
-        asked = dict(parse_qsl(scope["query_string"].decode("latin-1")))
-        path, _, query = asked.get("page", "").partition("?")
-        address = address_in(scope, unquote(path), quote(query, safe="%&=+"))
-        tables, revision = tables_in(asked), numbers_in(asked.get("version", "")) or (0,)
-        with self.hub.listen(slug, address, tables, revision[0]) as listener:
+        with self.hub.listen(slug, *_subscription(scope)) as listener:
             await stream(listener, scope, receive, send)
         return True
 
@@ -77,3 +75,11 @@ class Front:
         for task in tasks:
             task.cancel()
         await send({"type": "lifespan.shutdown.complete"})
+
+
+def _subscription(scope: HTTPScope) -> tuple[Address, Tables, int]:
+    """The page that a stream is for, the tables that it reads, and the revision that it has."""
+    asked = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+    path, _, query = asked.get("page", "").partition("?")
+    revision, *_others = numbers_in(asked.get("version", "")) or (0,)
+    return address_in(scope, unquote(path), quote(query, safe="%&=+")), tables_in(asked), revision

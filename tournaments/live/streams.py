@@ -28,11 +28,8 @@ async def stream(listener: Listener, scope: HTTPScope, receive: Receive, send: S
     await write(GZIP_HEADER + hello.deflated if is_gzipped else hello.plain)
     watcher = asyncio.create_task(_close_on_leaving(listener, receive))
     try:
-        while await listener.has_news.wait() and not listener.is_closed:
-            listener.has_news.clear()
-            news, listener.next_event = listener.next_event, None
-            if news:
-                await write(news.deflated if is_gzipped else news.plain)
+        while news := await listener.news():
+            await write(news.deflated if is_gzipped else news.plain)
     finally:
         watcher.cancel()
     await send({"type": "http.response.body", "body": b""})

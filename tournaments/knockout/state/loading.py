@@ -44,14 +44,14 @@ def load_day(event: Event) -> Day:
 def current_day(event: Event) -> Day:
     """The day for pages to read. It is shared between requests, so nothing may change it."""
 
-    def read(known: Day | None) -> Day:
+    def read(known: Day | None = None) -> Day:
         with one_moment(connection):
             now = Event.objects.get(pk=event.pk)
             if known and known.event.revision == now.revision:
                 return _with_changed_tables(known, now)
             return load_day(now)
 
-    return _days.at(event.pk, event.revisions.of(None), read)
+    return _days.at(event.pk, event.revisions, read, update=read)
 
 
 def load_table(event: Event, table_id: int) -> TableState:

@@ -62,12 +62,12 @@ _ranked_seasons = Derived[Ranked]()
 def current_ranking(season: Season, kind: GameKind | None = None) -> Ranked:
     """For pages to read. It is shared between requests, and a game under way leaves it as it is."""
 
-    def read(_known: Ranked | None) -> Ranked:
+    def read() -> Ranked:
         with one_moment(connection):
             results = results_of(season, kind)
             return Ranked(results, rank(season, results))
 
-    return _ranked_seasons.at((season.pk, kind and kind.pk), season.revision, read)
+    return _ranked_seasons.at((season.pk, kind and kind.pk), season.revisions, read)
 
 
 def champions(table: Sequence[Standing]) -> list[Member]:
