@@ -6,13 +6,14 @@ Nothing is ever invalidated. Whatever is kept names the revision that it was mad
 import sys
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from cachetools import LRUCache
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from .models import Revisions
+if TYPE_CHECKING:
+    from .models import Revisions
 
 T = TypeVar("T")
 
@@ -64,7 +65,7 @@ class Derived(Generic[T]):
     def at(
         self,
         key: Hashable,
-        revisions: Revisions,
+        revisions: "Revisions",
         derive: Callable[[], T],
         update: Callable[[T], T] | None = None,
     ) -> T:

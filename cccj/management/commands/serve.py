@@ -24,7 +24,7 @@ from tournaments.core.services import accounts
 GRACE_SECONDS = 5
 # A write gives up Python's lock at each query. At the usual 5 ms, pages would starve it.
 SWITCH_SECONDS = 0.0005
-M_ARENA_MAX = -8  # An option of glibc's allocator.
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # Options of glibc's allocator.
 
 
 class Server(uvicorn.Server):
@@ -84,9 +84,7 @@ class Command(CccjCommand):
     def serve(self, listener: socket.socket) -> None:
         # Streams may take half of the sockets, so that pages always get through.
         application.max_streams = network.allow_sockets(2 * application.max_streams) // 2
-        if platform.libc_ver()[0] == "glibc":
-            # A heap for each thread takes 10 MB more, and Python runs one thread at a time.
-            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+        _spare_memory()
         if not settings.REDIS_URL:
             chores.start_threads()
         sys.setswitchinterval(SWITCH_SECONDS)
@@ -106,3 +104,11 @@ class Command(CccjCommand):
         )
         with suppress(KeyboardInterrupt):
             Server(config).run([listener])
+
+
+def _spare_memory() -> None:
+    """One heap for all threads, and large blocks given back once freed."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(M_ARENA_MAX, 1)
+        mallopt(M_MMAP_THRESHOLD, 128 * 1024)
