@@ -62,13 +62,13 @@ def test_two_first_commands_at_once_share_one_new_database(first_use):
 
 
 def test_a_database_that_is_behind_is_backed_up_and_migrated(folder):
-    run(folder, "migrate", "knockout", "zero")
+    run(folder, "migrate", "spreadsheets", "zero")
     run(folder, "create_season", "three")
     (snapshot,) = folder.glob("backups/*-upgrade.cccj")
     backup = archive.read(snapshot)
     assert len(backup.tables["core.competition"].rows) == 2
-    assert "knockout.stage" not in backup.tables
-    assert query(folder, "SELECT * FROM knockout_stage") == []
+    assert "spreadsheets" not in dict(backup.migrations)
+    assert query(folder, "SELECT * FROM spreadsheets_upload") == []
 
     run(folder, "restore", snapshot, "--replace")
     assert query(folder, "SELECT count(*) FROM core_competition") == [(2,)]
@@ -134,5 +134,5 @@ def test_data_moves_to_postgresql_and_back(folder, tmp_path):
     after = archive.read(file).tables
     assert {label for label in before if before[label] != after[label]} == {"core.competition"}
     run(back, "restore", file)
-    deals = "SELECT id, entered_at, table_id FROM knockout_deal"
+    deals = "SELECT id, entered_at, sheet_id FROM scoring_deal"
     assert query(back, deals) == query(folder, deals) != []

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+from django.db.models import QuerySet
 
 from tests.people import hire
 from tests.registration.samples import add_players, make_event
@@ -49,7 +50,7 @@ def test_without_the_lock_two_people_are_both_given_the_last_seat(race, monkeypa
         raise actions.Refusal("seen", "That is enough to know.")
 
     monkeypatch.setattr(actions, "transaction", SimpleNamespace(atomic=nullcontext))
-    monkeypatch.setattr(actions, "_lock", lambda competition: None)
+    monkeypatch.setattr(QuerySet, "select_for_update", lambda rows: rows)
     monkeypatch.setattr(places.Places, "give", give_and_wait)
     race([(None, url("register"), {"name": name}) for name in ("Anna", "Juris")])
     assert given == [True, True]
