@@ -36,6 +36,10 @@ class Listener:
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)
 
+    def tell_if_idle(self, news: Message) -> None:
+        """Send something that matters less than whatever is waiting to be sent."""
+        self.tell(self.next_event or news)
+
     def close(self) -> None:
         self.is_closed = True
         self.tell(None)
@@ -57,11 +61,6 @@ class Channel:
             if listener.revision < revision:
                 listener.revision = revision
                 listener.tell(news)
-
-    def tell_if_idle(self, news: Message) -> None:
-        """Send something that matters less than whatever is waiting to be sent."""
-        for listener in self.listeners:
-            listener.tell(listener.next_event or news)
 
 
 class Audience:

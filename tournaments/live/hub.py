@@ -89,7 +89,8 @@ class Hub:
             news = event(now=server_time())
             for audience in self._audiences.values():
                 for channel in audience.channels.values():
-                    channel.tell_if_idle(news)
+                    for listener in channel.listeners:
+                        listener.tell_if_idle(news)
 
     async def _keep_up(self, audience: Audience) -> None:
         while audience.is_due:
@@ -115,7 +116,7 @@ class Hub:
                 revision = channel.audience.revisions.of(channel.tables)
                 for listener in channel.listeners:
                     if listener.revision < revision:
-                        listener.tell(listener.next_event or news)
+                        listener.tell_if_idle(news)
 
 
 def _close(audience: Audience) -> None:
