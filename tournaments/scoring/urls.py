@@ -5,7 +5,7 @@ from django.urls import URLPattern, path
 from tournaments.core.models import Competition, Role
 from tournaments.core.pages import page
 
-from . import views
+from . import record_views, views
 
 
 def pad_addresses(model: type[Competition], role: Role) -> list[URLPattern]:
@@ -16,5 +16,5 @@ def pad_addresses(model: type[Competition], role: Role) -> list[URLPattern]:
         path("deals/<int:deal_id>/remove/", scorers(views.remove), name="remove-deal"),
         path("deals/<int:deal_id>/restore/", scorers(views.restore), name="restore-deal"),
         path("deals/<int:deal_id>/resolve/", scorers(views.resolve), name="resolve-dispute"),
-        path("records/<int:number>/", scorers(views.record), name="record"),
+        path("records/<int:number>/", scorers(record_views.record), name="record"),
     ]

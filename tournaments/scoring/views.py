@@ -11,12 +11,10 @@ from django.views.decorators.http import require_POST
 
 from tournaments.core.access import QUEUE_HEADER
 from tournaments.core.actions import Actor, Refusal
-from tournaments.core.asking import ask, asks_first, consent_in
-from tournaments.core.consent import ConsentNeeded
+from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.context import reads_only
 from tournaments.core.models import Competition
-from tournaments.core.pages import acknowledge, form_page, go_back, posted, submit
-from tournaments.records.forms import RecordForm
+from tournaments.core.pages import acknowledge, go_back, posted, submit
 
 from .models import Deal
 from .pad import Pad, pad_of
@@ -75,37 +73,6 @@ def answer(request: HttpRequest, pad: Pad, enter: Callable[[], Deal], back: str)
             "It is kept, but counts only if somebody adds it."
         )
     return acknowledge(request, "conflict", message % facts, back)
-
-
-def record(
-    request: HttpRequest, competition: Competition, actor: Actor, table_id: int, number: int
-) -> HttpResponse:
-    pad = pad_of(competition, actor, table_id)
-    # A deal may have been removed while the record was being tapped in, which must not lose it.
-    seating = pad.seating(min(number, pad.state.next_number))
-    is_evidence = "evidence" in request.POST
-    form = RecordForm(
-        posted(request),
-        request.FILES or None,
-        seating=seating,
-        allow_illegal=is_evidence,
-        language=competition.language,
-    )
-
-    def save() -> HttpResponse:
-        text, consent = form.cleaned_data["text"], consent_in(request)
-        try:
-            deal = deals.enter_record(competition, actor, table_id, number, text, consent)
-        except ConsentNeeded as needed:
-            return ask(request, needed, text=text)
-        if deal.state == Deal.State.ILLEGAL:
-            message = _("The record scores nothing. The organiser can now cite it.")
-            messages.warning(request, message)
-        else:
-            messages.success(request, _("The record is legal, and the deal is saved with it."))
-        return redirect(pad.url)
-
-    return form_page(request, form, save, "scoring/record.html", pad=pad, number=number)
 
 
 @require_POST
