@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.core.models import Role
 from tournaments.core.pages import button
+from tournaments.scoring import record_views
 from tournaments.scoring import views as scoring
 from tournaments.scoring.urls import pad_addresses
 
@@ -53,7 +54,9 @@ at_a_pad = [
 ]
 
 # The addresses that version 1.0.0 had for the same things.
-released = [path("record/<int:number>/", pad.scorer_page(scoring.record), name="old-record")] + [
+released = [
+    path("record/<int:number>/", pad.scorer_page(record_views.record), name="old-record")
+] + [
     path(
         f"{rows}/<int:deal_id>/{verb}/",
         pad.by_either_id(view, is_penalty=rows == "renuncis"),
