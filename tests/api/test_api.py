@@ -126,7 +126,7 @@ def test_a_seasons_games_have_places_and_struck_ones_are_gone(client, get):
     assert [seat["place"] for seat in cors["players"]] == [1, 4, 2, 2]
     assert [seat["place"] for seat in king["players"]] == [3, 1, 2]
     assert get(f"seasons/club/games/{last['id']}") == last
-    Game.objects.filter(pk=last["id"]).update(state=Game.State.VOID)
+    Game.objects.filter(pk=last["id"]).update(state=Game.State.VOID, struck_from="finished")
     touch(season)
     assert get("seasons/club/games")["count"] == 2
     assert client.get(f"/api/v1/seasons/club/games/{last['id']}").status_code == 404

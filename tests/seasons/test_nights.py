@@ -101,11 +101,12 @@ def test_a_paper_sheet_with_a_fault_keeps_what_was_typed(season, phone):
     ],
 )
 def test_a_game_that_is_struck_out_comes_back_as_it_was(season, phone, presses, expected):
-    game = a_table(season)
-    for press in [*presses, "strike-out", "strike-out"]:
+    game = a_table(season, day=season.tonight)
+    for press in presses:
         phone.post(url(press, game.pk))
+    go_ahead(phone, phone.post(url("strike-out", game.pk)))
     assert state(game) == "void"
-    phone.post(url("bring-back", game.pk))
+    go_ahead(phone, phone.post(url("bring-back", game.pk)))
     assert state(game) == expected
 
 

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from tests.people import ORGANISER, client_as
+from tests.people import ORGANISER, client_as, go_ahead
 from tests.seasons.samples import DAY, a_game, a_played_season, a_season, member
 from tournaments.seasons.models import Season
 from tournaments.seasons.services import timbes
@@ -23,7 +23,7 @@ def test_a_member_is_renamed_merged_and_erased():
     a_game(season, places={"Ana": 2, "Biel": 1})
     client, anna = client_as(season, "organiser"), member(season, "Anna")
     client.post(url("change-member", anna.pk), {"name": "Anna Puig", "is_active": "on"})
-    client.post(url("merge", member(season, "Ana").pk), {"keep": anna.pk})
+    go_ahead(client, client.post(url("merge", member(season, "Ana").pk), {"keep": anna.pk}))
     assert sorted(map(str, season.members.all())) == ["Anna Puig", "Biel"]
     client.post(url("erase", anna.pk))
     assert "Anna" not in client.get(url("season")).text
@@ -66,10 +66,9 @@ def test_after_its_last_day_a_season_offers_first_to_be_closed_and_then_the_next
     client = client_as(season, "organiser")
     page = client.get(url("manage")).text
     assert page.index(url("close")) < page.index('id="timbes"')
-    assert (
-        url("next")
-        in client.post(url("close"), headers={"Referer": url("manage")}, follow=True).text
-    )
+    asked = client.post(url("close"), headers={"Referer": url("manage")})
+    assert "Anna becomes the champion." in asked.text
+    assert url("next") in go_ahead(client, asked).text
     page = client.post(url("next"), {"name": "Estiu 2005"}, follow=True)
     assert page.status_code == 200
     assert Season.objects.get(slug="estiu-2005").members.count() == 2

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.people import client_as, visitor
+from tests.people import client_as, go_ahead, visitor
 from tests.seasons.samples import (
     a_game,
     a_played_season,
@@ -92,5 +92,5 @@ def test_the_scoring_page_names_the_scale_that_is_wrong():
     data = {f"scale_{players}": scale for players, scale in season.scales.items()}
     data |= {"ranking": "total", "minimum_games": 1}
     assert list(client.post(url, data | {"scale_4": "3/2"}).context["form"].errors) == ["scale_4"]
-    client.post(url, data | {"scale_4": "40/3/2/1"})
+    go_ahead(client, client.post(url, data | {"scale_4": "40/3/2/1"}))
     assert shown(client.get(season.get_absolute_url()))[0] == "Anna"

@@ -2,7 +2,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from tests.people import ORGANISER, SCORER, account_client, client_as, refused, standings
+from tests.people import ORGANISER, SCORER, account_client, client_as, go_ahead, refused, standings
 from tests.seasons.samples import DAY, a_game, a_played_season, a_season, a_table, member
 from tournaments.core.services.staff import revoke
 from tournaments.formats.season_ranking import Formula
@@ -32,7 +32,7 @@ def test_an_organiser_sets_a_season_up_and_enters_a_result():
     client.post(reverse("seasons:result", args=["estiu", timba.pk]), king)
     assert standings(season)[0] == {"rank": 1, "player": "Biel", "points": 10}
     correct = reverse("seasons:correct-result", args=["estiu", timba.games.get().pk])
-    client.post(correct, king | {"result_1": 3})
+    go_ahead(client, client.post(correct, king | {"result_1": 3}))
     assert standings(season)[0] == {"rank": 1, "player": "Anna", "points": 10}
 
 

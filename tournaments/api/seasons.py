@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterable
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
@@ -12,6 +12,7 @@ from ninja.pagination import paginate
 from tournaments.scoring.models import Deal
 from tournaments.seasons.models import Game, Season, Seat
 from tournaments.seasons.state import standings
+from tournaments.seasons.state.sheet import states_of
 
 from .common import CompetitionOut, Paging
 from .records import RecordOut, public_records
@@ -110,18 +111,21 @@ def get_game(request: HttpRequest, slug: str, game: int) -> Game:
 @router.get(f"{GAME}/deals", response=list[CorsDealOut], url_name="game-deals")
 @paginate(Paging)
 def list_game_deals(request: HttpRequest, slug: str, game: int) -> Iterable[object]:
-    """The deals of a game that was scored on the Cors pad."""
-    sheet = get_object_or_404(_games(slug), pk=game).sheet_id
-    deals = Deal.objects.filter(sheet=sheet or 0, state=Deal.State.COUNTS, penalty=0)
-    return deals.values("number", "record", points=F("result__points"))
+    """The deals that count, of a game that was scored on the Cors pad."""
+    return [
+        CorsDealOut(number=deal.number, points=deal.result["points"], record=deal.record_id)
+        for state in states_of([get_object_or_404(_games(slug), pk=game)])
+        for deal in state.counted
+    ]
 
 
 @router.get("/{slug:slug}/records", response=list[RecordOut], url_name="season-records")
 @paginate(Paging)
 def list_season_records(request: HttpRequest, slug: str) -> list[RecordOut]:
     """The records of the deals that count."""
-    deals = Deal.objects.filter(sheet__game__in=_games(slug), state=Deal.State.COUNTS)
-    return public_records(deals.values("record"))
+    recorded = _games(slug).filter(sheet__deals__record__isnull=False).distinct()
+    counted = [deal.pk for state in states_of(recorded) for deal in state.counted if deal.record_id]
+    return public_records(Deal.objects.filter(pk__in=counted).values("record"))
 
 
 def _season(slug: str) -> Season:

@@ -1,9 +1,9 @@
-"""A club night: which evening it is, and who sits at which Cors table."""
+"""A club night: which evening it is, who sits at which Cors table, and repeated results."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime, timedelta
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from games.cors.game import LIMITS
 
@@ -33,3 +33,20 @@ def draw(players: Sequence[T], sizes: Sequence[int], rng: Random) -> list[list[T
     """Tables and seats by lot. Seat 1 deals first, so this draws the first dealer too."""
     drawn = iter(rng.sample(players, len(players)))
     return [[next(drawn) for _ in range(size)] for size in sizes]
+
+
+class Outcome(NamedTuple):
+    kind: int
+    results: Mapping[int, int]
+    """Each player's score or place."""
+
+
+def looks_alike(first: Outcome, second: Outcome) -> bool:
+    """Ours: whether two outcomes of one night may be one game, typed in twice with a slip.
+
+    They have the same kind and players, or agree in all but one player's line and in two at least.
+    """
+    if first.kind == second.kind and first.results.keys() == second.results.keys():
+        return True
+    agreeing = len(first.results.items() & second.results.items())
+    return agreeing >= max(len(first.results) - 1, len(second.results) - 1, 2)

@@ -9,8 +9,9 @@ from tournaments.scoring import views as scoring
 from tournaments.scoring.urls import pad_addresses
 
 from .models import Season
-from .services import seasons, tables, timbes
-from .views import members, night, pad, public, settings
+from .services import seasons, striking, tables, timbes
+from .views import members, night, pad, public, results, settings
+from .views.buttons import asking_button
 
 app_name = "seasons"
 
@@ -27,23 +28,23 @@ at_a_night = [
     path("", night.night, name="night"),
     path("draw/", night.draw, name="draw"),
     path("table/", night.open_table, name="open-table"),
-    path("paper/", night.copy_sheet, name="paper"),
-    path("result/", night.enter_result, name="result"),
+    path("paper/", results.copy_sheet, name="paper"),
+    path("result/", results.enter_result, name="result"),
     path("change/", night.change_timba, name="change-timba"),
     path(
         "cancel/",
-        button(Season, timbes.cancel_timba, Role.ORGANISER, then="seasons:manage"),
+        asking_button(timbes.cancel_timba, Role.ORGANISER, then="seasons:manage"),
         name="cancel-timba",
     ),
 ]
 
 at_a_game = [
-    path("result/", night.correct_result, name="correct-result"),
+    path("result/", results.correct_result, name="correct-result"),
     path("suspend/", button(Season, tables.suspend, Role.SCORER), name="suspend"),
     path("resume/", button(Season, tables.resume, Role.SCORER), name="resume"),
     path("abandon/", button(Season, tables.abandon, Role.SCORER), name="abandon"),
-    path("strike-out/", button(Season, tables.strike_out, Role.SCORER), name="strike-out"),
-    path("bring-back/", button(Season, tables.bring_back, Role.SCORER), name="bring-back"),
+    path("strike-out/", asking_button(striking.strike_out, Role.SCORER), name="strike-out"),
+    path("bring-back/", asking_button(striking.bring_back, Role.SCORER), name="bring-back"),
 ]
 
 at_a_pad = [
@@ -89,8 +90,8 @@ for_organisers = [
     path("settings/scoring/", settings.scoring, name="scoring"),
     path("settings/games/", settings.kinds, name="kinds"),
     path("settings/games/<int:kind_id>/", settings.kinds, name="change-kind"),
-    path("close/", button(Season, seasons.close_season, Role.ORGANISER), name="close"),
-    path("reopen/", button(Season, seasons.reopen_season, Role.ORGANISER), name="reopen"),
+    path("close/", asking_button(seasons.close_season, Role.ORGANISER), name="close"),
+    path("reopen/", asking_button(seasons.reopen_season, Role.ORGANISER), name="reopen"),
     path("next/", settings.next_season, name="next"),
 ]
 

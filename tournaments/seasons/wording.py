@@ -34,6 +34,7 @@ LOG_WORDING |= {
     "season.kind-saved": _("Saved a kind of game: %(name)s."),
     "season.reopened": _("Reopened the season."),
     "season.scoring-changed": _("Changed the scoring."),
+    "season.standing-changed": _("%(name)s: rank %(rank)s, points %(points)s."),
     "timba.added": _("Added a timba: %(date)s."),
     "timba.attendance": _("Ticked who came: %(date)s."),
     "timba.cancelled": _("Cancelled a timba: %(date)s."),

@@ -9,6 +9,7 @@ from tournaments.core.edits import EditForm
 from tournaments.formats.season_points import MAX_PLAYERS, MIN_PLAYERS
 
 from ..models import Game, Member, Season, Timba
+from ..services.repeats import Answer, Choice, LooksEntered
 from ..services.results import MAX_SCORE, Finish
 from .people import MemberField, on_the_list
 
@@ -29,8 +30,9 @@ class SeatsForm(forms.Form):
 
     def __init__(self, season: Season, timba: Timba, data: Any, game: Game | None = None) -> None:
         super().__init__(data)
+        self.timba = timba
         present = set(timba.present.all())
-        people = on_the_list(season, timba)
+        people = on_the_list(season, timba, game)
         groups = [
             (_("At this timba"), [member for member in people if member in present]),
             (_("Others"), [member for member in people if member not in present]),
@@ -52,7 +54,9 @@ class SeatsForm(forms.Form):
 
     @property
     def other_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if not field.name.startswith(("seat_", "scale"))]
+        return [
+            field for field in self if not field.name.startswith(("seat_", "scale", "lookalike"))
+        ]
 
     @property
     def players(self) -> list[Member]:
@@ -81,7 +85,20 @@ class TableForm(PadSeatsForm):
     )
 
 
-class PaperForm(PadSeatsForm):
+class WholeGameForm(SeatsForm):
+    """For a game that is typed in at once. It can ask whether this is a stored game over again."""
+
+    question: LooksEntered | None = None
+
+    lookalike = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    lookalike_choice = forms.ChoiceField(choices=Choice, required=False)
+
+    @property
+    def answer(self) -> Answer:
+        return Answer(self.cleaned_data["lookalike"], self.cleaned_data["lookalike_choice"])
+
+
+class PaperForm(WholeGameForm, PadSeatsForm):
     deals = forms.CharField(
         label=_("The deals"),
         help_text=_(
@@ -94,7 +111,7 @@ class PaperForm(PadSeatsForm):
     as_totals = forms.BooleanField(label=_("The sheet has running totals"), required=False)
 
 
-class ResultForm(SeatsForm):
+class ResultForm(WholeGameForm):
     given = forms.ChoiceField(
         label=_("The numbers are"),
         choices=[("score", _("Final scores")), ("place", _("Places, equal for a tie"))],

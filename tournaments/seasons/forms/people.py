@@ -11,14 +11,17 @@ from tournaments.core.edits import EditForm
 from tournaments.core.forms import LineField
 from tournaments.core.names import alphabetical, tidy
 
-from ..models import Member, Season, Timba
+from ..models import Game, Member, Season, Timba
 
 NAME_LENGTH = 100
 
 
-def on_the_list(season: Season, timba: Timba) -> list[Member]:
-    """Those who can be chosen that night: whoever is active or came, members before guests."""
-    people = season.members.filter(Q(is_active=True) | Q(timbes=timba)).distinct()
+def on_the_list(season: Season, timba: Timba, game: Game | None = None) -> list[Member]:
+    """Those who can be chosen: whoever is active, came or is in the game. Guests are last."""
+    seated = [seat.member_id for seat in game.seats.all()] if game else []
+    people = season.members.filter(
+        Q(is_active=True) | Q(timbes=timba) | Q(pk__in=seated)
+    ).distinct()
     return sorted(people, key=lambda member: (member.is_guest, alphabetical(member)))
 
 

@@ -45,6 +45,10 @@ class Season(Competition):
         return self.status == self.Status.FINISHED
 
     @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+    @property
     def tonight(self) -> date:
         return evening_of(timezone.localtime(timezone=self.zone))
 

@@ -1,5 +1,7 @@
 """The games of a timba."""
 
+from datetime import date
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
@@ -7,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.scoring.models import Deal, Sheet
 
 from .club import GameKind, Member, Timba
+
+NOT_STRUCK_OUT = ["playing", "suspended", "finished", "abandoned"]
 
 
 class Game(models.Model):
@@ -38,11 +42,31 @@ class Game(models.Model):
         constraints = [
             models.UniqueConstraint(
                 "timba", "number", condition=~Q(state="void"), name="one_game_of_a_number"
-            )
+            ),
+            models.CheckConstraint(
+                condition=Q(state__in=NOT_STRUCK_OUT)
+                | Q(state="void", struck_from__in=NOT_STRUCK_OUT),
+                name="a_game_has_a_known_state",
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.timba}/{self.number}"
+
+    @property
+    def title(self) -> str:
+        return _("%(kind)s, game %(number)s") % {"kind": self.kind, "number": self.number}
+
+    @property
+    def night(self) -> date:
+        """The evening on which it was last played."""
+        return max(self.timba.date, self.resumed_on or self.timba.date)
+
+    @property
+    def last_timba(self) -> Timba:
+        """The timba at which it was resumed, if that evening has one, or else its own."""
+        timbes = Timba.objects.filter(season=self.timba.season_id, date=self.night)
+        return (self.resumed_on and timbes.first()) or self.timba
 
 
 class Seat(models.Model):
@@ -54,12 +78,16 @@ class Seat(models.Model):
     # On the pad, the total so far: kept here so that the standings need not read every deal.
     score = models.IntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+    # In a struck-out game, the seat of somebody who was then merged into another of its players.
+    is_duplicate = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint("game", "number", name="one_player_in_a_game_seat"),
-            models.UniqueConstraint("game", "member", name="one_seat_for_a_member"),
+            models.UniqueConstraint(
+                "game", "member", condition=Q(is_duplicate=False), name="one_seat_for_a_member"
+            ),
             models.CheckConstraint(
                 condition=Q(score__isnull=True) ^ Q(place__isnull=True), name="a_score_or_a_place"
             ),
@@ -67,3 +95,8 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return str(self.member)
+
+    @property
+    def result(self) -> int:
+        """The number that was entered: the score, or else the place."""
+        return self.place or self.score or 0

@@ -10,6 +10,7 @@ from tournaments.core.actions import Refusal
 from tournaments.formats.season_points import tidy_scale
 
 from ..models import Game, Member, Season
+from ..state.game import games_of
 
 
 def stale() -> Refusal:
@@ -19,6 +20,18 @@ def stale() -> Refusal:
 def check_open(season: Season) -> None:
     if season.is_closed:
         raise Refusal("season-closed", _("This season is closed. An organiser can reopen it."))
+
+
+def find_game(season: Season, game_id: int, **conditions: object) -> Game:
+    """A game that is about to be changed."""
+    check_open(season)
+    return games_of(season).get(pk=game_id, **conditions)
+
+
+def check_has_come(season: Season, day: date) -> None:
+    if day > season.today:
+        message = _("%(date)s has not come yet, so it can have no games.")
+        raise Refusal("day-ahead", message % {"date": date_format(day)}, field="date")
 
 
 def check_day(season: Season, day: date) -> None:

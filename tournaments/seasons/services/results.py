@@ -9,12 +9,25 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal, action, step
 from tournaments.core.audit import log
+from tournaments.core.consent import Consent
 from tournaments.core.models import Role
 from tournaments.formats.season_points import MAX_PLAYERS, MIN_PLAYERS
 
 from ..models import Game, GameKind, Member, Season, Seat, Timba
 from ..state.game import games_of
-from .checks import check_day, check_number_is_free, check_open, check_players, game_scale, stale
+from .checks import (
+    check_day,
+    check_has_come,
+    check_number_is_free,
+    check_open,
+    check_players,
+    find_game,
+    game_scale,
+    stale,
+)
+from .previews import described, previewing
+from .repeats import Answer, store_once
+from .striking import strike
 
 MAX_SCORE = 1_000_000
 MAX_GAMES_A_DAY = 9999
@@ -54,6 +67,7 @@ def begin(
     season: Season, game: Game, finishes: Sequence[Finish], number: int | None = None
 ) -> None:
     """Number a new game, save it and seat its players."""
+    check_has_come(season, game.timba.date)
     game.number = _next_number(game.timba) if number is None else number
     if not 1 <= game.number <= MAX_GAMES_A_DAY:
         message = _("The games of one day are numbered from 1 to %(limit)s.")
@@ -66,12 +80,6 @@ def begin(
         season.save(update_fields=["status"])
 
 
-def find_game(season: Season, game_id: int, **conditions: object) -> Game:
-    """A game that is about to be changed."""
-    check_open(season)
-    return games_of(season).get(pk=game_id, **conditions)
-
-
 @action(Role.SCORER)
 def enter_result(
     season: Season,
@@ -80,11 +88,17 @@ def enter_result(
     kind: GameKind,
     finishes: Sequence[Finish],
     scale: str = "",
+    answer: Answer | None = None,
+    consent: Consent | None = None,
 ) -> Game:
     timba = season.timbes.get(pk=timba_id)
-    game = store_game(season, timba.date, None, kind, finishes, scale)
-    log(season, actor, "game.result-entered", game=game)
-    return game
+
+    def store(number: int | None) -> Game:
+        game = store_game(season, timba.date, number, kind, finishes, scale)
+        log(season, actor, "game.result-entered", game=game)
+        return game
+
+    return store_once(season, actor, timba, store, answer, consent)
 
 
 @action(Role.SCORER)
@@ -95,15 +109,26 @@ def correct_result(
     kind: GameKind,
     finishes: Sequence[Finish],
     scale: str = "",
+    consent: Consent | None = None,
 ) -> Game:
-    """Strike a result out and store the right one under its number, so the old one is kept."""
-    wrong = find_game(season, game_id, sheet=None)
-    if wrong.state != Game.State.FINISHED:
+    """Strike a result out and store the right one under its number, so the old one is kept.
+
+    If it has been corrected meanwhile, that correction is shown and then replaced.
+    """
+    seen = find_game(season, game_id, sheet=None)
+    finished = games_of(season).filter(state=Game.State.FINISHED, sheet=None)
+    wrong = finished.filter(timba=seen.timba, number=seen.number).first()
+    if wrong is None or (wrong != seen and consent is None):
         raise stale()
-    wrong.state = Game.State.VOID
-    wrong.save()
-    game = store_game(season, wrong.timba.date, wrong.number, kind, finishes, scale)
-    log(season, actor, "game.result-corrected", game=game)
+    with previewing(season, actor, consent) as notes:
+        if wrong != seen:
+            message = _(
+                "%(game)s has been corrected meanwhile. Yours replaces this result: %(result)s."
+            )
+            notes.append(message % described(season, wrong))
+        strike(season, wrong)
+        game = store_game(season, wrong.timba.date, wrong.number, kind, finishes, scale)
+        log(season, actor, "game.result-corrected", game=game)
     return game
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.registry import SHEET_GAMES
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import assign, log
+from tournaments.core.consent import Consent
 from tournaments.core.models import Role, Staff, User
 from tournaments.core.names import fold, listing
 from tournaments.core.services.competitions import create
@@ -16,7 +17,8 @@ from tournaments.formats.season_ranking import Formula
 
 from ..models import Game, GameKind, Member, Season
 from ..state.standings import champions, standings
-from .checks import check_open, checked_scale
+from .checks import check_open, checked_scale, stale
+from .previews import agree, previewing
 
 MAX_KINDS = 200
 CLUB_GAMES = {"Pocha": True, "King": True, "Chinchón": False, "Remigio": False, "Cul": False}
@@ -72,18 +74,28 @@ def change_details(season: Season, actor: Actor, /, **details: object) -> None:
 
 @action(Role.ORGANISER)
 def change_scoring(
-    season: Season, actor: Actor, formula: Formula, scales: Mapping[int, str]
+    season: Season,
+    actor: Actor,
+    formula: Formula,
+    scales: Mapping[int, str],
+    consent: Consent | None = None,
 ) -> None:
     check_open(season)
     checked = {str(n): checked_scale(scale, n, f"scale_{n}") for n, scale in scales.items()}
-    changes = assign(season, scales=season.scales | checked, **vars(formula))
-    season.save()
-    log(season, actor, "season.scoring-changed", changes)
+    with previewing(season, actor, consent):
+        changes = assign(season, scales=season.scales | checked, **vars(formula))
+        season.save()
+        log(season, actor, "season.scoring-changed", changes)
 
 
 @action(Role.ORGANISER)
 def save_kind(
-    season: Season, actor: Actor, name: str, high_wins: bool, kind_id: int | None = None
+    season: Season,
+    actor: Actor,
+    name: str,
+    high_wins: bool,
+    kind_id: int | None = None,
+    consent: Consent | None = None,
 ) -> GameKind:
     """Add a game to those that the club plays, or change one."""
     check_open(season)
@@ -96,14 +108,20 @@ def save_kind(
     kind = GameKind(season=season)
     if kind_id:
         kind = season.kinds.get(pk=kind_id, rules_key="")
-    changes = assign(kind, name=name, high_wins=high_wins)
-    kind.save()
-    log(season, actor, "season.kind-saved", changes if kind_id else [], name=kind)
+    with previewing(season, actor, consent) as notes:
+        scored = Game.objects.filter(kind=kind_id or 0, seats__score__isnull=False)
+        count = scored.filter(state=Game.State.FINISHED).distinct().count()
+        if count and high_wins != kind.high_wins:
+            message = _("Every result of %(kind)s that has scores is reversed: %(count)s in all.")
+            notes.append(message % {"kind": kind, "count": count})
+        changes = assign(kind, name=name, high_wins=high_wins)
+        kind.save()
+        log(season, actor, "season.kind-saved", changes if kind_id else [], name=kind)
     return kind
 
 
 @action(Role.ORGANISER)
-def close_season(season: Season, actor: Actor) -> None:
+def close_season(season: Season, actor: Actor, consent: Consent | None = None) -> None:
     check_open(season)
     games = Game.objects.filter(timba__season=season).select_related("timba", "kind")
     if unfinished := games.filter(state__in=Game.UNFINISHED):
@@ -112,15 +130,21 @@ def close_season(season: Season, actor: Actor) -> None:
     if disputed := games.filter(Game.DISPUTED, state=Game.State.FINISHED):
         message = _("Choose between the two results in these games first: %(games)s.")
         raise Refusal("games-disputed", message % {"games": listing(set(disputed))})
+    winners = champions(standings(season))
+    agree(consent, [_("%(name)s becomes the champion.") % {"name": each} for each in winners])
     season.status = Season.Status.FINISHED
     season.save()
     log(season, actor, "season.closed")
-    for champion in champions(standings(season)):
+    for champion in winners:
         log(season, actor, "season.champion", name=champion)
 
 
 @action(Role.ORGANISER)
-def reopen_season(season: Season, actor: Actor) -> None:
+def reopen_season(season: Season, actor: Actor, consent: Consent | None = None) -> None:
+    if not season.is_closed:
+        raise stale()
+    message = _("%(name)s is not the champion while the season is open.")
+    agree(consent, [message % {"name": each} for each in champions(standings(season))])
     season.status = Season.Status.RUNNING
     _save(season)
     log(season, actor, "season.reopened")

@@ -8,14 +8,19 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal, action, step
 from tournaments.core.audit import log
+from tournaments.core.consent import Consent
 from tournaments.core.models import Role
 from tournaments.formats import season_night
 from tournaments.scoring.models import Deal
 
 from ..models import Game, GameKind, Member, Season, Seat, Timba
-from .checks import check_number_is_free, check_open, check_players, game_scale, stale
-from .results import Finish, begin, find_game
-from .timbes import at_tables, waiting
+from .checks import check_open, check_players, find_game, game_scale, stale
+from .playing import claim_players
+from .previews import previewing
+from .results import Finish, begin
+from .striking import bring_back as bring_back
+from .striking import strike_out as strike_out
+from .timbes import waiting
 
 
 @step
@@ -25,6 +30,7 @@ def seat_table(
     players: Sequence[Member],
     scale: str = "",
     kind: GameKind | None = None,
+    number: int | None = None,
 ) -> Game:
     """Begin a game on the pad with the players in this order. The club's first is the default."""
     check_open(season)
@@ -32,7 +38,7 @@ def seat_table(
     check_players(season, players, kind.rules.players[0], kind.rules.players[-1])
     scale = game_scale(season, scale, len(players))
     game = Game(timba=timba, kind=kind, sheet=season.sheets.create(), scale=scale)
-    begin(season, game, [Finish(player, score=0) for player in players])
+    begin(season, game, [Finish(player, score=0) for player in players], number)
     return game
 
 
@@ -47,6 +53,7 @@ def draw_tables(
         raise stale()
     games = [seat_table(season, timba, table) for table in season_night.draw(players, sizes, rng)]
     for game in games:
+        claim_players(season, actor, game, timba.date)
         log(season, actor, "game.drawn", game=game)
     return [game.pk for game in games]
 
@@ -63,25 +70,40 @@ def open_table(
 ) -> Game:
     """One table for these players: in this order, or by lot if there is an `rng`."""
     timba = season.timbes.get(pk=timba_id)
-    if busy := at_tables(timba).filter(pk__in=[player.pk for player in players]).first():
-        message = _("%(name)s is still at another table. Finish or suspend that game first.")
-        raise Refusal("at-another-table", message % {"name": busy})
     order = rng.sample(players, len(players)) if rng else players
     game = seat_table(season, timba, order, scale, kind)
+    claim_players(season, actor, game, timba.date)
     log(season, actor, "game.opened", game=game)
     return game
 
 
 @action(Role.SCORER)
 def reseat(
-    season: Season, actor: Actor, game_id: int, players: Sequence[Member], scale: str = ""
+    season: Season,
+    actor: Actor,
+    game_id: int,
+    players: Sequence[Member],
+    scale: str = "",
+    consent: Consent | None = None,
 ) -> None:
     """Put the players in this order. Points follow the player; a newcomer takes the leaver's."""
     game = find_game(season, game_id, sheet__isnull=False)
+    if game.state == Game.State.VOID:
+        raise Refusal("game-stopped", _("This game has been abandoned or struck out."))
+    count = game.seats.count()
+    check_players(season, players, count, count)
+    with previewing(season, actor, consent):
+        game.scale = game_scale(season, scale, count)
+        game.save()
+        _move_seats(game, players)
+        if game.state == Game.State.PLAYING:
+            claim_players(season, actor, game, game.night)
+        game.last_timba.present.add(*players)
+        log(season, actor, "game.reseated", game=game)
+
+
+def _move_seats(game: Game, players: Sequence[Member]) -> None:
     seats = list(game.seats.all())
-    check_players(season, players, len(seats), len(seats))
-    game.scale = game_scale(season, scale, len(seats))
-    game.save()
     staying = {seat.member: seat for seat in seats if seat.member in players}
     vacated = (seat for seat in seats if seat.member not in players)
     moved = [staying.get(player) or next(vacated) for player in players]
@@ -98,8 +120,6 @@ def reseat(
     for number, (seat, player) in enumerate(zip(moved, players, strict=True), 1):
         seat.number, seat.member = number, player
         seat.save()
-    game.timba.present.add(*players)
-    log(season, actor, "game.reseated", game=game)
 
 
 @action(Role.SCORER)
@@ -118,32 +138,15 @@ def abandon(season: Season, actor: Actor, game_id: int) -> None:
 @action(Role.SCORER)
 def resume(season: Season, actor: Actor, game_id: int) -> None:
     """Play on, tonight. The game still belongs to the evening on which it began."""
-    game = _move(season, game_id, [Game.State.SUSPENDED, Game.State.ABANDONED], Game.State.PLAYING)
-    game.resumed_on = season.tonight
+    game = find_game(season, game_id)
+    was_left_running = game.state == Game.State.PLAYING and game.night < season.tonight
+    if game.state not in (Game.State.SUSPENDED, Game.State.ABANDONED) and not was_left_running:
+        raise stale()
+    game.state, game.resumed_on = Game.State.PLAYING, season.tonight
     game.save()
+    claim_players(season, actor, game, game.night)
+    game.last_timba.present.add(*(seat.member for seat in game.seats.all()))
     log(season, actor, "game.resumed", game=game)
-
-
-@action(Role.SCORER)
-def strike_out(season: Season, actor: Actor, game_id: int) -> None:
-    """Take away a game of any kind that was entered by mistake. It can be brought back."""
-    game = find_game(season, game_id)
-    if game.state == Game.State.VOID:
-        raise stale()
-    game.state, game.struck_from = Game.State.VOID, game.state
-    game.save()
-    log(season, actor, "game.struck-out", game=game)
-
-
-@action(Role.SCORER)
-def bring_back(season: Season, actor: Actor, game_id: int) -> None:
-    game = find_game(season, game_id)
-    if game.state != Game.State.VOID:
-        raise stale()
-    check_number_is_free(game)
-    game.state, game.struck_from = game.struck_from, ""
-    game.save()
-    log(season, actor, "game.brought-back", game=game)
 
 
 def _move(season: Season, game_id: int, before: Sequence[str], after: Game.State) -> Game:

@@ -8,16 +8,15 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import assign, log
+from tournaments.core.consent import Consent
 from tournaments.core.models import Role
+from tournaments.core.names import alphabetical, listing
 
 from ..models import Game, Member, Season, Timba
-from .checks import check_day, check_open
+from ..state.game import games_of, that_night
+from .checks import check_day, check_has_come, check_open
 from .members import add_members
-
-
-def that_night(timba: Timba) -> Q:
-    """Picks a timba's games, with those resumed at it from another."""
-    return Q(timba=timba) | Q(timba__season=timba.season_id, resumed_on=timba.date)
+from .previews import agree
 
 
 def at_tables(timba: Timba) -> QuerySet[Member]:
@@ -28,6 +27,12 @@ def at_tables(timba: Timba) -> QuerySet[Member]:
 def waiting(timba: Timba) -> list[Member]:
     """Those who came and are not at a table."""
     return list(timba.present.exclude(pk__in=at_tables(timba)).order_by("pk"))
+
+
+def left_unfinished(season: Season, timba: Timba) -> QuerySet[Game]:
+    """The games of earlier nights that could go on at this timba."""
+    earlier = games_of(season).filter(state__in=Game.UNFINISHED, timba__date__lt=timba.date)
+    return earlier.exclude(resumed_on=timba.date)
 
 
 @action(Role.SCORER)
@@ -41,6 +46,13 @@ def schedule(season: Season, actor: Actor, day: date | None = None, venue: str =
     timba, is_new = season.timbes.get_or_create(date=day, defaults={"venue": venue})
     if is_new:
         log(season, actor, "timba.added", date=timba)
+    elif venue and venue != timba.venue:
+        if timba.venue:
+            message = _("That day has a timba already, with another venue: %(venue)s.")
+            raise Refusal("timba-exists", message % {"venue": timba.venue}, field="venue")
+        changes = assign(timba, venue=venue)
+        timba.save()
+        log(season, actor, "timba.changed", changes, date=timba)
     return timba
 
 
@@ -51,18 +63,24 @@ def change_timba(season: Season, actor: Actor, timba_id: int, day: date, venue: 
     timba = season.timbes.get(pk=timba_id)
     if season.timbes.filter(date=day).exclude(pk=timba_id).exists():
         raise Refusal("timba-exists", _("That day has a timba already."), field="date")
+    if day != timba.date and timba.games.exists():
+        check_has_come(season, day)
     changes = assign(timba, date=day, venue=venue)
     timba.save()
     log(season, actor, "timba.changed", changes, date=timba)
 
 
 @action(Role.ORGANISER)
-def cancel_timba(season: Season, actor: Actor, timba_id: int) -> None:
+def cancel_timba(
+    season: Season, actor: Actor, timba_id: int, consent: Consent | None = None
+) -> None:
     check_open(season)
     timba = season.timbes.get(pk=timba_id)
     # Even games that are struck out keep their timba, since they can be brought back.
     if timba.games.exists():
         raise Refusal("timba-has-games", _("A timba that has games cannot be cancelled."))
+    if came := sorted(timba.present.all(), key=alphabetical):
+        agree(consent, [_("The list of who came is lost: %(names)s.") % {"names": listing(came)}])
     log(season, actor, "timba.cancelled", date=timba)
     timba.delete()
 
@@ -82,7 +100,6 @@ def take_attendance(
     timba = season.timbes.get(pk=timba_id)
     names = [guest] if guest else []
     guests = add_members(season, actor, names, is_guest=True, allow_namesakes=is_namesake)
-    games = timba.games.filter(state=Game.State.PLAYING)
-    came = season.members.filter(Q(pk__in=[*member_ids, *guests]) | Q(seats__game__in=games))
-    timba.present.set(came.distinct())
+    came = season.members.filter(Q(pk__in=[*member_ids, *guests]) | Q(pk__in=at_tables(timba)))
+    timba.present.set(came)
     log(season, actor, "timba.attendance", date=timba)

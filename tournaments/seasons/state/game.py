@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from tournaments.formats import season_points
 
-from ..models import Game, Season, Seat
+from ..models import Game, Season, Seat, Timba
 from .standings import places_taken
 
 
@@ -17,6 +17,11 @@ def games_of(season: Season) -> QuerySet[Game]:
     seats = Prefetch("seats", Seat.objects.select_related("member"))
     games = Game.objects.filter(timba__season=season).order_by("timba__date", "number", "pk")
     return games.select_related("timba", "kind").prefetch_related(seats)
+
+
+def that_night(timba: Timba) -> Q:
+    """Picks a timba's games, with those resumed at it from another."""
+    return Q(timba=timba) | Q(timba__season=timba.season_id, resumed_on=timba.date)
 
 
 @dataclass(frozen=True)

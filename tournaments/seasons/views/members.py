@@ -1,5 +1,6 @@
 """The organiser's pages about members and guests."""
 
+from django.contrib import messages
 from django.db.models import Count, Q
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.core.actions import Actor
+from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.browsing import query_in
 from tournaments.core.edits import editing
 from tournaments.core.models import Role
@@ -41,13 +43,16 @@ def member_list(request: HttpRequest, season: Season, actor: Actor) -> HttpRespo
 
 
 @page(Season, Role.ORGANISER)
+@asks_first
 @editing
 def change(request: HttpRequest, season: Season, actor: Actor, member_id: int) -> HttpResponse:
     member = get_object_or_404(season.members, pk=member_id)
     form = MemberForm(posted(request), initial=vars(member))
 
     def save() -> HttpResponse:
-        members.change_member(season, actor, member_id, **form.cleaned_data)
+        members.change_member(
+            season, actor, member_id, **form.cleaned_data, consent=consent_in(request)
+        )
         return redirect("seasons:members", season.slug)
 
     template = "seasons/change_member.html"
@@ -62,12 +67,18 @@ def make_scorer(request: HttpRequest, season: Season, actor: Actor, member_id: i
 
 
 @page(Season, Role.ORGANISER)
+@asks_first
 def merge(request: HttpRequest, season: Season, actor: Actor, member_id: int) -> HttpResponse:
+    if request.method == "POST" and not season.members.filter(pk=member_id).exists():
+        messages.warning(request, _("This person is no longer on the list."))
+        return redirect("seasons:members", season.slug)
     double = get_object_or_404(season.members, pk=member_id)
     form = MergeForm(season, double, posted(request))
 
     def save() -> HttpResponse:
-        members.merge_members(season, actor, member_id, form.cleaned_data["keep"].pk)
+        members.merge_members(
+            season, actor, member_id, form.cleaned_data["keep"].pk, consent_in(request)
+        )
         return redirect("seasons:members", season.slug)
 
     return form_page(
@@ -75,7 +86,7 @@ def merge(request: HttpRequest, season: Season, actor: Actor, member_id: int) ->
         form,
         save,
         title=_("Merge: %(name)s") % {"name": double},
-        intro=_("The person you choose gets all the games of both. This cannot be undone."),
+        intro=_("The person you choose keeps their name and status, and gets the games of both."),
         verb=_("Merge"),
         back=_list(season),
     )

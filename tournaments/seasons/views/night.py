@@ -16,12 +16,12 @@ from tournaments.core.names import alphabetical
 from tournaments.core.pages import form_page, page, posted
 from tournaments.formats.season_night import splits
 
-from ..forms.games import PaperForm, ResultForm, TableForm
+from ..forms.games import TableForm
 from ..forms.people import AttendanceForm
 from ..forms.settings import TimbaForm
 from ..models import Game, Season, Timba
-from ..services import paper, results, tables, timbes
-from ..state.game import games_of, summaries
+from ..services import tables, timbes
+from ..state.game import games_of, summaries, that_night
 from ..state.sheet import states_of
 from ..state.standings import champions, standings
 from .public import calendar_of
@@ -77,8 +77,10 @@ def night(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> 
         )
         return redirect(request.path)
 
-    is_over = timba.date < season.tonight
-    waiting = [] if is_over else sorted(timbes.waiting(timba), key=alphabetical)
+    is_over, is_ahead = timba.date < season.tonight, timba.date > season.today
+    is_on = not (is_over or is_ahead)
+    waiting = sorted(timbes.waiting(timba), key=alphabetical) if is_on else []
+    is_tonight = timba.date == season.tonight
     return form_page(
         request,
         form,
@@ -86,9 +88,11 @@ def night(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> 
         "seasons/night.html",
         timba=timba,
         came=timba.present.count(),
+        is_ahead=is_ahead,
+        earlier=summaries(season, timbes.left_unfinished(season, timba)) if is_tonight else [],
         waiting=waiting,
         splits=splits(len(waiting)),
-        games=summaries(season, games_of(season).filter(timbes.that_night(timba)).reverse()),
+        games=summaries(season, games_of(season).filter(that_night(timba)).reverse()),
     )
 
 
@@ -119,55 +123,6 @@ def open_table(request: HttpRequest, season: Season, actor: Actor, timba_id: int
     intro = _("Seats go clockwise, and seat 1 deals first. The club advises against seven players.")
     back = night_url(season, timba)
     return form_page(request, form, save, SEATS, title=title, intro=intro, verb=title, back=back)
-
-
-@page(Season, Role.SCORER)
-def copy_sheet(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> HttpResponse:
-    timba = get_object_or_404(season.timbes, pk=timba_id)
-    form = PaperForm(season, timba, posted(request))
-
-    def save() -> HttpResponse:
-        data = form.cleaned_data
-        options = {"as_totals": data["as_totals"], "scale": data["scale"], "kind": data.get("kind")}
-        game = paper.copy_sheet(season, actor, timba_id, form.players, data["deals"], **options)
-        return redirect("seasons:pad", season.slug, game.pk)
-
-    title = _("Type in a paper sheet")
-    intro = _("Give the players clockwise, starting with the first dealer.")
-    back = night_url(season, timba)
-    return form_page(request, form, save, SEATS, title=title, intro=intro, back=back)
-
-
-@page(Season, Role.SCORER)
-def enter_result(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> HttpResponse:
-    timba = get_object_or_404(season.timbes, pk=timba_id)
-    form = ResultForm(season, timba, posted(request))
-    back = night_url(season, timba)
-
-    def save() -> HttpResponse:
-        kind, scale = form.cleaned_data["kind"], form.cleaned_data["scale"]
-        results.enter_result(season, actor, timba_id, kind, form.finishes, scale)
-        return redirect(back)
-
-    title = _("Enter a final result")
-    return form_page(request, form, save, "seasons/result.html", title=title, back=back)
-
-
-@page(Season, Role.SCORER)
-def correct_result(
-    request: HttpRequest, season: Season, actor: Actor, game_id: int
-) -> HttpResponse:
-    game = get_object_or_404(games_of(season), pk=game_id, sheet=None)
-    form = ResultForm(season, game.timba, posted(request), game)
-    back = night_url(season, game.timba)
-
-    def save() -> HttpResponse:
-        kind, scale = form.cleaned_data["kind"], form.cleaned_data["scale"]
-        results.correct_result(season, actor, game_id, kind, form.finishes, scale)
-        return redirect(back)
-
-    title = _("Correct the result")
-    return form_page(request, form, save, "seasons/result.html", title=title, back=back)
 
 
 @page(Season, Role.ORGANISER)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.access import redeem_link
 from tournaments.core.actions import Actor
+from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.edits import editing
 from tournaments.core.models import Role
 from tournaments.core.pages import form_page, page, posted
@@ -50,12 +51,13 @@ def details(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
 
 
 @page(Season, Role.ORGANISER)
+@asks_first
 @editing
 def scoring(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
     form = ScoringForm(season, posted(request))
 
     def save() -> HttpResponse:
-        seasons.change_scoring(season, actor, form.formula, form.scales)
+        seasons.change_scoring(season, actor, form.formula, form.scales, consent_in(request))
         messages.success(request, _("Saved."))
         return redirect(request.path)
 
@@ -64,6 +66,7 @@ def scoring(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
 
 
 @page(Season, Role.ORGANISER)
+@asks_first
 @editing
 def kinds(
     request: HttpRequest, season: Season, actor: Actor, kind_id: int | None = None
@@ -72,7 +75,9 @@ def kinds(
     form = KindForm(posted(request), initial=vars(kind) if kind else None)
 
     def save() -> HttpResponse:
-        seasons.save_kind(season, actor, kind_id=kind_id, **form.cleaned_data)
+        seasons.save_kind(
+            season, actor, kind_id=kind_id, **form.cleaned_data, consent=consent_in(request)
+        )
         return redirect("seasons:kinds", season.slug)
 
     if kind:
