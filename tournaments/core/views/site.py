@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from .. import access
+from .. import access, disk
 from ..models import KINDS, Competition, Role
 from ..pages import go_back
 
@@ -56,4 +56,6 @@ def health(request: HttpRequest) -> HttpResponse:
         Competition.objects.exists()
     except DatabaseError:
         return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+    if not disk.state().takes_writes:
+        return HttpResponse("The disk is full or read-only.\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
