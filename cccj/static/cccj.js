@@ -1,5 +1,24 @@
 // Small comforts for every page. Each page works without them.
 
+// Back, Forward and reload would send a form again to get its answer, or end on the browser's error
+// page. A rewritten history entry is fetched like a link. A preview's becomes the page before it.
+try {
+  history.replaceState(history.state, "", document.querySelector("[data-stands-for]")?.dataset.standsFor);
+} catch {
+  history.replaceState(history.state, ""); // The page before had another scheme.
+}
+
+// A second tap would drop the first one's answer, which may be a sign-in that cannot be repeated.
+const DOUBLE_TAP_MS = 1500;
+let lastSent = {};
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+  const control = event.submitter ?? event.target;
+  if (control === lastSent.control && event.timeStamp - lastSent.at < DOUBLE_TAP_MS) event.preventDefault();
+  else lastSent = { control, at: event.timeStamp };
+});
+addEventListener("pageshow", () => (lastSent = {}));
+
 // Browsers withhold the clipboard API over plain HTTP, which is what a hall's Wi-Fi offers.
 function copy(text) {
   const box = Object.assign(document.createElement("textarea"), { value: text });

@@ -6,22 +6,20 @@ from typing import Any, Literal
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from .access import QUEUE_HEADER, actor_for
 from .actions import Actor, Refusal
 from .context import set_context
 from .models import Competition, Role
-
-View = Callable[..., HttpResponseBase]
+from .returning import View as View
+from .returning import explains_buttons, to_sign_in
+from .returning import previous_page as previous_page
 
 
 def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
@@ -32,6 +30,7 @@ def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
     """
 
     def decorate(view: View) -> View:
+        @explains_buttons
         @wraps(view)
         def serve(request: HttpRequest, slug: str, **kwargs: object) -> HttpResponseBase:
             competition = get_object_or_404(model, slug=slug).specific()
@@ -40,7 +39,7 @@ def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
             if not actor.may(*roles):
                 if actor.roles or actor.user:
                     raise PermissionDenied
-                return redirect_to_login(request.get_full_path())
+                return to_sign_in(request)
             try:
                 response = view(request, competition, actor, **kwargs)
             except Refusal as refusal:
@@ -117,15 +116,6 @@ def acknowledge(
 
 def go_back(request: HttpRequest) -> HttpResponse:
     return redirect(previous_page(request))
-
-
-def previous_page(request: HttpRequest) -> str:
-    """The page that a form names in `next`, else the one that it was on."""
-    wish = request.POST.get("next") or request.GET.get("next") or request.headers.get("Referer", "")
-    is_loop = request.method == "GET" and wish == request.build_absolute_uri()
-    if "/" in wish and not is_loop and url_has_allowed_host_and_scheme(wish, {request.get_host()}):
-        return wish
-    return reverse("core:mine")
 
 
 def absolute(path: str, request: HttpRequest | None = None) -> str:

@@ -7,13 +7,13 @@ from django.utils.translation import gettext_lazy as _
 from . import outbox
 from .models import Competition, Role
 from .pages import button
+from .returning import explains_buttons, signed_in
 from .services import competitions
 from .services import staff as staff_services
 from .views import accounts, site, staff
 
 app_name = "core"
 
-sign_in = auth.LoginView.as_view(template_name="core/sign_in.html", form_class=accounts.SignInForm)
 change_password = auth.PasswordChangeView.as_view(
     template_name="components/form_page.html",
     success_url=reverse_lazy("core:mine"),
@@ -43,9 +43,9 @@ urlpatterns = [
     path("staff/", site.mine, name="mine"),
     path("join/<slug:token>/", staff.join, name="join"),
     path("welcome/<slug:token>/", accounts.welcome, name="welcome"),
-    path("sign-in/", sign_in, name="sign-in"),
-    path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
-    path("password/", change_password, name="password"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", explains_buttons(auth.LogoutView.as_view()), name="sign-out"),
+    path("password/", signed_in(change_password), name="password"),
     path("password/forgotten/", accounts.forgotten, name="forgotten"),
     path("accounts/", accounts.account_list, name="accounts"),
     path("accounts/<int:user_id>/reset/", accounts.reset_account, name="reset-account"),

@@ -1,18 +1,19 @@
 """Pages that make, recover and close the site's accounts."""
 
 from functools import wraps
+from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import (
     AuthenticationForm,
     SetPasswordForm,
     UserCreationForm,
     UsernameField,
 )
+from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -26,6 +27,7 @@ from .. import access
 from ..forms import LineField
 from ..models import AccountLink, User
 from ..pages import View, form_page, posted
+from ..returning import NOT_DONE, explains_buttons, signed_in
 from ..services import accounts
 
 MODEL_BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -46,6 +48,24 @@ class SignInForm(AuthenticationForm):
     username = UsernameField(max_length=150, widget=forms.TextInput({"autofocus": True}))
 
 
+class SignIn(LoginView):
+    template_name = "core/sign_in.html"
+    form_class = SignInForm
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(**context, not_done=self.not_done())
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        if notice := self.not_done():
+            messages.warning(self.request, notice)
+        return super().form_valid(form)
+
+    def not_done(self) -> str:
+        if NOT_DONE not in self.request.GET:
+            return ""
+        return _("Your sign-in had ended, so nothing was done. Do it again once you are signed in.")
+
+
 class ForgottenForm(forms.Form):
     email = forms.EmailField(label=gettext_lazy("Email"), max_length=254)
 
@@ -55,8 +75,9 @@ class InviteForm(forms.Form):
 
 
 def owner_only(view: View) -> View:
-    @login_required
+    @signed_in
     @never_cache
+    @explains_buttons
     @wraps(view)
     def serve(request: HttpRequest, **kwargs: object) -> HttpResponseBase:
         user = access.account(request)
