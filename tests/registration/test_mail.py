@@ -73,7 +73,7 @@ def test_those_with_a_place_are_reminded_once_on_the_day_before(postbox):
         assert delivered(postbox) == []
     with time_machine.travel(event.starts_at - timedelta(hours=23)):
         assert delivered(postbox) == [("anna@example.com", "We play tomorrow")]
-        events.edit(event, ORGANISER, venue="Upe")
+        events.edit(event, ORGANISER, stage_minutes=20)
         assert delivered(postbox) == []
 
 

@@ -39,9 +39,13 @@ class EditForm(forms.Form):
         self.fields[name].show_hidden_initial = True
         return super().__getitem__(name)
 
+    @property
+    def carries_what_it_saw(self) -> bool:
+        """False for a program that posts the bare fields, as version 1.0.0 took them."""
+        return any(name.startswith("initial-") for name in self.data)
+
     def full_clean(self) -> None:
-        carries_what_it_saw = any(name.startswith("initial-") for name in self.data)
-        conflicts = self._merge() if carries_what_it_saw else {}
+        conflicts = self._merge() if self.carries_what_it_saw else {}
         super().full_clean()
         for name, theirs in conflicts.items():
             message = _(

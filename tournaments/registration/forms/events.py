@@ -16,7 +16,7 @@ from tournaments.core.forms import DayField, LineField, SlugField, time_zones
 from tournaments.formats.plan import MOST_PLAYERS
 
 from ..models import Event
-from ..services import events
+from ..services import events, moving
 from .money import MoneyField
 
 PLAYERS_IN_A_DEAL = range(2, 8)
@@ -101,6 +101,7 @@ class SettingsForm(EditForm, EventForm):
         field_classes = EventForm.Meta.field_classes | dict.fromkeys(events.MOMENTS, MomentField)
         help_texts = {
             **EventForm.Meta.help_texts,
+            "starts_at": _("The deadlines move with it, and players are told."),
             "online_closes_at": _("00:00 is the end of the day before."),
             "held_places": _("Only people at the door can take these."),
         }
@@ -109,11 +110,15 @@ class SettingsForm(EditForm, EventForm):
         super().__init__(data, instance=copy(event))
         self.fields["fee"].help_text = _("A change also applies to those who have paid.")
 
-    def settings(self) -> dict[str, Any]:
+    def clean(self) -> dict[str, Any]:
         """The times are meant in the zone that the form names, which may be a new one."""
         typed = self.cleaned_data
-        zone = ZoneInfo(typed["time_zone"])
-        return typed | {name: typed[name].replace(tzinfo=zone) for name in events.MOMENTS}
+        if typed.keys() >= {"time_zone", *events.MOMENTS}:
+            zone = ZoneInfo(typed["time_zone"])
+            typed |= {name: typed[name].replace(tzinfo=zone) for name in events.MOMENTS}
+            # Before the model checks that they precede the start.
+            typed |= moving.deadlines_following(self.instance, typed)
+        return typed
 
 
 class PointsForm(EditForm):
@@ -143,7 +148,7 @@ class PointsForm(EditForm):
         return {"scoring": lists.pop("scoring"), "custom_points": lists}
 
 
-class PostponementForm(forms.Form):
+class PostponementForm(EditForm):
     day = DayField(label=_("New day"))
 
 

@@ -12,12 +12,13 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import Change, assign, log
+from tournaments.core.consent import Consent
 from tournaments.core.models import Desk, Role, User
 from tournaments.core.names import fold
 from tournaments.core.services.competitions import create
 
 from ..models import Event
-from . import door, mail, places
+from . import mail, moving, places
 
 # The regulation's defaults. Those for one field stand on the model.
 TIME_ZONE = "Europe/Riga"
@@ -61,34 +62,38 @@ def create_event(
 
 
 @action(Role.ORGANISER)
-def edit(event: Event, actor: Actor, /, **settings: Any) -> None:
+def edit(event: Event, actor: Actor, /, *, consent: Consent | None = None, **settings: Any) -> None:
+    """A new start takes the deadlines along, and players are told of a new day, hour or venue.
+
+    Given a `consent`, it first asks about what that means for the players.
+    """
+    settings |= moving.deadlines_following(event, settings)
     changes = {name: value for name, value in settings.items() if getattr(event, name) != value}
     if not changes:
         return
     _check_changes(event, changes)
-    log(event, actor, "competition.changed", _apply(event, changes))
-    places.move_up(event, actor)
+    before = moving.Appointment.of(event)
+    logged = _apply(event, changes)
+    if event.first_day == before.starts_at.date():
+        log(event, actor, "competition.changed", logged)
+    else:
+        log(event, actor, "event.postponed", logged, day=event.first_day)
+    consequences = moving.follow_up(event, actor, before)
+    if consent:
+        consent.require(consequences)
 
 
 @action(Role.ORGANISER)
-def postpone(event: Event, actor: Actor, day: date) -> None:
-    """Move the start and both deadlines, keeping their times of day, and tell the players."""
+def postpone(event: Event, actor: Actor, day: date, consent: Consent | None = None) -> None:
+    """Give the start another day at the same hour."""
     if event.status != Event.Status.COMING:
         raise Refusal("not-coming", _("Only a tournament that is still to come can be moved."))
-    shift = day - event.starts_at.astimezone(event.zone).date()
-    if not shift:
+    starts_at = event.starts_at.astimezone(event.zone)
+    if day == starts_at.date():
         raise Refusal("same-day", _("The tournament is on that day already."), field="day")
     if day < timezone.localdate(timezone=event.zone):
         raise Refusal("past-day", _("That day has passed."), field="day")
-    # Missing the old day costs nobody a place on the new one.
-    for release in event.releases.filter(undone_at=None).order_by("-pk"):
-        door.undo_release(event, actor, release.pk)
-    moments = {name: getattr(event, name).astimezone(event.zone) + shift for name in MOMENTS}
-    changes = _apply(event, moments)
-    event.entries.update(checked_in_at=None)  # Whoever came on the old day has gone home.
-    log(event, actor, "event.postponed", changes, day=day)
-    places.move_up(event, actor)
-    mail.post(event, mail.Letter.POSTPONEMENT, event.entries.live())
+    edit(event, actor, consent=consent, starts_at=starts_at + (day - starts_at.date()))
 
 
 @action(Role.ORGANISER)

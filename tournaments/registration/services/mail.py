@@ -22,6 +22,7 @@ class Letter(StrEnum):
     PROMOTION = "promotion"
     REMINDER = "reminder"
     POSTPONEMENT = "postponement"
+    CHANGE = "change"
     CANCELLATION = "cancellation"
 
 

@@ -1,16 +1,18 @@
 """The organiser's pages for an event's settings."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor
-from tournaments.core.edits import editing
+from tournaments.core.asking import asks_first, consent_in
+from tournaments.core.consent import Consent
+from tournaments.core.edits import EditForm, editing
 from tournaments.core.models import Role
 from tournaments.core.pages import form_page, page, posted
+from tournaments.core.returning import signed_in
 from tournaments.core.views.creating import create_page
 
 from ..forms import events as forms
@@ -19,7 +21,7 @@ from ..services import events
 from .parts import confirm
 
 
-@login_required
+@signed_in
 def create(request: HttpRequest) -> HttpResponse:
     return create_page(
         request,
@@ -33,12 +35,13 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 @page(Event, Role.ORGANISER)
+@asks_first
 @editing
 def edit(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     form = forms.SettingsForm(event, posted(request))
 
     def save() -> HttpResponse:
-        events.edit(event, actor, **form.settings())
+        events.edit(event, actor, consent=_consent(request, form), **form.cleaned_data)
         return _saved(request, event)
 
     return form_page(request, form, save, "registration/settings.html")
@@ -61,11 +64,13 @@ def points(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 
 
 @page(Event, Role.ORGANISER)
+@asks_first
+@editing
 def postpone(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     form = forms.PostponementForm(posted(request), initial={"day": event.first_day})
 
     def save() -> HttpResponse:
-        events.postpone(event, actor, form.cleaned_data["day"])
+        events.postpone(event, actor, form.cleaned_data["day"], _consent(request, form))
         return _saved(request, event)
 
     intro = _("The start and both deadlines move together. Entries and fees stay as they are.")
@@ -112,6 +117,11 @@ def name_desk(
     title = _("Rename the desk") if desk else _("Add a desk")
     template = "registration/name_desk.html"
     return form_page(request, form, save, template, title=title, desk=desk, back=_settings(event))
+
+
+def _consent(request: HttpRequest, form: EditForm) -> Consent | None:
+    """A program written for version 1.0.0 expects no preview."""
+    return consent_in(request) if form.carries_what_it_saw else None
 
 
 def _settings(event: Event) -> str:

@@ -1,0 +1,131 @@
+"""What follows when an event gets another day, hour or venue."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple, Self
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from tournaments.core.actions import Actor, step
+from tournaments.core.names import alphabetical, listing
+
+from ..models import Entry, Event
+from . import door, mail, places
+
+MOST_NAMED = 20
+
+
+class Appointment(NamedTuple):
+    """When and where the players are to come."""
+
+    starts_at: datetime  # As the venue's clock shows it.
+    venue: str
+
+    @classmethod
+    def of(cls, event: Event) -> Self:
+        return cls(_on_the_clock(event.starts_at, event.zone), event.venue)
+
+    def __str__(self) -> str:
+        return f"{_worded(self.starts_at)}, {self.venue}"
+
+
+def deadlines_following(event: Event, settings: Mapping[str, Any]) -> dict[str, datetime]:
+    """Where a new start takes the deadlines that were not given new times of their own.
+
+    Ours: check-in keeps its distance from the start, and registration its time of day.
+    """
+    if "starts_at" not in settings:
+        return {}
+    zone = ZoneInfo(settings.get("time_zone", event.time_zone))
+    was, start = Appointment.of(event).starts_at, _on_the_clock(settings["starts_at"], zone)
+    shifts = {"door_closes_at": start - was, "online_closes_at": start.date() - was.date()}
+    moved = {}
+    for name, shift in shifts.items():
+        old = _on_the_clock(getattr(event, name), event.zone)
+        if start != was and (name not in settings or _on_the_clock(settings[name], zone) == old):
+            moved[name] = min(old + shift, start).replace(tzinfo=zone)
+    return moved
+
+
+@step
+def follow_up(event: Event, actor: Actor, before: Appointment) -> list[str]:
+    """Bring the entries in line with new settings. Returns what a move means for the players."""
+    now = Appointment.of(event)
+    is_new_day = now.starts_at.date() != before.starts_at.date()
+    undone = _forget_the_old_day(event, actor) if is_new_day and _is_unplayed(event) else []
+    places.move_up(event, actor)
+    players = list(event.entries.live())
+    if now == before or not players or not _is_unplayed(event):
+        return []
+    facts = {"before": before, "now": now}
+    news = [_("The tournament moves from %(before)s to %(now)s.") % facts]
+    if now.starts_at != before.starts_at:
+        deadlines = {"door": event.door_closes_at, "online": event.online_until}
+        news.append(
+            _("Check-in closes: %(door)s. Online and desk registration closes: %(online)s.")
+            % {name: _worded(_on_the_clock(at, event.zone)) for name, at in deadlines.items()}
+        )
+    letter = mail.Letter.POSTPONEMENT if is_new_day else mail.Letter.CHANGE
+    return [*news, *undone, *_tell(event, letter, players)]
+
+
+def _is_unplayed(event: Event) -> bool:
+    if event.status == Event.Status.CANCELLED:
+        return not event.descriptor.seated(event)
+    return event.status == Event.Status.COMING
+
+
+def _forget_the_old_day(event: Event, actor: Actor) -> list[str]:
+    """Missing the old day costs nobody a place, and whoever came on it has gone home."""
+    placed = set(event.entries.placed())
+    for release in event.releases.filter(undone_at=None).order_by("-pk"):
+        door.undo_release(event, actor, release.pk)
+    arrived = list(event.entries.exclude(checked_in_at=None))
+    event.entries.update(checked_in_at=None)
+    places.move_up(event, actor)
+    placed_now = set(event.entries.placed())
+    return _about(
+        (_("These must check in again (%(count)s): %(names)s."), arrived),
+        (_("These get a place (%(count)s): %(names)s."), list(placed_now - placed)),
+        (_("These return to the waiting list (%(count)s): %(names)s."), list(placed - placed_now)),
+    )
+
+
+def _tell(event: Event, letter: mail.Letter, players: Sequence[Entry]) -> list[str]:
+    if event.status == Event.Status.CANCELLED:
+        return [_("Nobody is mailed while the tournament is cancelled.")]
+    if event.starts_at <= timezone.now():
+        return [_("That time has passed, so nobody is mailed.")]
+    if not mail.is_set_up():
+        message = _("This site sends no mail. Tell the players yourself (%(count)s): %(names)s.")
+        return _about((message, players))
+    mail.post(event, letter, players)
+    return _about(
+        (_("These are mailed (%(count)s): %(names)s."), [each for each in players if each.email]),
+        (
+            _("These gave no email, so tell them yourself (%(count)s): %(names)s."),
+            [each for each in players if not each.email],
+        ),
+    )
+
+
+def _about(*groups: tuple[str, Sequence[Entry]]) -> list[str]:
+    """Each sentence that applies to somebody, with their number and the first of their names."""
+    sentences = []
+    for sentence, people in groups:
+        if people:
+            names = listing(sorted(people, key=alphabetical)[:MOST_NAMED])
+            more = " …" if len(people) > MOST_NAMED else ""
+            sentences.append(sentence % {"count": len(people), "names": names + more})
+    return sentences
+
+
+def _on_the_clock(moment: datetime, zone: ZoneInfo) -> datetime:
+    return moment.astimezone(zone).replace(tzinfo=None)
+
+
+def _worded(moment: datetime) -> str:
+    return date_format(moment, "SHORT_DATETIME_FORMAT")
