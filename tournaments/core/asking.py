@@ -5,8 +5,10 @@ from http import HTTPStatus
 
 from django import forms
 from django.contrib import messages
+from django.db.models import TextChoices
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from .access import QUEUE_HEADER
@@ -42,7 +44,8 @@ def asks_first(view: View) -> View:
             return ask(request, needed)
         # There are now people to go and tell.
         if response.status_code == HTTPStatus.FOUND and "consent-shown" in request.POST:
-            agreed = " ".join(request.POST.getlist("consent-shown"))[:LONGEST_REMINDER]
+            outcome = request.POST.getlist(f"consent-outcome-{consent_in(request).remedy}")
+            agreed = " ".join(outcome or request.POST.getlist("consent-shown"))[:LONGEST_REMINDER]
             messages.warning(request, _("You agreed to this: %(what)s") % {"what": agreed})
         return response
 
@@ -56,7 +59,9 @@ def ask(request: HttpRequest, needed: ConsentNeeded, **instead: str) -> HttpResp
         return acknowledge(request, "refused", " ".join([str(lead), *needed.consequences]))
     was_asked = consent_in(request).signature == needed.signature
     form = ConsentForm(request.POST if was_asked else None)
-    form.fields["remedy"].widget.choices = [(each.value, each.label) for each in needed.remedies]
+    form.fields["remedy"].widget.choices = [
+        (each.value, _choice(each, needed)) for each in needed.remedies
+    ]
     sent = dict(request.POST.lists()) | {name: [value] for name, value in instead.items()}
     context = {
         "needed": needed,
@@ -67,6 +72,16 @@ def ask(request: HttpRequest, needed: ConsentNeeded, **instead: str) -> HttpResp
             for name, values in sent.items()
             if name not in NOT_RESENT and not name.startswith("consent-")
             for value in values
+        ]
+        + [
+            (f"consent-outcome-{remedy}", line)
+            for remedy, lines in needed.outcomes.items()
+            for line in lines
         ],
     }
     return render(request, "components/consent.html", context)
+
+
+def _choice(remedy: TextChoices, needed: ConsentNeeded) -> str:
+    lines = format_html_join("", "<br>{}", zip(needed.outcomes.get(remedy, ())))
+    return format_html("<span><strong>{}</strong>{}</span>", remedy.label, lines)

@@ -4,18 +4,28 @@ The action runs, finds its consequences and raises `ConsentNeeded`, which rolls 
 sent again with the signature of exactly those consequences.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 
 from django.db.models import TextChoices
 
+Outcomes = Mapping[str, list[str]]  # What would hold after each remedy.
+
 
 class ConsentNeeded(Exception):
-    def __init__(self, consequences: list[str], remedies: tuple[TextChoices, ...]) -> None:
+    def __init__(
+        self,
+        consequences: list[str],
+        remedies: tuple[TextChoices, ...],
+        outcomes: Outcomes | None = None,
+    ) -> None:
         super().__init__(*consequences)
         self.consequences = consequences
         self.remedies = remedies
-        self.signature = sha256(ascii((consequences, len(remedies))).encode()).hexdigest()[:16]
+        self.outcomes = outcomes or {}
+        shown = (consequences, len(remedies), *self.outcomes.values())
+        self.signature = sha256(ascii(shown).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -24,12 +34,17 @@ class Consent:
     remedy: str = ""
     reason: str = ""
 
-    def require(self, consequences: list[str], remedies: tuple[TextChoices, ...] = ()) -> None:
+    def require(
+        self,
+        consequences: list[str],
+        remedies: tuple[TextChoices, ...] = (),
+        outcomes: Outcomes | None = None,
+    ) -> None:
         """Go on only if there are no consequences, or the actor has seen these very ones.
 
         With `remedies`, the actor must also choose one of them and give a reason.
         """
-        needed = ConsentNeeded(consequences, remedies)
+        needed = ConsentNeeded(consequences, remedies, outcomes)
         has_ruled = not remedies or (self.remedy in remedies and self.reason)
         if consequences and not (self.signature == needed.signature and has_ruled):
             raise needed
