@@ -87,7 +87,7 @@ def _run_own(name: str, arguments: list[str]) -> None:
     options = vars(parser.parse_args(arguments))
     try:
         if getattr(command, "needs_database", False):
-            _prepare_database()
+            _prepare_database(upgrade=getattr(command, "needs_upgrade", True))
         command.execute(*options.pop("args", ()), **options)
     finally:
         connections.close_all()
@@ -101,10 +101,10 @@ def _run_djangos(name: str, arguments: list[str]) -> None:
     management.execute_from_command_line(["cccj", name, *arguments])
 
 
-def _prepare_database() -> None:
+def _prepare_database(*, upgrade: bool = True) -> None:
     from . import database  # It needs the models, which `django.setup` has loaded by now.
 
-    database.prepare()
+    database.prepare(upgrade=upgrade)
 
 
 def _own_commands() -> list[str]:

@@ -39,7 +39,7 @@ def restore(backup: Backup, *, replace: bool = False) -> snapshots.Snapshot | No
         for competition in Competition.objects.all():
             touch(competition)
         snapshot = replaced and snapshots.store(replaced, snapshots.Occasion.RESTORE)
-        tables.reset_sequences(connection)  # Last, since PostgreSQL cannot roll it back.
+        tables.advance_sequences(connection)
     return snapshot
 
 

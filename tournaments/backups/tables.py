@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.apps import apps
-from django.core.management.color import no_style
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 
@@ -38,11 +37,22 @@ def fill(connection: BaseDatabaseWrapper, backup: Backup) -> None:
     connection.check_constraints()
 
 
-def reset_sequences(connection: BaseDatabaseWrapper) -> None:
-    """New rows must be numbered after the restored ones."""
+def advance_sequences(connection: BaseDatabaseWrapper) -> None:
+    """Number new rows after the restored ones. SQLite does so by itself.
+
+    PostgreSQL cannot roll this back, so no sequence is lowered: the old rows may yet stay.
+    """
+    if connection.vendor != "postgresql":
+        return
     with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), _present_models()):
-            cursor.execute(statement)
+        for model in _present_models():
+            if key := model._meta.auto_field:
+                table, column = map(connection.ops.quote_name, (model._meta.db_table, key.attname))
+                sequence = f"pg_get_serial_sequence('{table}', '{key.attname}')"
+                cursor.execute(
+                    f"SELECT setval({sequence}, max({column})) FROM {table} "
+                    f"HAVING max({column}) > coalesce(pg_sequence_last_value({sequence}), 0)"
+                )
 
 
 def empty(connection: BaseDatabaseWrapper) -> None:

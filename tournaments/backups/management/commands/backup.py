@@ -15,6 +15,7 @@ from tournaments.core.commands import CccjCommand
 
 class Command(CccjCommand):
     help = "Write all competitions and accounts to one file. The site may be in use."
+    needs_upgrade = False  # A backup takes any version's data, and a full disk allows no upgrade.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
