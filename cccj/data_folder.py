@@ -32,8 +32,13 @@ def locked(folder: Path) -> Iterator[None]:
 def secret_key(folder: Path) -> str:
     """The folder's key, made on first use."""
     path = folder / "secret-key"
-    with locked(folder):
-        if not (path.exists() and path.read_text().strip()):
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text().strip()
+    if not _text_of(path):  # Only making it needs the lock, and a disk that can be written to.
+        with locked(folder):
+            if not _text_of(path):
+                path.touch(mode=0o600)
+                path.write_text(secrets.token_urlsafe(50))
+    return _text_of(path)
+
+
+def _text_of(path: Path) -> str:
+    return path.read_text().strip() if path.exists() else ""

@@ -56,7 +56,9 @@ def database(data_dir: Path) -> dict[str, Any]:
     }
     if address := url("DATABASE_URL", "postgresql", "postgres", "sqlite"):
         config |= environ.Env.db_url_config(address)
-    options = SQLITE_OPTIONS if config["ENGINE"].endswith("sqlite3") else {"connect_timeout": 5}
+    options: dict[str, Any] = {"connect_timeout": 5}
+    if config["ENGINE"].endswith("sqlite3"):
+        config["ENGINE"], options = "cccj.sqlite", SQLITE_OPTIONS
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
 
 

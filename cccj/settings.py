@@ -180,7 +180,14 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "filters": {"trouble": {"()": "cccj.logs.TroubleFilter"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "discreet",
+            "filters": ["trouble"],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "ERROR"},
     "loggers": {
         "cccj": {"level": "WARNING"},

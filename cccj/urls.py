@@ -2,6 +2,11 @@
 
 from django.urls import include, path
 
+from . import errors
+
+handler400 = errors.bad_request
+handler500 = errors.server_error
+
 urlpatterns = [
     path("", include("tournaments.core.urls")),
     path("", include("tournaments.registration.urls")),

@@ -20,6 +20,6 @@ from cccj.settings import DATA_DIR, DATABASES
 catalogues.compile_changed()
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+if DATABASES["default"]["ENGINE"] == "cccj.sqlite":
     # A file, not memory: threads and server processes then lock it as they do in real use.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

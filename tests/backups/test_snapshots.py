@@ -1,3 +1,4 @@
+import os
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -65,3 +66,13 @@ def test_only_snapshots_can_be_downloaded():
     snapshots.take(Occasion.DAILY)
     (snapshots.folder() / "notes.txt").touch()
     assert account_client().get("/backups/notes.txt").status_code == 404
+
+
+def test_a_draft_that_a_kill_left_behind_goes_after_a_day():
+    snapshots.folder().mkdir(parents=True)
+    old, recent = (snapshots.folder() / name for name in (".old.part", ".recent.part"))
+    old.touch()
+    recent.touch()
+    os.utime(old, (0, 0))
+    snapshots.take(Occasion.DAILY)
+    assert (old.exists(), recent.exists()) == (False, True)

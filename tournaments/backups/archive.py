@@ -20,6 +20,7 @@ from . import schema
 FORMAT = "cccj-backup"
 VERSION = 1
 MAX_BYTES = 1024**3  # Unpacked. A tournament of 2,000 players takes a few megabytes.
+DRAFT_SUFFIX = ".part"
 CREDENTIALS = {"password": UNUSABLE_PASSWORD_PREFIX, "token": None}
 
 # Every backup begins so, which tells a damaged one from a foreign file.
@@ -57,7 +58,7 @@ def pack(backup: Backup) -> bytes:
 
 def write(backup: Backup, path: Path) -> None:
     """Write a file that only its owner can read. It appears whole or not at all."""
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=DRAFT_SUFFIX)
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(pack(backup))

@@ -8,4 +8,4 @@ from . import snapshots
 
 @task("snapshot")
 def snapshot_stage(job: Job) -> None:
-    snapshots.take(snapshots.Occasion.STAGE)
+    snapshots.take_if_room(snapshots.Occasion.STAGE)

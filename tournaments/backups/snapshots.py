@@ -1,6 +1,7 @@
 """Backups that the site takes by itself, in the data folder."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -10,6 +11,7 @@ from django.db import connection, models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.core import disk
 from tournaments.core.models import Competition
 
 from . import archive, tables
@@ -58,9 +60,17 @@ def take(occasion: Occasion) -> Snapshot:
     return store(tables.dump(connection), occasion)
 
 
+def take_if_room(occasion: Occasion) -> None:
+    """The last of a disk is for results. Organisers are warned long before this skips one."""
+    newest = stored()[:1]
+    if disk.state().can_spare(sum(each.path.stat().st_size for each in newest)):
+        take(occasion)
+
+
 def store(backup: archive.Backup, occasion: Occasion) -> Snapshot:
     snapshot = Snapshot(timezone.now(), occasion)
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    _remove_abandoned_drafts()
     archive.write(backup, snapshot.path)
     others = [each for each in stored(occasion) if each != snapshot]
     for old in others[KEEP - 1 :]:
@@ -68,8 +78,16 @@ def store(backup: archive.Backup, occasion: Occasion) -> Snapshot:
     return snapshot
 
 
+def _remove_abandoned_drafts() -> None:
+    """A process that is killed while it writes leaves one."""
+    for draft in folder().glob(f".*{archive.DRAFT_SUFFIX}"):
+        with suppress(FileNotFoundError):  # Another process has just finished it.
+            if draft.stat().st_mtime < (timezone.now() - DAY).timestamp():
+                draft.unlink()
+
+
 def take_daily_if_due() -> None:
     now = timezone.now()
     has_recent = any(now - DAY < each.taken_at <= now for each in stored(Occasion.DAILY))
     if not has_recent and Competition.objects.exists():
-        take(Occasion.DAILY)
+        take_if_room(Occasion.DAILY)

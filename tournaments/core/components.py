@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from . import money, outbox, pages
+from . import disk, money, outbox, pages
 from .models import Competition, new_token
 
 register = template.Library()
@@ -65,5 +65,11 @@ def qr(url: str) -> SafeString:
 
 @register.inclusion_tag("components/failed_jobs.html")
 def failed_jobs(competition: Competition) -> dict[str, Any]:
+    """What an organiser must know of the machine: its failed jobs, and a disk that is filling."""
     jobs = outbox.troubled(competition)
-    return {"competition": competition, "count": jobs.count(), "latest": jobs.last()}
+    return {
+        "competition": competition,
+        "count": jobs.count(),
+        "latest": jobs.last(),
+        "disk": disk.state(),
+    }

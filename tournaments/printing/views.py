@@ -2,16 +2,19 @@
 
 from collections import ChainMap
 from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import sha256
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import InternalError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from tournaments.core import disk
 from tournaments.core.actions import Actor
 from tournaments.core.models import Competition, Role
 from tournaments.core.pages import page
@@ -90,12 +93,27 @@ def _deliver(
     title: object,
     sheets: Sequence[Side],
 ) -> HttpResponse:
-    """A PDF at once, a big one by way of a job, or a page to print where there is no Pango."""
+    """A PDF at once, a big one by way of a job, or a page to print where there is no Pango.
+
+    A job must be stored, so when nothing can be, even a big one is made while the request waits.
+    """
     if not pdf.is_available():
         return HttpResponse(html(request, title, sheets, for_browser=True)[0])
     file_name = f"{competition.slug}-{name}.pdf"
-    if len(sheets) <= SHEETS_IN_A_PART:
-        return _pdf_response(pdf.render(html(request, title, sheets)), file_name)
+    if len(sheets) > SHEETS_IN_A_PART and disk.state().can_spare():
+        with suppress(OperationalError, InternalError):  # The database may be full or read-only.
+            ordered = _order_pack(request, competition, file_name, title, sheets)
+            return redirect("printing:pack", competition.slug, ordered.token)
+    return _pdf_response(pdf.render(html(request, title, sheets)), file_name)
+
+
+def _order_pack(
+    request: HttpRequest,
+    competition: Competition,
+    file_name: str,
+    title: object,
+    sheets: Sequence[Side],
+) -> Pack:
     variant = (competition.version, request.build_absolute_uri(), get_language())
     key = sha256(ascii(variant).encode()).hexdigest()
     ordered = Pack.objects.filter(competition=competition, key=key, job__error="").only("token")
@@ -103,7 +121,7 @@ def _deliver(
         found = Pack(competition=competition, key=key, title=str(title), file_name=file_name)
         found.sheets, found.parts = len(sheets), html(request, title, sheets)
         jobs.order(found)
-    return redirect("printing:pack", competition.slug, found.token)
+    return found
 
 
 def _pdf_response(content: bytes, file_name: str) -> HttpResponse:

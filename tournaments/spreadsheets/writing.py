@@ -7,11 +7,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.utils.translation import get_language
 
 from .columns import Term
 from .escaping import escape, unescape
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -82,6 +87,25 @@ def _xlsx(export: Export) -> bytes:
         width = max(len(str(cell.value or "")) for cell in column) + 3
         sheet.column_dimensions[get_column_letter(number)].width = min(width, MAX_COLUMN_WIDTH)
     sheet.freeze_panes = "A2"
+    return _saved(book)
+
+
+def _saved(book: "Workbook") -> bytes:
+    """As `book.save`, but with no temporary file, for which a full disk has no room."""
+    from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
+    from openpyxl.worksheet._writer import WorksheetWriter
+    from openpyxl.writer.excel import ExcelWriter
+
     out = io.BytesIO()
-    book.save(out)
+    archive = ZipFile(out, "w", ZIP_DEFLATED)
+
+    class InMemory(ExcelWriter):
+        def write_worksheet(self, ws: Any) -> None:
+            writer = WorksheetWriter(ws, io.BytesIO())
+            writer.write()
+            ws._drawing, ws._rels = SpreadsheetDrawing(), writer._rels  # type: ignore[attr-defined]
+            archive.writestr(ws.path[1:], writer.read())
+            self.manifest.append(ws)
+
+    InMemory(book, archive).save()
     return out.getvalue()

@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from cccj import chores, network
 from cccj.asgi import application
+from tournaments.core import disk
 from tournaments.core.commands import CccjCommand
 from tournaments.core.models import User
 from tournaments.core.services import accounts
@@ -43,7 +44,11 @@ class Command(CccjCommand):
 
     def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
         with network.listen(host, port) as listener:
-            links = self.sign_in_links(demo)
+            if disk.state().takes_writes:
+                links = self.sign_in_links(demo)
+            else:
+                links = []
+                self.note(_("The server's disk is full or read-only."))
             site = self.announce(host, listener.getsockname()[1])
             for label, path in links:
                 self.stdout.write(f"{label}: {site}{path}")

@@ -1,0 +1,1 @@
+"""The database engine of a laptop. Django looks for it in `base`."""
