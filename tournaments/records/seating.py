@@ -41,15 +41,16 @@ class Seating:
         """The first lines of a record of this deal."""
         return f"game: {self.game}\n{self._players_line}\n{self._deal_line}\n"
 
-    def check(self, text: str, *, allow_illegal: bool = False) -> Verdict:
+    def check(self, text: str, *, allow_illegal: bool = False, any_number: bool = False) -> Verdict:
         """The verdict on a valid record of this deal, or on an illegal one if that is allowed.
 
         Anything else raises `Refusal`. The verdict's `outcome` counts seats as `players` does.
+        `any_number` is for a record that was begun before the sheet changed, and so the dealer.
         """
         verdict, *more = islice(games.check_all(text), 2)
         if verdict.record and more:
             raise _refusal("several-records", _("Give one deal at a time. This text has several."))
-        if verdict.record and (line := self._line_missed_by(verdict.record)):
+        if verdict.record and (line := self._line_missed_by(verdict.record, any_number)):
             message = _("This record is not of this deal. It should have the line “%(line)s”.")
             raise _refusal("other-deal", message % {"line": line})
         if verdict.status is Status.VALID or (allow_illegal and verdict.status is Status.ILLEGAL):
@@ -64,12 +65,13 @@ class Seating:
     def _deal_line(self) -> str:
         return f"{self.rules.header}: {self.number}"
 
-    def _line_missed_by(self, record: games.Record) -> str | None:
+    def _line_missed_by(self, record: games.Record, any_number: bool) -> str | None:
         if record.game != self.game:
             return f"game: {self.game}"
         if not self._seats_these(record.players):
             return self._players_line
-        return None if getattr(record, self.rules.header) == self.number else self._deal_line
+        is_this_deal = any_number or getattr(record, self.rules.header) == self.number
+        return None if is_this_deal else self._deal_line
 
     def _seats_these(self, typed: Sequence[str]) -> bool:
         """Each name is that seat's in full, or a part of it that fits no other seat."""
