@@ -176,3 +176,17 @@ def test_a_site_with_no_mail_says_how_else_to_get_in(inese, client):
     page = client.post("/password/forgotten/", {"email": "inese@example.org"}).text
     assert "reset_password" in page
     assert not outbox.due()
+
+
+def test_a_repeat_neither_closes_a_reopened_account_nor_revives_a_revoked_link():
+    owner, inese = account_client(), User.objects.create(username="inese")
+    invite = reverse("core:accounts"), {"key": "invite", "name": "Laura"}
+    close = reverse("core:close-account", args=[inese.pk]), {"key": "close"}
+    owner.post(*invite), owner.post(*close)
+    stale = owner.post(reverse("core:reset-account", args=[inese.pk]), follow=True)
+    assert "This account is closed." in stale.text
+    owner.post(reverse("core:reopen-account", args=[inese.pk]))
+    owner.post(reverse("core:revoke-link", args=[AccountLink.objects.get().pk]))
+    owner.post(*invite), owner.post(*close)
+    assert User.objects.get(pk=inese.pk).is_active
+    assert not AccountLink.objects.exists()

@@ -47,6 +47,7 @@ def actor_for(request: HttpRequest, competition: Competition) -> Actor:
         desk_id=next((staff.desk_id for staff in held if staff.desk_id), None),
         user=user,
         retry_key=retry_key(request),
+        shown=request.POST.get("shown", ""),
     )
 
 

@@ -46,6 +46,7 @@ class Actor:
     desk_id: int | None = None
     user: User | None = None
     retry_key: str = ""
+    shown: str = ""  # What their page showed of the thing that they act on, if its form says.
 
     @property
     def is_organiser(self) -> bool:
@@ -58,6 +59,12 @@ class Actor:
     def require(self, *roles: Role) -> None:
         if not self.may(*roles):
             raise Refusal("not-allowed", _("Your role does not allow this."))
+
+    def require_shown(self, now: object, message: str = "") -> None:
+        """Refuse a form from a page that showed something else."""
+        if self.shown and self.shown != str(now):
+            usual = _("This changed after you opened the page, so nothing was done. Look again.")
+            raise Refusal("changed-meanwhile", message or usual)
 
 
 PUBLIC = Actor()

@@ -96,7 +96,10 @@ def form_page(
     template: str = "components/form_page.html",
     **context: object,
 ) -> HttpResponse:
-    """A page that is one form. The default template takes `title`, `intro`, `verb` and `back`."""
+    """A page that is one form.
+
+    The default template takes `title`, `intro`, `verb`, `back` and `shown`.
+    """
     return submit(form, save) or render(request, template, {"form": form, **context})
 
 

@@ -45,7 +45,8 @@ class AuditEntry(models.Model):
 class RetryKey(models.Model):
     """A request that has taken effect, with the answer that a retry of it gets."""
 
-    competition = models.ForeignKey(Competition, models.CASCADE, related_name="+")
+    # None for a change to the site's accounts.
+    competition = models.ForeignKey(Competition, models.CASCADE, null=True, related_name="+")
     key = models.CharField(max_length=64)
     answer = models.JSONField()
 
@@ -56,7 +57,7 @@ class RetryKey(models.Model):
         return self.key
 
     @classmethod
-    def keep(cls, competition: Competition, key: str, result: object) -> None:
+    def keep(cls, competition: Competition | None, key: str, result: object) -> None:
         answer = {"value": result}
         if isinstance(result, models.Model):
             answer = {"model": result._meta.label, "pk": result.pk}

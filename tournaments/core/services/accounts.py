@@ -1,5 +1,6 @@
 """Services for the site's accounts, which belong to no one competition."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from axes.utils import reset as forget_failures
@@ -10,10 +11,22 @@ from django.utils.translation import gettext as _
 
 from .. import outbox
 from ..actions import Refusal
-from ..models import AccountLink, Job, User
+from ..models import AccountLink, Job, RetryKey, User
 
 RESET_MAIL = "password-reset"
 RESET_PAUSE = timedelta(minutes=15)
+
+
+@transaction.atomic
+def once(owner: User, key: str, change: Callable[[], str]) -> str:
+    """A form that the owner sends twice makes its change once, and gets the same answer."""
+    User.objects.select_for_update().get(pk=owner.pk)
+    if earlier := RetryKey.objects.filter(competition=None, key=key).first():
+        return str(earlier.result)
+    answer = change()
+    if key:
+        RetryKey.keep(None, key, answer)
+    return answer
 
 
 @transaction.atomic

@@ -25,6 +25,8 @@ def invite(
 @action(Role.ORGANISER)
 def revoke(competition: Competition, actor: Actor, staff_id: int) -> None:
     staff = competition.staff.get(pk=staff_id, user=None)
+    if staff.revoked_at:
+        return
     staff.revoked_at = timezone.now()
     staff.save()
     log(competition, actor, "staff.revoked", name=staff)

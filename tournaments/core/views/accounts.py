@@ -1,5 +1,6 @@
 """Pages that make, recover and close the site's accounts."""
 
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -24,9 +25,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from .. import access
+from ..actions import Refusal
 from ..forms import LineField
 from ..models import AccountLink, User
-from ..pages import View, form_page, posted
+from ..pages import View, acknowledge, form_page, posted
 from ..returning import NOT_DONE, explains_buttons, signed_in
 from ..services import accounts
 
@@ -131,7 +133,7 @@ def account_list(request: HttpRequest) -> HttpResponse:
     form = InviteForm(posted(request))
 
     def save() -> HttpResponse:
-        return _show(AccountLink.objects.create(name=form.cleaned_data["name"]))
+        return _change(request, lambda: AccountLink.objects.create(**form.cleaned_data))
 
     users = User.objects.order_by("-is_active", "username")
     links = AccountLink.usable().filter(makes_owner=False).order_by("-pk")
@@ -141,30 +143,41 @@ def account_list(request: HttpRequest) -> HttpResponse:
 @owner_only
 @require_POST
 def reset_account(request: HttpRequest, user_id: int) -> HttpResponse:
-    return _show(accounts.reset_link(get_object_or_404(User, pk=user_id, is_active=True)))
+    return _change(request, lambda: accounts.reset_link(get_object_or_404(User, pk=user_id)))
 
 
 @owner_only
 @require_POST
 def close_account(request: HttpRequest, user_id: int) -> HttpResponse:
-    accounts.close(get_object_or_404(User, pk=user_id, is_owner=False))
-    messages.success(request, _("The account is closed. Its competitions remain."))
-    return redirect("core:accounts")
+    def close() -> None:
+        accounts.close(get_object_or_404(User, pk=user_id, is_owner=False))
+        messages.success(request, _("The account is closed. Its competitions remain."))
+
+    return _change(request, close)
 
 
 @owner_only
 @require_POST
 def reopen_account(request: HttpRequest, user_id: int) -> HttpResponse:
-    User.objects.filter(pk=user_id).update(is_active=True)
-    return redirect("core:accounts")
+    return _change(request, lambda: User.objects.filter(pk=user_id).update(is_active=True))
 
 
 @owner_only
 @require_POST
 def revoke_link(request: HttpRequest, link_id: int) -> HttpResponse:
-    AccountLink.objects.filter(pk=link_id).delete()
-    return redirect("core:accounts")
+    return _change(request, AccountLink.objects.filter(pk=link_id).delete)
 
 
-def _show(link: AccountLink) -> HttpResponse:
-    return redirect(f"{reverse('core:accounts')}#link-{link.pk}")
+def _change(request: HttpRequest, change: Callable[[], object]) -> HttpResponse:
+    """Make a change once. It leads to the list of accounts, at the link if it made one."""
+    owner, page = access.account(request), reverse("core:accounts")
+    assert owner, "the view requires a sign-in"
+
+    def lead_on() -> str:
+        made = change()
+        return f"{page}#link-{made.pk}" if isinstance(made, AccountLink) else page
+
+    try:
+        return redirect(accounts.once(owner, access.retry_key(request), lead_on))
+    except Refusal as refusal:
+        return acknowledge(request, "refused", refusal.message, page)

@@ -125,6 +125,13 @@ class Entry(models.Model):
         return self.has_place or self.is_waiting
 
     @property
+    def mark(self) -> str:
+        """Its state and its arrival, for a button that ends either to say which it showed."""
+        return (
+            f"{self.state} {self.checked_in_at.timestamp() if self.checked_in_at else ''}".strip()
+        )
+
+    @property
     def is_seated(self) -> bool:
         return self.pk in self.event.descriptor.seated(self.event)
 

@@ -1,5 +1,7 @@
 """Services of the door: checking in, registering on the day, and releasing the no-shows."""
 
+from hashlib import sha256
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -32,6 +34,8 @@ def check_out(event: Event, actor: Actor, entry_id: int, payment_id: int | None 
     """Take a check-in back, and reverse the payment that came with it if that is named."""
     entry = event.entries.listed().get(pk=entry_id)
     entries.require_unseated(entry)
+    if entry.checked_in_at:
+        actor.require_shown(entry.mark)
     if payment_id:
         ledger.reverse(event, actor, entry.payments.get(pk=payment_id).pk)
     if entry.checked_in_at:
@@ -58,6 +62,12 @@ def register_at_door(
     return entry
 
 
+def absence_mark(event: Event) -> str:
+    """Who is missing at which deadline, for the button that releases them."""
+    absent = event.entries.placed().filter(checked_in_at=None).values_list("pk", flat=True)
+    return sha256(ascii((event.door_closes_at.timestamp(), sorted(absent))).encode()).hexdigest()
+
+
 @action(Role.ORGANISER)
 def release(event: Event, actor: Actor) -> Release:
     """Free the places of the no-shows, and give all free places to those who wait.
@@ -65,6 +75,7 @@ def release(event: Event, actor: Actor) -> Release:
     Ours: those who wait at the door come first, since they can play.
     """
     entries.require_not_over(event)
+    actor.require_shown(absence_mark(event))
     absent = event.entries.placed().filter(checked_in_at=None)
     released = list(
         absent.exclude(pk__in=event.descriptor.seated(event)).values_list("pk", flat=True)

@@ -115,6 +115,7 @@ def cancel(event: Event, actor: Actor, token: str) -> None:
     if not entry.is_live:
         return
     require_unseated(entry)
+    actor.require_shown(entry.mark)
     entry.state, entry.checked_in_at = Entry.State.CANCELLED, None
     entry.save()
     log(event, actor, "entry.cancelled", name=entry)

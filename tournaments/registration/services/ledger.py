@@ -37,7 +37,7 @@ def book(event: Event, actor: Actor, lines: Sequence[Payment]) -> None:
 @step
 def collect(event: Event, actor: Actor, entry: Entry, desk_id: int | None) -> Payment:
     """Take what the entry owes."""
-    _require_debt(event, entry)
+    _require_debt(event, actor, entry)
     return _write(event, actor, Payment(entry=entry, amount=entry.owed, desk_id=desk_id))
 
 
@@ -56,7 +56,7 @@ def take_fee(event: Event, actor: Actor, entry_id: int, desk_id: int | None = No
 @action(Role.ORGANISER)
 def waive(event: Event, actor: Actor, entry_id: int, note: str = "") -> Payment:
     entry = event.entries.listed().get(pk=entry_id)
-    _require_debt(event, entry)
+    _require_debt(event, actor, entry)
     line = Payment(entry=entry, kind=Payment.Kind.WAIVER, waived=entry.owed, note=note)
     return _write(event, actor, line)
 
@@ -77,6 +77,7 @@ def refund(
 ) -> Payment:
     entry = event.entries.listed().get(pk=entry_id)
     desk = event.desks.get(pk=desk_id) if desk_id else None
+    actor.require_shown(entry.cash)
     if not 0 < amount <= entry.cash:
         message = _("A refund must be more than nothing, and at most what was paid: %(amount)s.")
         paid = money(entry.cash, event.currency)
@@ -109,7 +110,7 @@ def reverse(event: Event, actor: Actor, payment_id: int) -> Payment:
     return _write(event, actor, line)
 
 
-def _require_debt(event: Event, entry: Entry) -> None:
+def _require_debt(event: Event, actor: Actor, entry: Entry) -> None:
     if event.status == Event.Status.CANCELLED:
         raise Refusal("cancelled", _("This tournament has been cancelled."))
     if not entry.has_place:
@@ -117,6 +118,8 @@ def _require_debt(event: Event, entry: Entry) -> None:
         raise Refusal("no-place", message % {"name": entry})
     if entry.is_paid:
         raise Refusal("paid", _("%(name)s has nothing left to pay.") % {"name": entry})
+    message = _("The amount to pay has changed to %(amount)s, so nothing was done.")
+    actor.require_shown(entry.owed, message % {"amount": money(entry.owed, event.currency)})
 
 
 def _require_refundable(entry: Entry, amount: Decimal) -> None:

@@ -70,7 +70,9 @@ def refund(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> H
 
     facts = {"name": entry, "amount": money(entry.cash, event.currency)}
     intro = _("%(name)s has paid %(amount)s.") % facts
-    return form_page(request, form, save, title=_("Refund"), intro=intro, back=entry_url(entry))
+    return form_page(
+        request, form, save, title=_("Refund"), intro=intro, back=entry_url(entry), shown=entry.cash
+    )
 
 
 @page(Event, Role.ORGANISER)
@@ -82,5 +84,7 @@ def waive(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> Ht
         ledger.waive(event, actor, entry_id, form.cleaned_data["note"])
         return redirect(entry_url(entry))
 
-    title = _("Waive the fee")
-    return form_page(request, form, save, title=title, intro=entry, back=entry_url(entry))
+    title, intro = _("Waive the fee"), f"{entry}: {money(entry.owed, event.currency)}"
+    return form_page(
+        request, form, save, title=title, intro=intro, back=entry_url(entry), shown=entry.owed
+    )

@@ -41,6 +41,7 @@ def search(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
         "places": places.Places.of(event),
         "present": event.entries.present().count(),
         "absent": event.entries.placed().filter(checked_in_at=None).count(),
+        "absence_mark": actor.is_organiser and not query and door.absence_mark(event),
         "release": event.releases.filter(undone_at=None).last(),
     }
     return render(request, "registration/door.html", context)

@@ -1,0 +1,139 @@
+"""Every form of the site's own pages and of registration, sent twice."""
+
+import re
+from copy import deepcopy
+
+import pytest
+from django.apps import apps
+from django.conf import settings
+from django.db import transaction
+
+from tests.access import TABLES, sample_urls
+from tests.people import ORGANISER, FormReader, account_client
+from tournaments.core.models import User
+from tournaments.registration.models import Event
+from tournaments.registration.services import door, entries, events, ledger
+
+TEMPLATES = settings.PROJECT_DIR.parent / "templates"
+POSTED_FORM = re.compile(r'<form\b[^>]*\bmethod="post".*?</form>', re.DOTALL)
+INCLUDE = re.compile(r'{% include "(.+?)"')
+SUBMITS_HERE = re.compile(r'<form\b(?![^>]*\baction=)[^>]*\bmethod="post"')
+APPS = sorted(TABLES.keys() - {"api", "knockout", "seasons"})
+
+PASSWORD = "a long phrase"
+# What is typed into each address's form.
+TYPED = {
+    "core:accounts": {"name": "Laura"},
+    "core:staff": {"name": "Laura"},
+    "core:welcome": {"username": "laura", "password1": PASSWORD, "password2": PASSWORD},
+    "registration:add": {"name": "Laura", "is_namesake": "on"},
+    "registration:add-desk": {"name": "Osta"},
+    "registration:announce": {"text": "Soup"},
+    "registration:correct": {"phone": "20000001"},
+    "registration:create": {"name": "Kauss"},
+    "registration:desk": {"name": "Laura", "is_namesake": "on"},
+    "registration:edit": {"capacity": "60"},
+    "registration:hand-over": {"counted": "5"},
+    "registration:points": {"scoring": "loser"},
+    "registration:postpone": {"day": "2040-01-01"},
+    "registration:refund": {"amount": "0.50"},
+    "registration:register": {"name": "Laura", "is_namesake": "on"},
+    "registration:rename-desk": {"name": "Osta"},
+    "registration:walk-in": {"name": "Laura", "is_namesake": "on"},
+}
+# These store nothing but a session, a password or a file that waits for its preview.
+STORE_NOTHING = {"core:join", "core:sign-in", "core:sign-out", "core:password", "records:advice"}
+STORE_NOTHING |= {"spreadsheets:import-entrants", "spreadsheets:import-results"}
+SLOW_DOWNLOADS = ("printing:", "backups:now")
+
+
+def janis(event):
+    return event.entries.get(name="Jānis")
+
+
+def unpay(event):
+    ledger.reverse(event, ORGANISER, janis(event).payments.get().pk)
+
+
+def empty_the_desk(event):
+    for rows in (event.handovers, event.payments):
+        rows.update(desk=None)
+    event.entries.update(desk=None, channel="online")
+
+
+# What must have happened for an address to have something to do.
+BEFORE = {
+    "core:delete": lambda event: Event.objects.update(is_rehearsal=True),
+    "core:reopen-account": lambda event: User.objects.filter(is_owner=False).update(
+        is_active=False
+    ),
+    "registration:check-out": lambda event: door.check_in(event, ORGANISER, janis(event).pk),
+    "registration:pay": unpay,
+    "registration:pay-at-desk": unpay,
+    "registration:remove-desk": empty_the_desk,
+    "registration:reopen": lambda event: events.call_off(event, ORGANISER),
+    "registration:restore": lambda event: entries.cancel(event, ORGANISER, janis(event).token),
+    "registration:waive": unpay,
+}
+
+
+def stored():
+    models = [model for model in apps.get_models() if model.__module__.startswith("tournaments.")]
+    return {model: list(model._default_manager.order_by("pk").values_list()) for model in models}
+
+
+def with_includes(markup):
+    return INCLUDE.sub(lambda tag: (TEMPLATES / tag[1]).read_text(), markup)
+
+
+def form_of(client, url):
+    """What a browser posts to an address, or None if it takes no form."""
+    page = client.get(url)
+    if page.status_code == 405:
+        return {"key": "the button's"}
+    is_page = page.status_code == 200 and page["Content-Type"].startswith("text/html")
+    own = is_page and SUBMITS_HERE.search(page.text)
+    return FormReader(page.text[own.start() :]).forms[0] if own else None
+
+
+def test_every_form_in_the_templates_carries_a_key():
+    forms = [
+        (path.name, with_includes(form))
+        for path in TEMPLATES.rglob("*.html")
+        for form in POSTED_FORM.findall(path.read_text())
+    ]
+    assert len(forms) > 20
+    assert [name for name, form in forms if "{% post_fields %}" not in form] == []
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("app", APPS)
+def test_a_form_sent_twice_takes_effect_once(app):
+    event, urls = sample_urls(TABLES[app])
+    if app == "registration":
+        urls["registration:desk"] += f"?desk={event.desks.first().pk}"
+    owner = account_client()
+    cookies = deepcopy(owner.cookies)
+    for name, url in urls.items():
+        if name in STORE_NOTHING or name.startswith(SLOW_DOWNLOADS):
+            continue
+        with transaction.atomic():
+            BEFORE.get(name, id)(event)
+            if fields := form_of(owner, url):
+                send_twice(owner, name, url, fields | TYPED.get(name, {}))
+            transaction.set_rollback(True)
+        owner.cookies = deepcopy(cookies)
+
+
+def send_twice(client, name, url, fields):
+    before, first = stored(), client.post(url, fields)
+    if "consent-signature" in first.text:
+        fields = FormReader(first.text).forms[0]
+        first = client.post(url, fields)
+    after = stored()
+    assert (first.status_code, after != before) == (302, True), f"{name} needs TYPED or BEFORE"
+    second = client.post(url, fields)
+    assert stored() == after, name
+    # A link that is used up and a competition that is deleted say so.
+    is_gone = name in {"core:welcome", "core:delete"}
+    assert second.get("Location") == (None if is_gone else first.url), name
