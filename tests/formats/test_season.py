@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tournaments.formats.season_night import evening_of, splits
+from tournaments.formats.season_night import Outcome, evening_of, looks_alike, splits
 from tournaments.formats.season_points import DEFAULT_SCALES, awards, places, tidy_scale
 
 
@@ -42,3 +42,23 @@ def test_a_night_runs_past_midnight_and_the_change_to_winter_time():
     zone = ZoneInfo("Europe/Madrid")
     moments = [datetime(2026, 10, 25, hour, 30, tzinfo=zone, fold=1) for hour in (0, 2, 5, 6)]
     assert [evening_of(moment).day for moment in moments] == [24, 24, 24, 25]
+
+
+@pytest.mark.parametrize(
+    ("kind", "results", "is_alike"),
+    [
+        (1, {1: 9, 2: 8, 3: 7, 4: 6}, True),
+        (2, {1: 10, 2: 20, 3: 30, 4: 40}, True),
+        (1, {1: 10, 2: 20, 3: 30, 5: 40}, True),
+        (1, {1: 10, 2: 20, 3: 30}, True),
+        (2, {1: 10, 2: 20, 3: 40, 4: 30}, False),
+        (1, {1: 10, 2: 20, 5: 30, 6: 40}, False),
+    ],
+)
+def test_outcomes_are_alike_with_one_kind_and_company_or_one_line_amiss(kind, results, is_alike):
+    first, second = Outcome(1, {1: 10, 2: 20, 3: 30, 4: 40}), Outcome(kind, results)
+    assert looks_alike(first, second) == looks_alike(second, first) == is_alike
+
+
+def test_one_player_who_beats_two_others_has_played_two_games():
+    assert not looks_alike(Outcome(1, {1: 1, 2: 2}), Outcome(1, {1: 1, 3: 2}))

@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 import pytest
-from django.urls import reverse
 
 from tests.people import ORGANISER, SCORER, client_as, go_ahead, refused
+from tests.seasons.pages import seats, url
 from tests.seasons.samples import (
     DAY,
     NAMES,
     a_game,
-    a_season,
     a_table,
     member,
     play,
@@ -23,24 +22,6 @@ from tournaments.seasons.services import renuncis, seasons, tables, timbes
 from tournaments.seasons.state.sheet import state_of
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def season():
-    return a_season()
-
-
-@pytest.fixture
-def phone(season):
-    return client_as(season, "scorer")
-
-
-def url(name, *args):
-    return reverse(f"seasons:{name}", args=["club", *args])
-
-
-def seats(season, names):
-    return {f"seat_{n}": member(season, name).pk for n, name in enumerate(names, 1)}
 
 
 def state(game):

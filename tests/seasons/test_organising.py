@@ -3,18 +3,14 @@
 from datetime import date
 
 import pytest
-from django.urls import reverse
 
 from tests.people import ORGANISER, client_as, go_ahead
+from tests.seasons.pages import url
 from tests.seasons.samples import DAY, a_game, a_played_season, a_season, member
 from tournaments.seasons.models import Season
 from tournaments.seasons.services import timbes
 
 pytestmark = pytest.mark.django_db
-
-
-def url(name, *args):
-    return reverse(f"seasons:{name}", args=["club", *args])
 
 
 def test_a_member_is_renamed_merged_and_erased():
