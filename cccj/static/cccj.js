@@ -8,8 +8,9 @@ try {
   history.replaceState(history.state, ""); // The page before had another scheme.
 }
 
-// A second tap would drop the first one's answer, which may be a sign-in that cannot be repeated.
-const DOUBLE_TAP_MS = 1500;
+// A second tap would drop the first one's answer, and a live update may have given it a new key.
+// After a while it is let through, in case the first was lost.
+const DOUBLE_TAP_MS = 5000;
 let lastSent = {};
 addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
@@ -28,14 +29,18 @@ function copy(text) {
   box.remove();
 }
 
-for (const button of document.querySelectorAll("[data-copy]")) {
-  button.hidden = false;
-  button.addEventListener("click", () => {
-    copy(button.dataset.copy);
-    button.textContent = button.dataset.done;
-    button.focus();
-  });
+function offerCopying() {
+  for (const button of document.querySelectorAll("[data-copy]")) button.hidden = false;
 }
+offerCopying();
+document.addEventListener("cccj:updated", offerCopying);
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  copy(button.dataset.copy);
+  button.textContent = button.dataset.done;
+  button.focus();
+});
 
 // htmx is as big as all the rest, so it is fetched only for markup that uses it.
 // A search counts once it has the focus or has been typed in.

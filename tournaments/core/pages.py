@@ -46,7 +46,8 @@ def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
                 response = acknowledge(request, "refused", refusal.message)
             except ObjectDoesNotExist as missing:
                 raise Http404 from missing
-            add_never_cache_headers(response)
+            if not response.has_header("Cache-Control"):
+                add_never_cache_headers(response)
             return response
 
         return serve
