@@ -1,0 +1,44 @@
+"""Which deal a record is of. It takes minutes to tap in, and others may change the sheet."""
+
+from hashlib import sha256
+
+from django.utils.translation import gettext as _
+
+from tournaments.core.actions import Refusal
+
+from .state import SheetState
+
+SHEET_CHANGED = "sheet-changed"
+
+
+def last_number(state: SheetState) -> int:
+    """The last deal that a record can be of."""
+    return len(state.deals) + (not state.play_has_stopped)
+
+
+def mark_of(state: SheetState, number: int) -> str:
+    """Names a deal together with all that the sheet holds up to it."""
+    entries = [each.pk for each in state.deals + state.penalties if each.number <= number]
+    return sha256(ascii((number, entries)).encode()).hexdigest()[:16]
+
+
+def number_marked(state: SheetState, mark: str) -> int | None:
+    """The deal that a mark names, unless the sheet has changed up to there."""
+    return next((n for n in range(1, last_number(state) + 1) if mark_of(state, n) == mark), None)
+
+
+def is_as_begun(state: SheetState, number: int, began: str) -> bool:
+    return number <= last_number(state) and began == mark_of(state, number)
+
+
+def deal_meant(state: SheetState, number: int, began: str, chosen: str) -> tuple[int, bool]:
+    """A record's deal, and whether the sheet has changed since `began`, that deal's mark then.
+
+    If it has, a person must say which deal it is, by its present mark in `chosen`.
+    """
+    if not began or is_as_begun(state, number, began):
+        return number, False
+    if meant := number_marked(state, chosen):
+        return meant, True
+    message = _("The sheet has changed since this record was begun. Nothing is saved yet.")
+    raise Refusal(SHEET_CHANGED, message)
