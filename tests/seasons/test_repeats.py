@@ -129,6 +129,6 @@ def test_a_paper_sheet_replaces_the_game_that_was_begun_on_the_pad(season, phone
     play(a_table(season), "12q 1 0 0")
     question = phone.post(url("paper", timba.pk), seats(season, NAMES[:4]) | {"deals": SHEET})
     asked = answer(phone, question, "replace", deals=SHEET)
-    assert "is struck out: Anna 25, Biel 1, Carla 0, Dídac 0." in previewed(asked)[0]
+    assert "this earlier result: Anna 25, Biel 1, Carla 0, Dídac 0." in previewed(asked)[0]
     go_ahead(phone, asked)
     assert standing(timba) == [(1, [100, 4, 0, 0])]

@@ -4,7 +4,7 @@ import pytest
 from django.apps import apps
 
 from tests.access.seasons import FOR_ORGANISERS, FOR_SCORERS
-from tests.people import ORGANISER, SCORER, fields_of
+from tests.people import ORGANISER, SCORER, FormReader, fields_of
 from tests.seasons.pages import result, seats, url
 from tests.seasons.samples import NAMES, a_game, a_table, member, play
 from tournaments.seasons.services import seasons, tables, timbes
@@ -122,3 +122,18 @@ def test_a_request_takes_effect_once(season, organiser, name):
     second_tab = organiser.post(path, typed | {"key": "second tab"})
     assert second_tab.status_code in ((404,) if name == "cancel-timba" else (200, 302))
     assert stored() == once
+
+
+def test_a_stale_tab_draws_nobody_whom_it_did_not_show(season, phone):
+    timba = four_waiting(season)
+
+    def draw_form():
+        forms = FormReader(phone.get(url("night", timba)).text).forms
+        return next(fields for fields in forms if "sizes" in fields)
+
+    stale = draw_form()
+    timbes.take_attendance(season, SCORER, timba, seats(season, NAMES[:4]).values())
+    phone.post(url("draw", timba), stale)
+    assert not season.sheets.exists()
+    phone.post(url("draw", timba), draw_form())
+    assert season.sheets.count() == 1

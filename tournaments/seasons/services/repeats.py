@@ -14,7 +14,7 @@ from tournaments.formats.season_night import Outcome, looks_alike
 from ..models import Game, Season, Timba
 from ..state.game import games_of, that_night
 from .checks import check_open
-from .previews import previewing
+from .previews import described, previewing
 from .striking import strike
 
 
@@ -64,7 +64,9 @@ def store_once(
         return shown
     if shown and answer.choice == Choice.REPLACE:
         with previewing(season, actor, consent) as notes:
-            notes.append(strike(season, shown))
+            message = _("Yours replaces this earlier result: %(result)s.")
+            notes.append(message % described(season, shown))
+            strike(season, shown)
             log(season, actor, "game.struck-out", game=shown)
             return store(shown.number if shown.timba == timba else None)
     game = store(None)

@@ -14,12 +14,9 @@ from .previews import described, previewing
 
 
 @step
-def strike(season: Season, game: Game) -> str:
-    """Returns the sentence that says so in a preview."""
-    message = _("%(game)s (%(date)s) is struck out: %(result)s.") % described(season, game)
+def strike(season: Season, game: Game) -> None:
     game.state, game.struck_from = Game.State.VOID, game.state
     game.save()
-    return message
 
 
 @action(Role.SCORER)
@@ -29,7 +26,8 @@ def strike_out(season: Season, actor: Actor, game_id: int, consent: Consent | No
     if game.state == Game.State.VOID:
         raise stale()
     with previewing(season, actor, consent) as notes:
-        notes.append(strike(season, game))
+        notes.append(_("%(game)s (%(date)s) is struck out: %(result)s.") % described(season, game))
+        strike(season, game)
         log(season, actor, "game.struck-out", game=game)
 
 

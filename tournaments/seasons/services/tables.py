@@ -20,7 +20,7 @@ from .previews import previewing
 from .results import Finish, begin
 from .striking import bring_back as bring_back
 from .striking import strike_out as strike_out
-from .timbes import waiting
+from .timbes import mark_of, waiting
 
 
 @step
@@ -49,6 +49,7 @@ def draw_tables(
     """Seat everybody who is waiting, by lot, and return the ids of their games."""
     timba = season.timbes.get(pk=timba_id)
     players = waiting(timba)
+    actor.require_shown(mark_of(players))
     if tuple(sizes) not in season_night.splits(len(players)):
         raise stale()
     games = [seat_table(season, timba, table) for table in season_night.draw(players, sizes, rng)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
+from hashlib import sha256
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -27,6 +28,11 @@ def at_tables(timba: Timba) -> QuerySet[Member]:
 def waiting(timba: Timba) -> list[Member]:
     """Those who came and are not at a table."""
     return list(timba.present.exclude(pk__in=at_tables(timba)).order_by("pk"))
+
+
+def mark_of(players: Iterable[Member]) -> str:
+    """Changes when the company does."""
+    return sha256(ascii(sorted(player.pk for player in players)).encode()).hexdigest()[:16]
 
 
 def left_unfinished(season: Season, timba: Timba) -> QuerySet[Game]:

@@ -91,6 +91,7 @@ def night(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> 
         is_ahead=is_ahead,
         earlier=summaries(season, timbes.left_unfinished(season, timba)) if is_tonight else [],
         waiting=waiting,
+        waiting_mark=timbes.mark_of(waiting),
         splits=splits(len(waiting)),
         games=summaries(season, games_of(season).filter(that_night(timba)).reverse()),
     )

@@ -1,7 +1,6 @@
 """The organiser's pages for beginning, setting up and continuing a season."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -13,6 +12,7 @@ from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.edits import editing
 from tournaments.core.models import Role
 from tournaments.core.pages import form_page, page, posted
+from tournaments.core.returning import signed_in
 from tournaments.core.views.creating import create_page
 
 from ..forms.settings import DetailsForm, KindForm, NewSeasonForm, NextSeasonForm, ScoringForm
@@ -22,7 +22,7 @@ from ..services import seasons
 TEMPLATE = "seasons/settings.html"
 
 
-@login_required
+@signed_in
 def create(request: HttpRequest) -> HttpResponse:
     form = NewSeasonForm(posted(request))
 
