@@ -2,9 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.knockout.samples import confirm, play, seated_event, table
-from tests.people import ORGANISER, REFEREE, refused
-from tournaments.knockout.services import clock
+from tests.knockout.buttons import press
+from tests.knockout.samples import confirm, finish_stage, play, seated_event, table
+from tests.people import ORGANISER, REFEREE, client_as, refused
+from tournaments.knockout.services import clock, tables
 from tournaments.knockout.state import load_day
 
 
@@ -59,6 +60,25 @@ def test_late_deals_are_taken_and_the_break_counts_from_the_last_table(event, ti
     assert day.break_ends_at == day.outlook[0].starts_at == at(59)
 
 
-def test_the_final_has_no_clock():
+def test_the_final_can_be_started_but_has_no_clock(client):
+    event = seated_event(6)
+    assert "find your seat" in client.get("/events/cup/projector/").text
+    organiser = client_as(event, "organiser")
+    press(organiser, "control", "start", 1)
+    projector = client.get("/events/cup/projector/").text
+    assert [each for each in ("find your seat", 'class="clock"') if each in projector] == []
     with refused("final-untimed"):
-        clock.start(seated_event(6), ORGANISER, 1)
+        clock.pause(event, ORGANISER, 1)
+
+
+@pytest.mark.parametrize(("more_deals", "ends_at"), [(0, 45), (1, 55)])
+def test_the_break_runs_on_unless_a_reopened_table_plays_on(
+    event, time_machine, more_deals, ends_at
+):
+    time_machine.move_to(at(30), tick=False)
+    finish_stage(event)
+    time_machine.move_to(at(40), tick=False)
+    tables.reopen(event, REFEREE, table(event).pk)
+    assert load_day(event).break_ends_at == at(45)
+    confirm(event, play(event, table(event), *[[1, 2, 3, 4]] * more_deals))
+    assert load_day(event).break_ends_at == at(ends_at)

@@ -51,7 +51,10 @@ def test_before_the_next_draw_it_says_who_is_through_instead(event):
     third, fourth = third_and_fourth(event)
     stages.draw(event, ORGANISER)
     asked = consenting(*correction(event, [1, 2, 4, 3, 5, 6], REFEREE))
-    assert asked.consequences == [f"Now through: {fourth}. No longer through: {third}."]
+    assert asked.consequences == [
+        f"{third}: Out (before: Through).",
+        f"{fourth}: Through (before: Out).",
+    ]
     assert (load_day(event).draft_lacks, load_day(event).draft_surplus) == ([fourth], [third])
 
 
@@ -71,7 +74,9 @@ def test_only_the_two_players_concerned_move(event):
     number = stage.table_of[third.pk].table.number
     asked = consenting(*correction(event, [1, 2, 4, 3, 5, 6]))
     assert asked.consequences == [
-        f"Stage 2: {fourth} takes the seat at table {number}, and {third} gives it up."
+        f"Stage 2: {fourth} takes the seat at table {number}, and {third} gives it up.",
+        f"{third}: Out (before: Playing).",
+        f"{fourth}: Playing (before: Out).",
     ]
     assert load_day(event).current.seating == [
         [fourth.number if n == third.number else n for n in players] for players in stage.seating
@@ -129,7 +134,10 @@ def test_a_ruling_may_let_the_seats_stand(played_on):
     fates = {line.entry: line.fate for line in table(played_on, stage=1).lines}
     assert (day.current.seating, fates[third], fates[fourth]) == (before, "through", "out")
     assert next(each.rank for each in placings(day) if each.entry == fourth) == 10
-    assert str(played_on.audit_entries.first()).endswith("Too late")
+    assert list(map(str, played_on.audit_entries.all()[:2])) == [
+        f"{third} keeps the seat.",
+        f"Ruled that {fourth} stays out despite the result: Too late",
+    ]
 
 
 def test_a_ruling_may_have_the_table_play_again(played_on):

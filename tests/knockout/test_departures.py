@@ -96,7 +96,8 @@ def test_a_promotion_lapses_aloud_when_the_leaver_was_not_through_after_all(afte
     )
     asked = consenting(confirm, event, one)
     assert asked.consequences == [
-        f"{player(one, 4)} had taken a vacant place, but none is vacant now."
+        f"{player(one, 4)} had taken a vacant place, but none is vacant now.",
+        f"{player(one, 4)}: Out (before: Through).",
     ]
     assert table(event).going_on == [player(one, seat) for seat in (1, 2, 5)]
 
@@ -115,7 +116,7 @@ def test_putting_back_a_deal_of_the_final_restores_its_places():
     final = play(event, table(event), [1])
     departures.withdraw(event, ORGANISER, player(final, 2).number)
     for service in (deals.remove_deal, deals.restore_deal):
-        service(event, REFEREE, final.table.pk, final.deals[0].pk)
+        consenting(service, event, REFEREE, final.table.pk, final.deals[0].pk)
     assert [ranks(event)[player(final, seat)] for seat in (1, 2)] == [4, 3]
 
 
@@ -172,15 +173,6 @@ def test_undoing_a_disqualification_restores_the_seats_and_the_ranks(after_stage
     consenting(departures.reinstate, event, ORGANISER, player(one, 2).number)
     assert (load_day(event).current.seating, ranks(event)) == before
     assert load_day(event).stages[0].rulings == []
-
-
-def test_letting_someone_back_in_warns_of_the_deals_that_they_missed():
-    event = seated_event(10)
-    state = table(event)
-    departures.withdraw(event, ORGANISER, player(state, 5).number)
-    play(event, state, [1, 2, 3, 4])
-    asked = consenting(departures.reinstate, event, ORGANISER, player(state, 5).number)
-    assert asked.consequences[0].endswith("Missed: 1.")
 
 
 def test_nobody_is_replaced_once_the_final_has_a_deal(after_stage_one):

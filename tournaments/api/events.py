@@ -50,9 +50,12 @@ class StageOut(Schema):
 class LineOut(Schema):
     seat: int
     player: str
-    place: int | None = Field(description="Null for a player who has left the table.")
+    place: int | None = Field(
+        description="Null for a player who has left the table, or is disqualified."
+    )
     points: int
     losses: int
+    missed: int = Field(description="Deals missed. `points` and `losses` count each as lost.")
     fate: state.Fate
 
 
@@ -170,6 +173,7 @@ def _table_out(table: state.TableState) -> TableOut:
             place=line.place,
             points=line.points,
             losses=line.losses,
+            missed=line.missed,
             fate=line.fate,
         )
         for line in table.lines

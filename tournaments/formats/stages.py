@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar, NamedTuple
 
 from games.wording import gettext_noop
@@ -20,6 +20,9 @@ class Play(NamedTuple):
     advance: int
     scale: Scale
     tie_break: Sequence[int]
+    # They left after the table had finished: they stay in its ranking, but play no more.
+    gone_since: Collection[int] = ()
+    excuses_absence: bool = False
 
 
 class StageFormat(ABC):
@@ -36,6 +39,10 @@ class StageFormat(ABC):
     @abstractmethod
     def dealer_after(self, play: Play, number: int) -> int:
         """Who deals the deal that follows this one."""
+
+    @abstractmethod
+    def missed(self, play: Play, leaver: Leaver) -> int:
+        """How many deals have been played without a leaver who would have been in them."""
 
     @abstractmethod
     def rank(self, play: Play) -> Ranking: ...
@@ -57,16 +64,22 @@ class Ordinary(StageFormat):
     def players_of(self, play: Play, number: int) -> list[int]:
         if number <= len(play.results):
             return [seat for seat in play.seats if seat in play.results[number - 1].players]
-        gone = {leaver.player for leaver in play.leavers}
+        gone = {*(leaver.player for leaver in play.leavers), *play.gone_since}
         return [seat for seat in play.seats if seat not in gone]
 
     def dealer_after(self, play: Play, number: int) -> int:
         loser = play.results[number - 1].order[-1]
         return dealer(play.seats, self.players_of(play, number + 1), loser)
 
+    def missed(self, play: Play, leaver: Leaver) -> int:
+        return sum(leaver.player not in each.players for each in play.results[leaver.after_deals :])
+
     def rank(self, play: Play) -> Ranking:
-        playing = self.players_of(play, len(play.results) + 1)
-        return rank_table(playing, play.results, play.scale, play.advance, play.tie_break)
+        left = {leaver.player for leaver in play.leavers}
+        ranked = [seat for seat in play.seats if seat not in left]
+        return rank_table(
+            ranked, play.results, play.scale, play.advance, play.tie_break, play.excuses_absence
+        )
 
     def is_decided(self, ranking: Ranking) -> bool:
         return not ranking.tied
@@ -87,6 +100,11 @@ class Elimination(StageFormat):
     def dealer_after(self, play: Play, number: int) -> int:
         loser = play.results[number - 1].order[-1]
         return final_dealer(play.seats, self.players_of(play, number + 1), loser)
+
+    def missed(self, play: Play, leaver: Leaver) -> int:
+        """Ours: the first of them counts as lost, so the leaver cannot return."""
+        was_out = any(each.order[-1] == leaver.player for each in play.results)
+        return 0 if was_out else len(play.results[leaver.after_deals :])
 
     def rank(self, play: Play) -> Ranking:
         final = self._after(play, len(play.results))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
@@ -33,6 +33,8 @@ class Ranking:
     deals: Counter[int]
     through: list[int]
     tied: list[int]  # Level across the cut, and not yet parted.
+    parted: list[int] = field(default_factory=list)  # By the tie-break, the best first.
+    missed: Counter[int] = field(default_factory=Counter)  # Deals that count as lost.
 
 
 def rank_table(
@@ -41,29 +43,38 @@ def rank_table(
     scale: Scale,
     advance: int,
     tie_break: Sequence[int] = (),
+    excuses_absence: bool = False,
 ) -> Ranking:
-    """Rank those still at a table: fewest points (T5), then, ours, fewest deals lost."""
-    points, losses, deals = Counter[int](), Counter[int](), Counter[int]()
+    """Rank those still at a table: fewest points (T5), then, ours, fewest deals lost.
+
+    Ours: a missed deal counts as lost, and costs the most points that it could give.
+    """
+    points, losses, deals, missed = (Counter[int]() for _ in range(4))
     for result in results:
+        absent = [] if excuses_absence else [p for p in players if p not in result.players]
         points.update(result.points(scale))
-        losses[result.order[-1]] += 1
-        deals.update(result.players)
+        points.update(dict.fromkeys(absent, max(scale[len(result.players)])))
+        losses.update([result.order[-1], *absent])
+        deals.update([*result.players, *absent])
+        missed.update(absent)
 
     def score(player: int) -> tuple[int, int]:
         return points[player], losses[player]
 
     places: dict[int, int] = {}
     tied: list[int] = []
+    parted: list[int] = []
     for _, level in groupby(sorted(players, key=score), key=score):
         group, place = list(level), len(places) + 1
         crosses_cut = place <= advance < len(places) + len(group)
         if crosses_cut and set(group) <= set(tie_break):
-            places |= {p: place + n for n, p in enumerate(sorted(group, key=tie_break.index))}
+            parted = sorted(group, key=tie_break.index)
+            places |= {p: place + n for n, p in enumerate(parted)}
         else:  # Ours: other ties share the place.
             places |= dict.fromkeys(group, place)
             tied = group if crosses_cut else tied
     through = [p for p, place in places.items() if place <= advance and p not in tied]
-    return Ranking(places, points, losses, deals, through, tied)
+    return Ranking(places, points, losses, deals, through, tied, parted, missed)
 
 
 def dealer(seats: Sequence[int], playing: Collection[int], due: int) -> int:

@@ -15,6 +15,7 @@ class StandingFacts(NamedTuple):
     fate: Fate
     stands_out: bool
     is_above_cut: bool
+    missed: int
     # Blanks.
     place: str
     number: str
@@ -40,6 +41,7 @@ def standings(state: TableState) -> str:
             line.fate,
             line.stands_out,
             line.is_above_cut,
+            line.missed,
             *map(
                 blank,
                 (_place(state, line), line.entry.number, line.entry, line.losses, line.points),
@@ -54,7 +56,7 @@ def standings(state: TableState) -> str:
         has_begun=state.has_begun,
         is_confirmed=state.is_confirmed,
         shows_points=state.shows_points,
-        tie_break=state.tie_break and state.tie_break.method,
+        tie_break=state.tie_break.method if state.tie_break and state.settled_tie else None,
     )
 
 
@@ -82,7 +84,7 @@ def card(state: TableState, with_stage: bool = False) -> SafeString:
     def render() -> str:
         stencil, table = Stencil(), state.table
         names_stage = with_stage and not state.format.is_last
-        has_own_clock = table.extra_seconds and not state.is_confirmed
+        has_own_clock = table.extra_seconds and state.is_on_the_clock
         clock = has_own_clock and render_to_string(
             "knockout/parts/clock.html", {"clock": state.clock}
         )

@@ -67,6 +67,11 @@ class Table(models.Model):
     first_dealer = models.PositiveSmallIntegerField(help_text="A seat's number.")
     extra_seconds = models.PositiveIntegerField(default=0)
     confirmed_at = models.DateTimeField(null=True, blank=True)
+    # When it had finished, and after how many deals, if it has been reopened since.
+    finished_at = models.DateTimeField(null=True, blank=True)
+    finished_after = models.PositiveSmallIntegerField(default=0)
+    # Version 1.0.0 counted a missed deal as nothing, and the tables that it confirmed stand.
+    excuses_absence = models.BooleanField(default=False)
     # The QR code on the table's sheet, with which it enters its own deals.
     token = models.CharField(max_length=32, unique=True, default=new_token)
 
@@ -129,6 +134,7 @@ class Departure(models.Model):
     class Kind(models.TextChoices):
         WITHDREW = "withdrew", _("Withdrew")
         DISQUALIFIED = "disqualified", _("Disqualified")
+        LIFTED = "out", _("Out")  # Either mark was taken back, but the place stays.
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="departures")
     kind = models.CharField(max_length=12, choices=Kind)

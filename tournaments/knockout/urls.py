@@ -1,28 +1,18 @@
 """A Cūkas event's addresses, by audience."""
 
-from collections.abc import Callable
-
 from django.urls import include, path
 
 from tournaments.core.models import Role
-from tournaments.core.pages import View, button
 from tournaments.registration.models import Event
 from tournaments.scoring.urls import pad_addresses
 from tournaments.scoring.views import pad_page
 
 from .services import clock, departures, seating, stages, tables
 from .views import organiser, public, referee
+from .views.buttons import as_seen, asking
 from .views.table_pass import table_pass
 
 app_name = "knockout"
-
-
-def organiser_button(service: Callable[..., object], then: str = "") -> View:
-    return button(Event, service, Role.ORGANISER, then=then)
-
-
-def referee_button(service: Callable[..., object]) -> View:
-    return button(Event, service, Role.REFEREE)
 
 
 CONTROL = "knockout:control"
@@ -44,12 +34,12 @@ at_a_table = [
     ),  # As version 1.0.0 queued it.
     path("sheet/", referee.sheet, name="sheet"),
     path("tie/", referee.settle_tie, name="tie"),
-    path("tie/lot/", referee_button(tables.settle_by_lot), name="tie-lot"),
-    path("tie/undo/", referee_button(tables.undo_tie_break), name="tie-undo"),
-    path("extend/", referee_button(clock.extend), name="extend"),
+    path("tie/lot/", referee.draw_lots, name="tie-lot"),
+    path("tie/undo/", asking(tables.undo_tie_break, Role.REFEREE), name="tie-undo"),
+    path("extend/", as_seen(clock.extend, Role.REFEREE), name="extend"),
     path("confirm/", referee.confirm, name="confirm"),
-    path("reopen/", referee_button(tables.reopen), name="reopen"),
-    path("renew-pass/", organiser_button(tables.renew_pass), name="renew-pass"),
+    path("reopen/", asking(tables.reopen, Role.REFEREE), name="reopen"),
+    path("renew-pass/", as_seen(tables.renew_pass), name="renew-pass"),
 ]
 
 for_organisers = [
@@ -58,26 +48,20 @@ for_organisers = [
     path("draw/", organiser.draw, name="draw"),
     path("seating/", organiser.seating_page, name="seating"),
     path("seating/change/", organiser.reseat, name="reseat"),
-    path("draft/repair/", organiser_button(stages.repair_draft), name="repair"),
-    path("draft/discard/", organiser_button(stages.discard_draft, CONTROL), name="discard"),
-    path(
-        "draft/<int:stage_id>/publish/", organiser_button(stages.publish, CONTROL), name="publish"
-    ),
-    path("stages/<int:number>/take-back/", organiser_button(stages.take_back), name="take-back"),
-    path("stages/<int:number>/start/", organiser_button(clock.start), name="start"),
-    path("stages/<int:number>/pause/", organiser_button(clock.pause), name="pause"),
-    path("stages/<int:number>/resume/", organiser_button(clock.resume), name="resume"),
+    path("draft/repair/", as_seen(stages.repair_draft), name="repair"),
+    path("draft/discard/", as_seen(stages.discard_draft, then=CONTROL), name="discard"),
+    path("draft/<int:stage_id>/publish/", as_seen(stages.publish, then=CONTROL), name="publish"),
+    path("stages/<int:number>/take-back/", asking(stages.take_back), name="take-back"),
+    path("stages/<int:number>/start/", as_seen(clock.start), name="start"),
+    path("stages/<int:number>/pause/", as_seen(clock.pause), name="pause"),
+    path("stages/<int:number>/resume/", as_seen(clock.resume), name="resume"),
     path("players/", organiser.players, name="players"),
     path("players/<int:number>/leave/", organiser.leave, name="leave"),
-    path("players/<int:number>/reinstate/", organiser.reinstate, name="reinstate"),
-    path("players/<int:number>/seat/", organiser_button(seating.seat_latecomer), name="seat-late"),
-    path("offers/<int:number>/accept/", organiser_button(departures.accept_offer), name="accept"),
-    path(
-        "offers/<int:number>/decline/", organiser_button(departures.decline_offer), name="decline"
-    ),
-    path(
-        "answers/<int:ruling_id>/undo/", organiser_button(departures.undo_answer), name="unanswer"
-    ),
+    path("players/<int:number>/reinstate/", asking(departures.reinstate), name="reinstate"),
+    path("players/<int:number>/seat/", asking(seating.seat_latecomer), name="seat-late"),
+    path("offers/<int:number>/accept/", asking(departures.accept_offer), name="accept"),
+    path("offers/<int:number>/decline/", organiser.decline, name="decline"),
+    path("answers/<int:ruling_id>/undo/", asking(departures.undo_answer), name="unanswer"),
 ]
 
 urlpatterns = [

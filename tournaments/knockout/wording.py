@@ -1,19 +1,31 @@
 """What the log says for each of this app's codes. Codes are stored, so they never change."""
 
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.models import LOG_WORDING
 
+from .state import Fate
+
+LOG_WORDING |= {f"fate.{fate}": format_lazy("%(name)s: {}.", label) for fate, label in Fate.choices}
 LOG_WORDING |= {
     "clock.paused": _("Paused the clock of stage %(stage)s."),
     "clock.resumed": _("Resumed the clock of stage %(stage)s."),
     "clock.started": _("Started the clock of stage %(stage)s."),
+    "fate.placed": _("%(name)s: Out, place %(place)s."),
+    "fate.unseated": format_lazy("%(name)s: {}.", _("No seat yet")),
+    "final.started": _("Started the final."),
     "offer.accepted": _("%(name)s takes a vacant place."),
     "offer.answer-undone": _("Took back the answer to an offer: %(name)s."),
     "offer.declined": _("%(name)s turns down a vacant place."),
     "player.disqualified": _("Disqualified: %(name)s. %(reason)s"),
+    "player.mark-lifted": _("Lifted the mark, and the place stays: %(name)s. %(reason)s"),
     "player.reinstated": _("Let back in: %(name)s."),
     "player.withdrew": _("Withdrew: %(name)s. %(reason)s"),
+    "ruling.keeps-seat": _("%(name)s keeps the seat."),
+    "ruling.missed": _(
+        "%(name)s has missed deals, and each counts as lost. Missed: %(count)s. %(reason)s"
+    ),
     "ruling.plays-again": _("Ruled that table %(table)s plays again with %(name)s: %(reason)s"),
     "ruling.seated": _(
         "After a correction, %(name)s sits at table %(table)s. Replaced: %(other)s."
@@ -44,6 +56,7 @@ LOG_WORDING |= {
     "table.reopened": _("Stage %(stage)s, table %(table)s: reopened."),
     "table.restored": _("Stage %(stage)s, table %(table)s: put back deal %(deal)s."),
     "table.settled": _("Stage %(stage)s, table %(table)s: settled two results for deal %(deal)s."),
+    "tie.lapsed": _("Stage %(stage)s, table %(table)s: a correction ended the settled tie."),
     "tie.lot": _("Stage %(stage)s, table %(table)s: drew lots; %(name)s came first."),
     "tie.settled": _("Stage %(stage)s, table %(table)s: settled a tie; %(name)s came first."),
     "tie.undone": _("Stage %(stage)s, table %(table)s: undid the settling of a tie."),

@@ -1,122 +1,121 @@
-"""Changing a result that others rest on: only the players concerned move."""
+"""Changing a result that others rest on, and following it through."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
-from django.db.models import TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from tournaments.core.actions import Actor, step
 from tournaments.core.audit import log
 from tournaments.core.consent import Consent
-from tournaments.core.names import listing
 from tournaments.registration.models import Entry, Event
-from tournaments.scoring.models import Deal
 
-from ..models import Departure, Ruling, Table
+from ..models import Ruling
 from ..state import Day, StageState, TableState, load_day, load_table
-from .guards import is_superseded, update_status
-from .seating import give_seat
-
-
-class Remedy(TextChoices):
-    """The organiser's choice when the wrong player has played on already."""
-
-    STAND = "stand", gettext_lazy("The seats stay as they are")
-    REPLAY = (
-        "replay",
-        gettext_lazy("Move the players, and play those tables again from the first deal"),
-    )
+from .guards import forget_rulings, place_of, unconfirm
+from .moves import Move, differences, let_stand, make
+from .previews import Remedy, decide
 
 
 @dataclass(frozen=True)
-class Move:
-    """What the next stage's seating needs in order to follow the results."""
+class FollowUp:
+    """What is still to be done after a stage's results have changed."""
 
-    incoming: Entry
-    outgoing: Entry | None
-    table: TableState | None  # None when there is no seat to be had.
-    is_latest: bool  # No stage after that table's is published.
+    stage: StageState | None = None
+    moves: list[Move] = field(default_factory=list)
+    spare: list[Entry] = field(default_factory=list)  # Seated, with no place and no rival.
+    notes: list[str] = field(default_factory=list)
 
     @property
-    def is_too_late(self) -> bool:
-        # A table that scores on paper has no deals yet, however long it has played.
-        has_begun = self.table is None or self.table.has_begun or self.table.stage.started_at
-        return bool(has_begun) or not self.is_latest
+    def questions(self) -> list[str]:
+        return [move.question for move in self.moves if move.is_too_late]
 
-    def __str__(self) -> str:
-        if self.table is None:
-            message = _("%(name)s is through, but every table is full or has begun to play.")
-        elif self.is_too_late:
-            message = _("%(name)s is through and %(other)s is not, but table %(table)s has begun.")
-        elif self.outgoing:
-            message = _("%(name)s takes the seat at table %(table)s, and %(other)s gives it up.")
-        else:
-            message = _("%(name)s joins table %(table)s.")
-        table = self.table and self.table.table.number
-        words = message % {"name": self.incoming, "other": self.outgoing, "table": table}
-        return f"{self.table.stage}: {words}" if self.table else words
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        """Those that suit every move that is too late."""
+        late = [move.remedies for move in self.moves if move.is_too_late]
+        return tuple(each for each in Remedy if late and all(each in some for some in late))
+
+    def finish(self, event: Event, actor: Actor, remedy: str, reason: str) -> list[str]:
+        """Do it, and say what was done."""
+        said = list(self.notes)
+        if self.stage is None:
+            return said
+        _drop_spent_rulings(self.stage)
+        for move in self.moves:
+            if move.is_too_late and remedy == Remedy.STAND:
+                said += let_stand(event, actor, self.stage, move, reason)
+            else:
+                said += make(event, actor, move, remedy, reason)
+        if self.spare:
+            keep_the_seated(event)
+        kept = _("%(name)s keeps the seat, since nobody else is owed it.")
+        return said + [kept % {"name": entry} for entry in self.spare]
+
+    def decide(
+        self, before: Day, actor: Actor, consent: Consent, notes: Sequence[str] = ()
+    ) -> None:
+        def finish(remedy: str) -> list[str]:
+            return self.finish(before.event, actor, remedy, consent.reason)
+
+        decide(before, actor, consent, [*notes, *self.questions], finish, self.remedies)
 
 
 @contextmanager
 def amending(
     event: Event, actor: Actor, before: TableState, consent: Consent, notes: Sequence[str] = ()
 ) -> Iterator[None]:
-    """Wrap a change to a table's results. If the table is confirmed, follow it through."""
-    if not before.is_confirmed:
-        yield
-        consent.require(list(notes))
-        return
-    was_through = before.ranking.through
+    """Wrap a change to a table's deals, and follow it through."""
+    # While an ordinary table plays, its places are provisional and change with every deal.
+    day = load_day(event) if before.is_confirmed or before.format.eliminates else None
     yield
-    after = load_table(event, before.table.pk)
-    notes = list(notes)
+    if before.tie_break and not load_table(event, before.pk).settled_tie:
+        before.table.void_tie_break()
+        log(event, actor, "tie.lapsed", **place_of(before))
+    if day:
+        follow_table(event, before).decide(day, actor, consent, notes)
+    else:
+        consent.require(list(notes))
+
+
+@step
+def follow_table(event: Event, before: TableState) -> FollowUp:
+    """After a change at a table. If it is confirmed but no longer decided, it is reopened."""
+    if not before.is_confirmed:
+        return FollowUp()
+    after, notes = load_table(event, before.pk), []
     if not after.is_decided:
-        unconfirm(event, after.table)
+        unconfirm(event, max(before, after, key=lambda state: len(state.deals)))
         message = _("%(table)s is no longer decided, so it is reopened.")
         notes.append(message % {"table": after.table})
-    elif set(after.ranking.through) != set(was_through):
-        _forget_rulings(after.table)
-        if not is_superseded(after):
-            notes.append(_describe(after, was_through))
-    reconcile(event, actor, before.stage.number, consent, notes + _demotions(before, after))
+    elif set(after.ranking.through) != set(before.ranking.through):
+        forget_rulings(after.table)
+    rest = follow_stage(load_day(event), before.stage.number)
+    return replace(rest, notes=[*notes, *_demotions(before, after), *rest.notes])
 
 
-@step
-def unconfirm(event: Event, table: Table) -> None:
-    Table.objects.filter(pk=table.pk).update(confirmed_at=None)
-    _forget_rulings(table)
-    update_status(event)
-
-
-@step
-def reconcile(
-    event: Event, actor: Actor, number: int, consent: Consent, notes: Sequence[str] = ()
-) -> None:
-    """Bring the seats of the published stage after stage `number` into line with its results."""
-    day = load_day(event)
+def follow_stage(day: Day, number: int) -> FollowUp:
+    """What brings the seats of the stage after stage `number` into line with its results."""
     stage, following = day.stage(number), day.stage(number + 1)
     if stage is None or stage.open_tables:
-        consent.require(list(notes))
-        return
-    moves, spare = _differences(day, stage, following) if following else ([], [])
-    kept = [
-        _("%(name)s keeps the seat, since nobody else is owed it.") % {"name": e} for e in spare
-    ]
-    lapsed = [] if following else _lapsed_promotions(day, stage)
-    consent.require([*notes, *map(str, moves), *kept, *lapsed], _remedies(moves))
-    _drop_spent_rulings(stage)
-    for move in moves:
-        if move.is_too_late and consent.remedy == Remedy.STAND:
-            _let_stand(event, actor, stage, move, consent.reason)
-        else:
-            _carry_out(event, actor, move, consent.reason)
-    if spare:
-        keep_the_seated(event)
+        return FollowUp()
+    if following:
+        return FollowUp(stage, *differences(day, stage, following))
+    return FollowUp(stage, notes=_lapsed_promotions(day, stage))
+
+
+@step
+def reconcile(event: Event, actor: Actor, number: int, consent: Consent) -> None:
+    """Follow up a stage whose last table has just been confirmed."""
+    day = load_day(event)
+    rest = follow_stage(day, number)
+    if rest.moves or rest.spare or rest.notes:
+        rest.decide(day, actor, consent)
+    else:
+        rest.finish(event, actor, "", "")
 
 
 @step
@@ -131,89 +130,6 @@ def keep_the_seated(event: Event) -> None:
             kind = Ruling.Kind.PROMOTED if vacant else Ruling.Kind.KEPT
             table = vacant or stage.table_of[player]
             day.entries[player].rulings.create(table=table.table, kind=kind)
-
-
-def _differences(
-    day: Day, stage: StageState, following: StageState
-) -> tuple[list[Move], list[Entry]]:
-    """The moves needed, and those seated without a place whom nobody is waiting to replace."""
-    seated, is_latest = following.table_of, following is day.current
-    incoming = [p for p in stage.holders if p not in seated and p not in day.departures]
-    outgoing = [p for p in seated if p not in stage.holders]
-    # Those still playing give way first: a leaver's seat is taken only if it is needed.
-    outgoing.sort(key=lambda player: player in day.departures)
-    free = (seat for seat in following.free_seats() if not seat[1] or seat[1].pk not in outgoing)
-    moves, spare = [], []
-    for newcomer, ousted in zip_longest(incoming, outgoing):
-        if newcomer and ousted:
-            moves.append(
-                Move(day.entries[newcomer], day.entries[ousted], seated[ousted], is_latest)
-            )
-        elif newcomer:
-            table, leaver = next(free, (None, None))
-            moves.append(Move(day.entries[newcomer], leaver, table, is_latest))
-        elif ousted not in day.departures:
-            spare.append(day.entries[ousted])
-    return moves, spare
-
-
-def _remedies(moves: list[Move]) -> tuple[Remedy, ...]:
-    late = [move for move in moves if move.is_too_late]
-    if not late:
-        return ()
-    # Ours: once the final's first deal is recorded, nobody is replaced.
-    can_replay = all(m.is_latest and m.table and not m.table.format.is_last for m in late)
-    return (Remedy.STAND, Remedy.REPLAY) if can_replay else (Remedy.STAND,)
-
-
-def _let_stand(event: Event, actor: Actor, stage: StageState, move: Move, reason: str) -> None:
-    table = stage.holders[move.incoming.pk].table
-    move.incoming.rulings.create(table=table, kind=Ruling.Kind.BARRED, reason=reason)
-    if move.outgoing:
-        move.outgoing.rulings.create(table=table, kind=Ruling.Kind.KEPT, reason=reason)
-    log(event, actor, "ruling.stays-out", name=move.incoming, reason=reason)
-
-
-def _carry_out(event: Event, actor: Actor, move: Move, reason: str) -> None:
-    assert move.table, "a move with no seat can only be let stand"
-    if move.is_too_late:
-        _wipe(event, move.table)
-        log(
-            event,
-            actor,
-            "ruling.plays-again",
-            table=move.table.table.number,
-            name=move.incoming,
-            reason=reason,
-        )
-    give_seat(move.table, move.incoming, move.outgoing)
-    log(
-        event,
-        actor,
-        "ruling.seated",
-        name=move.incoming,
-        table=move.table.table.number,
-        other=move.outgoing or "–",
-    )
-
-
-def _wipe(event: Event, state: TableState) -> None:
-    """Void everything that a table has played, so that it starts again."""
-    now, number = timezone.now(), state.stage.number
-    state.table.sheet.deals.exclude(state=Deal.State.ILLEGAL).update(state=Deal.State.VOID)
-    state.table.void_tie_break()
-    Ruling.objects.filter(entry__in=state.players, table__stage=state.stage).update(undone_at=now)
-    leavers = Departure.objects.filter(entry__in=state.players, stage_number__gte=number)
-    leavers.update(stage_number=number, after_deals=0)
-    unconfirm(event, state.table)
-
-
-def _forget_rulings(table: Table) -> None:
-    """A ruling on one result does not carry over to another."""
-    on_results = table.rulings.filter(
-        kind__in=[Ruling.Kind.KEPT, Ruling.Kind.BARRED], undone_at=None
-    )
-    on_results.update(undone_at=timezone.now())
 
 
 def _drop_spent_rulings(stage: StageState) -> None:
@@ -238,13 +154,3 @@ def _demotions(before: TableState, after: TableState) -> list[str]:
     promoted = [each.entry_id for each in before.rulings if each.kind == Ruling.Kind.PROMOTED]
     fallen = [player for player in promoted if now.get(player, 0) > was.get(player, 0)]
     return [message % {"name": entry} for entry in after.names(fallen)]
-
-
-def _describe(after: TableState, was_through: list[int]) -> str:
-    now_through = after.ranking.through
-    if after.format.is_last:
-        return _("%(name)s becomes the champion.") % {"name": listing(after.names(now_through))}
-    return _("Now through: %(names)s. No longer through: %(others)s.") % {
-        "names": listing(after.names([p for p in now_through if p not in was_through])) or "–",
-        "others": listing(after.names([p for p in was_through if p not in now_through])) or "–",
-    }

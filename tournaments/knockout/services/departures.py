@@ -5,80 +5,80 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
-from tournaments.core.consent import NO_CONSENT, Consent
+from tournaments.core.consent import Consent
 from tournaments.core.models import Role
 from tournaments.records.models import Record
-from tournaments.registration.models import Entry, Event
+from tournaments.registration.models import Event
 
 from ..models import Departure, Ruling
-from ..state import Day, Offer, TableState, load_day
-from .amendments import amending, keep_the_seated, reconcile
+from ..state import Day, Offer, load_day
 from .guards import day_in_play, player_numbered
+from .previews import previewed
+from .returns import Return
 from .seating import give_seat
 
 
 @action(Role.ORGANISER)
-def withdraw(event: Event, actor: Actor, number: int, reason: str = "") -> None:
+def withdraw(
+    event: Event, actor: Actor, number: int, reason: str = "", consent: Consent | None = None
+) -> None:
     day = day_in_play(event)
     entry = player_numbered(day, number)
     if not day.is_in_the_running(entry.pk):
         message = _("%(name)s is not in the running, so there is nothing to withdraw from.")
         raise Refusal("not-in-the-running", message % {"name": entry})
-    _leave(day, Departure(entry=entry, kind=Departure.Kind.WITHDREW, reason=reason))
-    log(event, actor, "player.withdrew", name=entry, reason=reason)
+    with previewed(day, actor, consent):
+        _leave(day, Departure(entry=entry, kind=Departure.Kind.WITHDREW, reason=reason))
+        log(event, actor, "player.withdrew", name=entry, reason=reason)
 
 
 @action(Role.ORGANISER)
 def disqualify(
-    event: Event, actor: Actor, number: int, reason: str, record: Record | None = None
+    event: Event,
+    actor: Actor,
+    number: int,
+    reason: str,
+    record: Record | None = None,
+    consent: Consent | None = None,
 ) -> None:
     """Disqualify a player at any point, even after they have gone out."""
     day = day_in_play(event)
     entry = player_numbered(day, number)
     if not reason:
         raise Refusal("no-reason", _("A disqualification needs a reason."), field="reason")
-    if entry.pk in day.departures:
+    earlier = day.departures.get(entry.pk)
+    if earlier and earlier.kind != Departure.Kind.LIFTED:
         message = _("%(name)s has left already. Undo that first.")
         raise Refusal("already-left", message % {"name": entry})
-    _leave(
-        day, Departure(entry=entry, kind=Departure.Kind.DISQUALIFIED, reason=reason, record=record)
-    )
-    log(event, actor, "player.disqualified", name=entry, reason=reason)
+    mark = {"kind": Departure.Kind.DISQUALIFIED, "reason": reason, "record": record}
+    with previewed(day, actor, consent):
+        if earlier:
+            Departure.objects.filter(pk=earlier.pk).update(**mark)
+        else:
+            _leave(day, Departure(entry=entry, **mark))
+        log(event, actor, "player.disqualified", name=entry, reason=reason)
 
 
 @action(Role.ORGANISER)
-def reinstate(event: Event, actor: Actor, number: int, consent: Consent = NO_CONSENT) -> None:
+def reinstate(event: Event, actor: Actor, number: int, consent: Consent | None = None) -> None:
     """Undo a withdrawal or a disqualification, and whatever was done to fill the place."""
     day = day_in_play(event)
     entry = player_numbered(day, number)
-    departure = day.departures.get(entry.pk)
-    if departure is None:
+    if entry.pk not in day.departures:
         raise Refusal("has-not-left", _("%(name)s has not left.") % {"name": entry})
-    now = timezone.now()
-    Ruling.objects.filter(
-        entry__event=event, kind=Ruling.Kind.DECLINED, at__gte=departure.at, undone_at=None
-    ).update(undone_at=now)
-    undone = Departure.objects.filter(pk=departure.pk)
-    stage = day.stage(departure.stage_number)
-    if table := stage and stage.table_of.get(entry.pk):
-        with amending(event, actor, table, consent, _missed_deals(table, entry)):
-            undone.update(undone_at=now)
-    else:
-        undone.update(undone_at=now)
-        reconcile(event, actor, departure.stage_number - 1, consent)
-    # A correction may have passed over the player's seats while they were gone.
-    keep_the_seated(event)
-    log(event, actor, "player.reinstated", name=entry)
+    Return(day, actor, entry, consent).decide()
 
 
 @action(Role.ORGANISER)
-def accept_offer(event: Event, actor: Actor, number: int) -> None:
+def accept_offer(event: Event, actor: Actor, number: int, consent: Consent | None = None) -> None:
     day = day_in_play(event)
     offer = _offer_to(day, number)
-    offer.entry.rulings.create(table=offer.vacant.table, kind=Ruling.Kind.PROMOTED)
-    if offer.leaver and day.current:
-        give_seat(day.current.table_of[offer.leaver.pk], offer.entry, offer.leaver)
-    log(event, actor, "offer.accepted", name=offer.entry)
+    note = _("%(name)s takes a vacant place.") % {"name": offer.entry}
+    with previewed(day, actor, consent, [note]):
+        offer.entry.rulings.create(table=offer.vacant.table, kind=Ruling.Kind.PROMOTED)
+        if offer.leaver and day.current:
+            give_seat(day.current.table_of[offer.leaver.pk], offer.entry, offer.leaver)
+        log(event, actor, "offer.accepted", name=offer.entry)
 
 
 @action(Role.ORGANISER)
@@ -89,15 +89,22 @@ def decline_offer(event: Event, actor: Actor, number: int) -> None:
 
 
 @action(Role.ORGANISER)
-def undo_answer(event: Event, actor: Actor, ruling_id: int) -> None:
-    """Take back an answer to an offer, while the next stage is not published."""
+def undo_answer(event: Event, actor: Actor, ruling_id: int, consent: Consent | None = None) -> None:
+    """Take back an answer to an offer, until the first deal of the table concerned."""
     day = day_in_play(event)
     ruling = next((each for each in day.answers if each.pk == ruling_id), None)
-    if ruling is None:
+    if ruling is None or day.current is None:
         raise Refusal("answer-stands", _("This answer can no longer be taken back."))
-    ruling.undone_at = timezone.now()
-    ruling.save()
-    log(event, actor, "offer.answer-undone", name=ruling.entry)
+    entry, is_promotion = day.entries[ruling.entry_id], ruling.kind == Ruling.Kind.PROMOTED
+    if is_promotion:
+        note = _("%(name)s gives the place back, and it is vacant again.")
+    else:
+        note = _("%(name)s is in line for a vacant place again.")
+    with previewed(day, actor, consent, [note % {"name": entry}]):
+        Ruling.objects.filter(pk=ruling.pk).update(undone_at=timezone.now())
+        if is_promotion and (leaver := day.replaced_by(ruling)):
+            give_seat(day.current.table_of[entry.pk], leaver, entry)
+        log(event, actor, "offer.answer-undone", name=entry)
 
 
 def _leave(day: Day, departure: Departure) -> None:
@@ -121,14 +128,6 @@ def _anyone_can_win(day: Day) -> bool:
         table = day.current.tables[0]
         return any(player not in day.departures for player in table.ranking.places)
     return any(day.is_in_the_running(player) for player in day.entries)
-
-
-def _missed_deals(table: TableState, entry: Entry) -> list[str]:
-    missed = [deal for deal in table.deals if entry.pk not in deal.result["players"]]
-    if len(table.deals) <= table.departures[entry.pk].after_deals or not missed:
-        return []
-    message = _("%(name)s has missed deals, which stand as they were played. Missed: %(count)s.")
-    return [message % {"name": entry, "count": len(missed)}]
 
 
 def _offer_to(day: Day, number: int) -> Offer:

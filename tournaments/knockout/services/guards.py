@@ -1,12 +1,13 @@
 """Checks and small steps that several services share."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal, confine_to, step
 from tournaments.registration.models import Entry, Event
 from tournaments.scoring.models import Deal
 
-from ..models import Stage
+from ..models import Ruling, Table
 from ..state import Day, TableState, load_day, load_table
 
 
@@ -23,17 +24,11 @@ def table_in_play(event: Event, actor: Actor, table_id: int) -> TableState:
 
 def check_in_play(event: Event, actor: Actor, state: TableState) -> None:
     refuse_if_cancelled(event)
-    if not actor.is_organiser and is_superseded(state):
+    if not actor.is_organiser and state.is_superseded:
         message = _(
             "The next stage is already seated, so only the organiser can change this table."
         )
         raise Refusal("organiser-only", message)
-
-
-def is_superseded(state: TableState) -> bool:
-    """Whether the stage after this table's is published."""
-    later = Stage.objects.filter(event=state.stage.event_id, number__gt=state.stage.number)
-    return later.filter(published_at__isnull=False).exists()
 
 
 def open_table(event: Event, actor: Actor, table_id: int) -> TableState:
@@ -56,6 +51,13 @@ def confine(state: TableState) -> None:
         confine_to(state.sheet_id)
 
 
+def check_seen(seen: str, now: object) -> None:
+    """Refuse a button whose page showed something else. A program sends no `seen`."""
+    if seen and seen != str(now):
+        message = _("Nothing was done, since this had changed meanwhile. Look at it again.")
+        raise Refusal("page-stale", message)
+
+
 def player_numbered(day: Day, number: int) -> Entry:
     if number not in day.by_number:
         message = _("No player has the number %(number)s.")
@@ -66,6 +68,22 @@ def player_numbered(day: Day, number: int) -> Entry:
 def place_of(state: TableState) -> dict[str, int]:
     """The facts with which the log names a table."""
     return {"stage": state.stage.number, "table": state.table.number}
+
+
+@step
+def unconfirm(event: Event, state: TableState) -> None:
+    finished = {"finished_at": state.finished_at, "finished_after": len(state.deals)}
+    Table.objects.filter(pk=state.pk).update(confirmed_at=None, **finished)
+    forget_rulings(state.table)
+    update_status(event)
+
+
+def forget_rulings(table: Table) -> None:
+    """A ruling on one result does not carry over to another."""
+    on_results = table.rulings.filter(
+        kind__in=[Ruling.Kind.KEPT, Ruling.Kind.BARRED], undone_at=None
+    )
+    on_results.update(undone_at=timezone.now())
 
 
 @step

@@ -12,14 +12,21 @@ from tournaments.formats.draw import first_dealer
 from tournaments.records.models import Record, rename
 from tournaments.registration.models import Entry, Event
 
-from ..models import Seat
+from ..models import Seat, Table
 from ..state import Day, StageState, TableState
-from .guards import day_in_play, place_of, player_numbered
+from ..state import seen as shown
+from .guards import check_seen, day_in_play, place_of, player_numbered
+from .previews import previewed
 
 
 @action(Role.ORGANISER)
 def swap(
-    event: Event, actor: Actor, first: int, second: int, consent: Consent = NO_CONSENT
+    event: Event,
+    actor: Actor,
+    first: int,
+    second: int,
+    consent: Consent = NO_CONSENT,
+    seen: str = "",
 ) -> None:
     """Two players, by number, change seats.
 
@@ -27,27 +34,35 @@ def swap(
     were sitting in each other's places all along.
     """
     day = day_in_play(event)
+    check_seen(seen, shown.seating(day))
     one, other = player_numbered(day, first), player_numbered(day, second)
     if one == other:
         raise Refusal("same-player", _("Choose two different players."))
     here, there = _movable(day, one), _movable(day, other)
     renamed = {one.pk: other, other.pk: one}
     tables = [here] if here is there else [here, there]
-    if here is not there and (here.deals or there.deals):
-        message = _("%(name)s takes over the deals recorded under this name: %(other)s.")
-        consent.require(
-            [message % {"name": a, "other": b} for a, b in [(one, other), (other, one)]]
-        )
-        for state in tables:
+    trades_deals = here is not there and bool(here.deals or there.deals)
+    message = _("%(name)s takes over the deals recorded under this name: %(other)s.")
+    notes = [message % {"name": a, "other": b} for a, b in [(one, other), (other, one)]]
+    with previewed(day, actor, consent, notes if trades_deals else []):
+        for state in tables if trades_deals else ():
             _rename_in_results(state, renamed)
-    _reseat([(state, _with(renamed, state.players)) for state in tables])
-    log(event, actor, "seats.swapped", one=one, other=other)
+        _reseat([(state, _with(renamed, state.players)) for state in tables])
+        log(event, actor, "seats.swapped", one=one, other=other)
 
 
 @action(Role.ORGANISER)
-def move(event: Event, actor: Actor, number: int, table_id: int) -> None:
+def move(
+    event: Event,
+    actor: Actor,
+    number: int,
+    table_id: int,
+    consent: Consent | None = None,
+    seen: str = "",
+) -> None:
     """Move a player to a smaller table, before play begins at either."""
     day = day_in_play(event)
+    check_seen(seen, shown.seating(day))
     entry = player_numbered(day, number)
     source = _movable(day, entry)
     target = next((t for t in _latest(day).tables if t.table.pk == table_id), source)
@@ -60,32 +75,39 @@ def move(event: Event, actor: Actor, number: int, table_id: int) -> None:
     leaver = [departure.entry_id for departure in target.leavers[:1]]
     staying = [player for player in target.players if player not in leaver]
     rest = [player for player in source.players if player != entry.pk]
-    _reseat([(source, [*rest, *leaver]), (target, [*staying, entry.pk])])
-    log(
-        event,
-        actor,
-        "seats.moved",
-        name=entry,
-        table=target.table.number,
-    )
+    with previewed(day, actor, consent):
+        _reseat([(source, [*rest, *leaver]), (target, [*staying, entry.pk])])
+        log(event, actor, "seats.moved", name=entry, table=target.table.number)
 
 
 @action(Role.ORGANISER)
-def seat_latecomer(event: Event, actor: Actor, number: int) -> None:
+def seat_latecomer(event: Event, actor: Actor, number: int, consent: Consent | None = None) -> None:
+    """Ours: at a table that has deals, each of them counts as lost."""
     day = day_in_play(event)
     entry = player_numbered(day, number)
     if entry not in day.latecomers:
         raise Refusal("not-late", _("%(name)s is not waiting for a seat.") % {"name": entry})
-    # Ours: joining a table that has deals would be a gift of fewer points.
-    seat = next(day.stages[0].free_seats(), None)
-    if seat is None:
-        raise Refusal("no-free-seat", _("Every table is full or has begun to play."))
-    give_seat(seat[0], entry, seat[1])
-    log(event, actor, "seats.latecomer", name=entry, **place_of(seat[0]))
+    if day.late_seat is None:
+        raise Refusal("no-free-seat", _("No table that is still playing has room."))
+    state, leaver = day.late_seat
+    notes = [_("%(name)s joins table %(table)s.") % {"name": entry, "table": state.table.number}]
+    if state.deals:
+        notes.append(missed_deals(entry, len(state.deals)))
+    with previewed(day, actor, consent, notes):
+        give_seat(state, entry, leaver)
+        log(event, actor, "seats.latecomer", name=entry, **place_of(state))
+        if state.deals:
+            log(event, actor, "ruling.missed", name=entry, count=len(state.deals), reason="")
+
+
+def missed_deals(entry: Entry, count: int) -> str:
+    message = _("%(name)s has missed deals, and each counts as lost. Missed: %(count)s.")
+    return message % {"name": entry, "count": count}
 
 
 def give_seat(state: TableState, entry: Entry, instead_of: Entry | None) -> None:
     seats = state.table.seats
+    Table.objects.filter(pk=state.pk).update(excuses_absence=False)
     if instead_of:
         seats.filter(entry=instead_of).update(entry=entry)
     else:

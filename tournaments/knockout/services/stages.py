@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
+from tournaments.core.consent import Consent
 from tournaments.core.models import Role
 from tournaments.core.names import listing
 from tournaments.formats import draw as lots
@@ -16,13 +17,18 @@ from tournaments.scoring.models import Sheet
 
 from ..models import Departure, Ruling, Seat, Stage, Table
 from ..state import Day, StageState, current_day
-from .guards import day_in_play, refuse_if_cancelled, update_status
+from ..state import seen as shown
+from .guards import check_seen, day_in_play, refuse_if_cancelled, update_status
+from .previews import previewed
 
 
 @action(Role.ORGANISER)
-def draw(event: Event, actor: Actor, tables: int | None = None, seed: str = "") -> Stage:
+def draw(
+    event: Event, actor: Actor, tables: int | None = None, seed: str = "", seen: str = ""
+) -> Stage:
     """Draw the next stage for those who hold a place, replacing any draft."""
     day = day_in_play(event)
+    check_seen(seen, shown.seating(day))
     plan = _plan(day, tables)
     previous = day.current
     contenders = [
@@ -45,10 +51,11 @@ def draw(event: Event, actor: Actor, tables: int | None = None, seed: str = "") 
 
 
 @action(Role.ORGANISER)
-def repair_draft(event: Event, actor: Actor) -> None:
+def repair_draft(event: Event, actor: Actor, seen: str = "") -> None:
     """Fit the draft to those who have come or gone since, moving as few as possible."""
     day = day_in_play(event)
     draft = _draft(day)
+    check_seen(seen, shown.repair(day))
     seating = repaired_seating(day, draft)
     plan = _plan(day, len(seating))
     draft.stage.format_key, draft.stage.advance = plan.format.key, plan.advance_per_table
@@ -70,7 +77,7 @@ def repaired_seating(day: Day, draft: StageState) -> list[list[int]]:
 
 
 @action(Role.ORGANISER)
-def publish(event: Event, actor: Actor, stage_id: int) -> None:
+def publish(event: Event, actor: Actor, stage_id: int, seen: str = "") -> None:
     refuse_if_cancelled(event)
     day = current_day(
         event
@@ -78,6 +85,7 @@ def publish(event: Event, actor: Actor, stage_id: int) -> None:
     stage = _draft(day).stage
     if stage.pk != stage_id:
         raise Refusal("draft-replaced", _("Someone has drawn again. Look at the new draft first."))
+    check_seen(seen, shown.seating(day))
     _plan(day, None)
     if day.draft_is_stale:
         message = _("Players have come or gone since the draw. Repair the draft first.")
@@ -88,14 +96,16 @@ def publish(event: Event, actor: Actor, stage_id: int) -> None:
 
 
 @action(Role.ORGANISER)
-def discard_draft(event: Event, actor: Actor) -> None:
-    stage = _draft(day_in_play(event)).stage
+def discard_draft(event: Event, actor: Actor, seen: str = "") -> None:
+    day = day_in_play(event)
+    stage = _draft(day).stage
+    check_seen(seen, shown.seating(day))
     _delete(stage)
     log(event, actor, "stage.discarded", stage=stage.number)
 
 
 @action(Role.ORGANISER)
-def take_back(event: Event, actor: Actor, number: int) -> None:
+def take_back(event: Event, actor: Actor, number: int, consent: Consent | None = None) -> None:
     """Turn the latest stage into a draft again."""
     day = day_in_play(event)
     if day.current is None or day.current.stage.number != number:
@@ -104,19 +114,26 @@ def take_back(event: Event, actor: Actor, number: int) -> None:
         played = listing(state.table for state in day.current.tables if state.deals)
         message = _("The stage cannot be taken back, since deals are recorded: %(tables)s.")
         raise Refusal("has-deals", message % {"tables": played})
-    if day.draft:
-        _delete(day.draft.stage)
     stage = day.current.stage
-    stage.published_at = stage.started_at = None
-    stage.save()
-    stage.pauses.all().delete()
-    stage.tables.update(confirmed_at=None, extra_seconds=0)
-    Ruling.objects.filter(table__stage=stage).update(undone_at=timezone.now())
-    Departure.objects.filter(entry__event=event, stage_number__gt=number).update(
-        stage_number=number
-    )
-    update_status(event)
-    log(event, actor, "stage.taken-back", stage=number)
+    notes = [
+        _("%(stage)s becomes a draft again, and players no longer see their seats.")
+        % {"stage": stage}
+    ]
+    if stage.started_at and stage.format.is_timed:
+        notes.append(_("Its clock is set back to the start."))
+    if day.draft:
+        notes.append(_("The draft of the stage after it is discarded."))
+    with previewed(day, actor, consent, notes):
+        if day.draft:
+            _delete(day.draft.stage)
+        event.stages.filter(pk=stage.pk).update(published_at=None, started_at=None)
+        stage.pauses.all().delete()
+        stage.tables.update(confirmed_at=None, finished_at=None, extra_seconds=0)
+        Ruling.objects.filter(table__stage=stage).update(undone_at=timezone.now())
+        later = Departure.objects.filter(entry__event=event, stage_number__gt=number)
+        later.update(stage_number=number)
+        update_status(event)
+        log(event, actor, "stage.taken-back", stage=number)
 
 
 def _draft(day: Day) -> StageState:

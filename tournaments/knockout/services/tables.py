@@ -16,14 +16,18 @@ from tournaments.registration.models import Event
 from tournaments.scoring.services.steps import undecided
 
 from ..models import TieBreak
-from ..state import TableState
-from .amendments import reconcile, unconfirm
-from .guards import open_table, place_of, table_in_play, update_status
+from ..state import TableState, load_day
+from ..state import seen as shown
+from .amendments import reconcile
+from .guards import check_seen, open_table, place_of, table_in_play, unconfirm, update_status
+from .previews import previewed
 
 
 @action(Role.REFEREE)
-def settle_by_lot(event: Event, actor: Actor, table_id: int, seed: str = "") -> None:
-    state = _tied_table(event, actor, table_id)
+def settle_by_lot(
+    event: Event, actor: Actor, table_id: int, seed: str = "", seen: str = ""
+) -> None:
+    state = _tied_table(event, actor, table_id, seen)
     seed = seed or secrets.token_hex(8)
     order = sorted(state.tied, key=lambda entry: lot(seed, "tie", entry.number))
     state.table.tie_breaks.create(method=TieBreak.Method.LOT, order=[entry.pk for entry in order])
@@ -32,10 +36,15 @@ def settle_by_lot(event: Event, actor: Actor, table_id: int, seed: str = "") -> 
 
 @action(Role.REFEREE)
 def settle_in_order(
-    event: Event, actor: Actor, table_id: int, order: list[int], method: str = TieBreak.Method.DEAL
+    event: Event,
+    actor: Actor,
+    table_id: int,
+    order: list[int],
+    method: str = TieBreak.Method.DEAL,
+    seen: str = "",
 ) -> None:
     """Record a deciding deal, which ranks by order of going out, or lots drawn at the table."""
-    state = _tied_table(event, actor, table_id)
+    state = _tied_table(event, actor, table_id, seen)
     if sorted(order) != sorted(entry.pk for entry in state.tied):
         message = _("Put exactly the tied players in order: %(names)s.")
         raise Refusal("not-the-tied", message % {"names": listing(state.tied)})
@@ -44,10 +53,16 @@ def settle_in_order(
 
 
 @action(Role.REFEREE)
-def undo_tie_break(event: Event, actor: Actor, table_id: int) -> None:
+def undo_tie_break(
+    event: Event, actor: Actor, table_id: int, consent: Consent | None = None
+) -> None:
     state = open_table(event, actor, table_id)
-    state.table.void_tie_break()
-    log(event, actor, "tie.undone", **place_of(state))
+    if consent and not state.settled_tie:
+        raise Refusal("no-tie-break", _("No tie has been settled at this table."))
+    note = _("The tie is to be settled anew: %(names)s.") % {"names": listing(state.settled_tie)}
+    with previewed(load_day(event), actor, consent, [note]):
+        state.table.void_tie_break()
+        log(event, actor, "tie.undone", **place_of(state))
 
 
 @action(Role.REFEREE)
@@ -67,10 +82,10 @@ def confirm(
         )
         raise Refusal("deal-count", message % {"seen": deals, "count": len(state.deals)})
     _require_decided(state)
-    if set(through) != set(state.ranking.through):
+    if set(through) - state.marks.keys() != {entry.pk for entry in state.through}:
         message = _("The standings have changed meanwhile. Check them and confirm again.")
         raise Refusal("standings-changed", message)
-    state.table.confirmed_at = timezone.now()
+    state.table.confirmed_at = state.finished_at or timezone.now()
     state.table.save()
     if not state.stage.tables.filter(confirmed_at=None).exists():
         confine_to(None)
@@ -81,25 +96,31 @@ def confirm(
 
 
 @action(Role.REFEREE)
-def reopen(event: Event, actor: Actor, table_id: int) -> None:
+def reopen(event: Event, actor: Actor, table_id: int, consent: Consent | None = None) -> None:
     state = table_in_play(event, actor, table_id)
-    unconfirm(event, state.table)
-    log(event, actor, "table.reopened", **place_of(state))
+    if consent and not state.is_confirmed:
+        raise Refusal("table-open", _("%(table)s is open already.") % {"table": state.title})
+    note = _("%(table)s is reopened, and must be confirmed again.") % {"table": state.title}
+    with previewed(load_day(event), actor, consent, [note]):
+        unconfirm(event, state)
+        log(event, actor, "table.reopened", **place_of(state))
 
 
 @action(Role.ORGANISER)
-def renew_pass(event: Event, actor: Actor, table_id: int) -> None:
+def renew_pass(event: Event, actor: Actor, table_id: int, seen: str = "") -> None:
     """Revoke the QR code on a table's sheet."""
     state = table_in_play(event, actor, table_id)
+    check_seen(seen, state.table.token)
     state.table.token = new_token()
     state.table.save()
     log(event, actor, "table.new-code", **place_of(state))
 
 
-def _tied_table(event: Event, actor: Actor, table_id: int) -> TableState:
+def _tied_table(event: Event, actor: Actor, table_id: int, seen: str) -> TableState:
     state = open_table(event, actor, table_id)
     if not state.tied:
         raise Refusal("no-tie", _("There is no tie at the cut."))
+    check_seen(seen, shown.tie(state))
     # An earlier tie-break was for other players, before a correction.
     state.table.void_tie_break()
     return state

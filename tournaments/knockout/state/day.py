@@ -44,6 +44,10 @@ class Day:
     def current(self) -> StageState | None:
         return self.stages[-1] if self.stages else None
 
+    @property
+    def previous(self) -> StageState | None:
+        return self.stage(len(self.stages) - 1)
+
     def stage(self, number: int) -> StageState | None:
         return self.stages[number - 1] if 0 < number <= len(self.stages) else None
 
@@ -82,11 +86,12 @@ class Day:
     @property
     def break_ends_at(self) -> datetime | None:
         """Ours: a break (T3) counts from the moment the last table finishes."""
-        played = {Phase.BREAK: self.current, Phase.SEATING: self.stage(len(self.stages) - 1)}
-        stage = played.get(self.phase)
-        if stage is None or stage.finished_at is None:
+        stage = self.previous if self.phase == Phase.SEATING else self.current
+        if self.phase == Phase.CANCELLED or stage is None or stage.stage.format.is_last:
             return None
-        return stage.finished_at + timedelta(minutes=self.event.break_minutes)
+        if stage.played_until is None:
+            return None
+        return stage.played_until + timedelta(minutes=self.event.break_minutes)
 
     def is_listed(self, entry: Entry) -> bool:
         """Whether the public pages may name this entrant."""
@@ -127,6 +132,13 @@ class Day:
         accounted_for = self.stages[0].table_of.keys() | self.departures.keys()
         return [entry for entry in self.checked_in if entry.pk not in accounted_for]
 
+    @property
+    def late_seat(self) -> tuple[TableState, Entry | None] | None:
+        """A latecomer's table, and the leaver whose seat it is. One with no deals comes first."""
+        first = self.stages[0]
+        joinable = ((table, None) for table in first.tables_to_join())
+        return next(first.free_seats(), None) or next(joinable, None)
+
     @cached_property
     def offer(self) -> Offer | None:
         """The next vacant place that can still be filled."""
@@ -134,7 +146,7 @@ class Day:
             return None
         if not self.current.open_tables:
             source, places = self.current, [(table, 0) for table in self.current.vacancies]
-        elif before := self.stage(len(self.stages) - 1):
+        elif before := self.previous:
             # Ours: once a table has begun, it plays on with those who remain.
             waiting = (table for table in self.current.tables if not table.has_begun)
             leavers = [departure.entry_id for table in waiting for departure in table.leavers]
@@ -152,9 +164,41 @@ class Day:
 
     @property
     def answers(self) -> list[Ruling]:
-        """The answers to offers that can still be taken back."""
-        rulings = self.current.rulings if self.current else []
-        return [r for r in rulings if r.kind in {Ruling.Kind.PROMOTED, Ruling.Kind.DECLINED}]
+        """The answers to offers that can still be taken back: until that table's first deal."""
+        if self.current is None:
+            return []
+        kinds = {Ruling.Kind.PROMOTED, Ruling.Kind.DECLINED}
+        earlier = self.previous.rulings if self.previous else []
+        return [
+            *(ruling for ruling in earlier if ruling.kind in kinds and self._can_undo(ruling)),
+            *(ruling for ruling in self.current.rulings if ruling.kind in kinds),
+        ]
+
+    def replaced_by(self, promotion: Ruling) -> Entry | None:
+        """The leaver whose seat in the latest stage a promoted player has."""
+        seated = self.current.table_of if self.current else {}
+        leavers = [
+            p for p in self._holders_of(promotion) if p in self.departures and p not in seated
+        ]
+        if not leavers or promotion.entry_id not in seated:
+            return None
+        return self.entries[max(leavers, key=lambda player: self.departures[player].pk)]
+
+    def _can_undo(self, answer: Ruling) -> bool:
+        """Of an answer about a seat in the latest stage."""
+        if self.current is None or self.previous is None:
+            return False
+        waiting = {p for table in self.current.tables if not table.has_begun for p in table.players}
+        if answer.kind == Ruling.Kind.PROMOTED:
+            is_here = answer.entry_id in waiting and answer.entry_id not in self.departures
+            return is_here and self.replaced_by(answer) is not None
+        at_stake = self.departures.keys() | self.previous.ruled(Ruling.Kind.PROMOTED)
+        return any(p in waiting and p in at_stake for p in self._holders_of(answer))
+
+    def _holders_of(self, ruling: Ruling) -> list[int]:
+        """Who holds the places, in the latest stage, of the table that a ruling is about."""
+        holders = self.previous.holders if self.previous else {}
+        return [player for player, table in holders.items() if table.pk == ruling.table_id]
 
     def last_table(self, player: int) -> TableState | None:
         tables = (stage.table_of.get(player) for stage in reversed(self.stages))
@@ -179,7 +223,7 @@ class Day:
         if stage.format.is_last:
             return []
         began = stage.started_at or self.break_ends_at or stage.published_at or self.event.starts_at
-        ends = self.current.finished_at or clock.ends_at or began + clock.length
+        ends = self.current.played_until or clock.ends_at or began + clock.length
         players = len(self.field) + stage.advance * len(self.current.open_tables)
         return self.forecast(players, ends + timedelta(minutes=self.event.break_minutes))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from django.db import connection
-from django.db.models import F
+from django.db.models import F, Subquery
 
 from tournaments.core.cache import Derived
 from tournaments.core.reading import one_moment
@@ -33,7 +33,8 @@ def load_day(event: Event) -> Day:
     seating: PlayersByTable = defaultdict(dict)
     for table_id, entry_id in Seat.objects.filter(stage__event=event).values_list("table", "entry"):
         seating[table_id][entry_id] = entries[entry_id]
-    stages = _stages(event, list(event.stages.all()), departures)
+    drawn = list(event.stages.all())
+    stages = _stages(event, drawn, departures, sum(bool(each.published_at) for each in drawn))
     for state in _tables(event, [*Table.objects.filter(stage__event=event)], stages, seating):
         stages[state.table.stage_id].tables.append(state)
     played = list(stages.values())
@@ -57,10 +58,12 @@ def current_day(event: Event) -> Day:
 def load_table(event: Event, table_id: int) -> TableState:
     """One published table, at a cost that does not grow with the field."""
     published = Table.objects.filter(stage__event=event, stage__published_at__isnull=False)
-    table = published.select_related("stage").get(pk=table_id)
+    latest = Subquery(event.stages.published().reverse().values("number")[:1])
+    table = published.select_related("stage").annotate(latest=latest).get(pk=table_id)
     seats = Seat.objects.filter(table=table).select_related("entry")
     seating = {table.pk: {seat.entry_id: seat.entry for seat in seats}}
-    return _tables(event, [table], _stages(event, [table.stage], _departures(event)), seating)[0]
+    stages = _stages(event, [table.stage], _departures(event), table.latest)
+    return _tables(event, [table], stages, seating)[0]
 
 
 def scale_of(event: Event) -> Scale:
@@ -88,9 +91,9 @@ def _departures(event: Event) -> dict[int, Departure]:
 
 
 def _stages(
-    event: Event, stages: list[Stage], departures: dict[int, Departure]
+    event: Event, stages: list[Stage], departures: dict[int, Departure], latest: int
 ) -> dict[int, StageState]:
-    """By id, as yet with no tables."""
+    """By id, as yet with no tables. `latest` is the number of the last published stage."""
     pauses = list(Pause.objects.filter(stage__in=stages))
     rulings = Ruling.objects.filter(table__stage__in=stages, undone_at=None)
     rulings_by_stage = list(rulings.annotate(stage_id=F("table__stage")))
@@ -100,7 +103,9 @@ def _stages(
         stops = tuple((p.began_at, p.ended_at) for p in pauses if p.stage_id == stage.pk)
         clock = Clock(timedelta(minutes=stage.minutes), stage.started_at, stops)
         own = [ruling for ruling in rulings_by_stage if ruling.stage_id == stage.pk]
-        states[stage.pk] = StageState(stage, [], list(own), departures, clock)
+        states[stage.pk] = StageState(
+            stage, [], list(own), departures, clock, stage.number < latest
+        )
     return states
 
 
@@ -126,6 +131,7 @@ def _tables(
                 rulings=stage.rulings,
                 scale=scale,
                 stage_clock=stage.clock,
+                is_superseded=stage.is_superseded,
             )
         )
     return states

@@ -24,6 +24,7 @@ class StageState:
     rulings: list[Ruling]
     departures: dict[int, Departure]
     clock: Clock
+    is_superseded: bool  # The stage after it is published.
 
     @cached_property
     def table_of(self) -> dict[int, TableState]:
@@ -43,6 +44,12 @@ class StageState:
         times = [table.table.confirmed_at for table in self.tables]
         return max(filter(None, times)) if times and all(times) else None
 
+    @property
+    def played_until(self) -> datetime | None:
+        """When the last table finished. Reopening one changes nothing until it plays on."""
+        times = [table.finished_at for table in self.tables]
+        return max(filter(None, times)) if times and all(times) else None
+
     @cached_property
     def holders(self) -> dict[int, TableState]:
         """Who holds a place in the next stage, leavers included, and which table's place it is."""
@@ -59,7 +66,7 @@ class StageState:
             if table is None or player in barred:
                 continue
             # A promotion counts only while there is a place for it to fill.
-            has_room = self._gave_up(player) or self._vacant(table, holders) > 0
+            has_room = self.gave_up(player) or self._vacant(table, holders) > 0
             if ruling.kind == Ruling.Kind.KEPT or (
                 ruling.kind == Ruling.Kind.PROMOTED and has_room
             ):
@@ -72,7 +79,7 @@ class StageState:
         if self.open_tables or self.stage.format.is_last:
             return []
         taken = Counter(
-            t.table.pk for player, t in self.holders.items() if not self._gave_up(player)
+            t.table.pk for player, t in self.holders.items() if not self.gave_up(player)
         )
         return [t for t in self.tables for _ in range(self.stage.advance - taken[t.table.pk])]
 
@@ -111,6 +118,17 @@ class StageState:
         ]
         return ((table, leaver) for _, table, leaver in sorted(seats, key=lambda seat: seat[0]))
 
+    def tables_to_join(self) -> list[TableState]:
+        """Those in play that have room for one more, the one with the fewest deals first."""
+        with_room = [
+            table
+            for table in self.open_tables
+            if table.deals and table.is_on_the_clock and not table.play_has_stopped
+            # A leaver's deals stay on the sheet, so a newcomer cannot take over that seat.
+            if len(table.playing) < LARGEST_TABLE and len(table.players) < max(table.scale)
+        ]
+        return sorted(with_room, key=lambda table: (len(table.deals), len(table.playing)))
+
     @property
     def seating(self) -> list[list[int]]:
         """Players' numbers by table and seat."""
@@ -135,10 +153,10 @@ class StageState:
     def ruled(self, kind: Ruling.Kind) -> set[int]:
         return {ruling.entry_id for ruling in self.rulings if ruling.kind == kind}
 
-    def _gave_up(self, player: int) -> bool:
+    def gave_up(self, player: int) -> bool:
         departure = self.departures.get(player)
         return departure is not None and departure.stage_number <= self.stage.number + 1
 
     def _vacant(self, table: TableState, holders: dict[int, TableState]) -> int:
-        taken = sum(held is table and not self._gave_up(p) for p, held in holders.items())
+        taken = sum(held is table and not self.gave_up(p) for p, held in holders.items())
         return self.stage.advance - taken

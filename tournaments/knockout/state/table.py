@@ -1,7 +1,7 @@
 """One table: who sits there, how they stand, and what comes next."""
 
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
@@ -41,6 +41,7 @@ class Standing(NamedTuple):
     points: int
     losses: int
     deals: int
+    missed: int  # Deals that count as lost.
     fate: Fate
     is_above_cut: bool  # The cut line is drawn under this row.
     stands_out: bool  # The fate is not what the row's side of the cut line says.
@@ -59,6 +60,7 @@ class TableState(SheetState):
     rulings: list[Ruling]  # The whole stage's.
     scale: Scale
     stage_clock: Clock
+    is_superseded: bool  # The stage after this one is published.
 
     @property
     def pk(self) -> int:
@@ -85,6 +87,25 @@ class TableState(SheetState):
         return self.table.confirmed_at is not None
 
     @property
+    def finished_at(self) -> datetime | None:
+        """When its play ended. A reopened table stays finished until it has one more deal."""
+        table = self.table
+        has_played_on = len(self.deals) > table.finished_after
+        return table.confirmed_at or (None if has_played_on else table.finished_at)
+
+    @cached_property
+    def is_being_settled(self) -> bool:
+        """Whether it was reopened only to be put right, so that just the tied are called back."""
+        if self.is_confirmed or not self.deals or self.format.eliminates:
+            return False
+        return self.is_superseded or bool(self.finished_at and (self.tied or self.settled_tie))
+
+    @property
+    def is_on_the_clock(self) -> bool:
+        is_over = self.is_confirmed or self.is_superseded or self.is_being_settled
+        return self.format.is_timed and not is_over
+
+    @property
     def only_loser_counts(self) -> bool:
         return self.format.eliminates or self.scale is LOSER_ONLY
 
@@ -107,6 +128,18 @@ class TableState(SheetState):
         return sorted(here, key=lambda departure: departure.pk)
 
     @cached_property
+    def marks(self) -> dict[int, Departure]:
+        """The departures that show here: not that of someone who played on and withdrew later."""
+        left = (self.departures.get(player) for player in self.players)
+        return {
+            each.entry_id: each
+            for each in left
+            if each
+            if each.kind == Departure.Kind.DISQUALIFIED
+            or (each.stage_number, each.after_deals) <= (self.stage.number + 1, 0)
+        }
+
+    @cached_property
     def play(self) -> Play:
         return Play(
             seats=list(self.players),
@@ -118,6 +151,8 @@ class TableState(SheetState):
             advance=self.stage.advance,
             scale=self.scale,
             tie_break=self.tie_break.order if self.tie_break else (),
+            gone_since=self.marks.keys(),
+            excuses_absence=self.table.excuses_absence,
         )
 
     @cached_property
@@ -138,6 +173,20 @@ class TableState(SheetState):
     def tied(self) -> list[Entry]:
         """Those level across the cut. Before the first deal, being level means nothing."""
         return self.names(self.ranking.tied) if self.deals else []
+
+    @property
+    def settled_tie(self) -> list[Entry]:
+        """Those whom the tie-break parts, the best first. Nobody, if their tie has gone."""
+        return self.names(self.ranking.parted)
+
+    @property
+    def tie_winners(self) -> list[Entry]:
+        return [entry for entry in self.settled_tie if entry.pk in self.ranking.through]
+
+    def missed_by(self, player: int) -> int:
+        """How many deals a leaver has missed since leaving."""
+        leaver = next(each for each in self.play.leavers if each.player == player)
+        return self.format.missed(self.play, leaver)
 
     @property
     def is_decided(self) -> bool:
@@ -162,7 +211,7 @@ class TableState(SheetState):
 
     @property
     def through(self) -> list[Entry]:
-        return self.names(self.ranking.through)
+        return self.names([player for player in self.ranking.through if player not in self.marks])
 
     @property
     def going_on(self) -> list[Entry]:
@@ -201,24 +250,26 @@ class TableState(SheetState):
     @cached_property
     def lines(self) -> list[Standing]:
         ranking, seats = self.ranking, list(self.players)
-        order = [*ranking.places, *(player for player in seats if player not in ranking.places)]
+        fates = {player: self._fate(player) for player in seats}
+        places = {p: place for p, place in ranking.places.items() if fates[p] != Fate.DISQUALIFIED}
+        order = [*places, *(player for player in seats if player not in places)]
         has_cut = (
             self.deals and len(ranking.places) > self.stage.advance and not self.format.eliminates
         )
-        fates = {player: self._fate(player) for player in order}
+        cut = sum(p in places for p in list(ranking.places)[: self.stage.advance]) if has_cut else 0
         above, below = {Fate.LEADING, Fate.THROUGH}, {Fate.PLAYING, Fate.OUT}
         return [
             Standing(
                 entry=self.players[player],
                 seat=seats.index(player) + 1,
-                place=ranking.places.get(player),
+                place=places.get(player),
                 points=ranking.points[player],
                 losses=ranking.losses[player],
                 deals=ranking.deals[player],
+                missed=ranking.missed[player],
                 fate=fates[player],
-                is_above_cut=bool(has_cut) and row == self.stage.advance,
-                stands_out=fates[player]
-                not in (above if has_cut and row <= self.stage.advance else below),
+                is_above_cut=row == cut,
+                stands_out=fates[player] not in (above if row <= cut else below),
             )
             for row, player in enumerate(order, 1)
         ]
@@ -230,18 +281,20 @@ class TableState(SheetState):
         return sorted(playing, key=lambda line: line.seat)
 
     def _fate(self, player: int) -> Fate:
-        departure = self.departures.get(player)
-        if departure and departure in self.leavers:
+        """The one definition, which every page, paper, preview and the API show."""
+        if departure := self.marks.get(player):
             return Fate(departure.kind)
         is_ahead = player in self.ranking.through
         if self.format.eliminates:
             if is_ahead and self.is_confirmed:
                 return Fate.CHAMPION
             return Fate.PLAYING if is_ahead or player in self.playing else Fate.OUT
-        if self.is_confirmed:
-            ruled = {ruling.kind for ruling in self.rulings if ruling.entry_id == player}
-            let_in = is_ahead or ruled & {Ruling.Kind.PROMOTED, Ruling.Kind.KEPT}
-            return Fate.THROUGH if let_in and Ruling.Kind.BARRED not in ruled else Fate.OUT
-        if self.deals and player in self.ranking.tied:
+        if not self.is_confirmed and self.deals and player in self.ranking.tied:
             return Fate.TIED
-        return Fate.LEADING if is_ahead else Fate.PLAYING
+        if not (self.is_confirmed or self.is_being_settled):
+            return Fate.LEADING if is_ahead else Fate.PLAYING
+        ruled = {ruling.kind for ruling in self.rulings if ruling.entry_id == player}
+        let_in = is_ahead or ruled & {Ruling.Kind.PROMOTED, Ruling.Kind.KEPT}
+        if not let_in or Ruling.Kind.BARRED in ruled:
+            return Fate.OUT
+        return Fate.THROUGH if self.is_confirmed else Fate.LEADING

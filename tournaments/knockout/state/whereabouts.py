@@ -21,7 +21,14 @@ class Whereabouts(NamedTuple):
 
     @property
     def is_at_table(self) -> bool:
+        if self.table and self.table.is_being_settled:
+            return self.fate == Fate.TIED
         return self.fate in AT_A_TABLE
+
+    @property
+    def tie_to_settle(self) -> TableState | None:
+        """A finished table at which a correction has left this player tied."""
+        return next((t for t in self.tables if t.is_being_settled and self.entry in t.tied), None)
 
     @property
     def rank(self) -> int | None:

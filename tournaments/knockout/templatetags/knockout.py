@@ -15,12 +15,14 @@ from tournaments.formats.plan import Slot
 from tournaments.registration.models import Entry
 
 from .. import fragments
-from ..state import Day, Fate
+from ..state import Day, Fate, seen
 
 register = template.Library()
 register.filter("names", listing)
 for drawn in (fragments.board, fragments.card, fragments.felt, fragments.standings):
     register.filter(drawn)
+for shown in (seen.clock, seen.repair, seen.seating, seen.tie):
+    register.filter(f"seen_{shown.__name__}", shown)
 
 MOST_TABLES_DRAWN = 24
 BADGE_STYLES = {

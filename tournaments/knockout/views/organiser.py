@@ -21,6 +21,7 @@ from ..models import Departure
 from ..services import departures, seating, stages
 from ..state import current_day
 from ..state.whereabouts import whereabouts
+from .buttons import seen_in
 from .public import search
 
 organiser_page = page(Event, Role.ORGANISER)
@@ -34,7 +35,6 @@ def control(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
         "reopened": [table for stage in day.stages[:-1] for table in stage.open_tables],
         "answers": [(ruling, day.entries[ruling.entry_id]) for ruling in day.answers],
         "left": [(each, day.entries[player]) for player, each in day.departures.items()],
-        "has_free_seat": day.current and any(day.current.free_seats()),
         "illegal": _illegal_deals(event),
     }
     return render(request, "knockout/control.html", context)
@@ -57,7 +57,7 @@ def plan(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 @organiser_page
 @require_POST
 def draw(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
-    stages.draw(event, actor, **DrawForm(request.POST).read())
+    stages.draw(event, actor, **DrawForm(request.POST).read(), seen=seen_in(request))
     return redirect("knockout:seating", event.slug)
 
 
@@ -86,9 +86,9 @@ def reseat(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     chosen = SeatsForm(request.POST).read()
     match chosen["players"], chosen["table_id"]:
         case [first, second], None:
-            seating.swap(event, actor, first, second, consent_in(request))
+            seating.swap(event, actor, first, second, consent_in(request), seen_in(request))
         case [player], int(table_id):
-            seating.move(event, actor, player, table_id)
+            seating.move(event, actor, player, table_id, consent_in(request), seen_in(request))
         case _:
             raise Refusal("tick-players", _("Tick two players to swap them, or one to move."))
     messages.success(request, _("The seats are changed."))
@@ -101,6 +101,7 @@ def players(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 
 
 @organiser_page
+@asks_first
 def leave(request: HttpRequest, event: Event, actor: Actor, number: int) -> HttpResponse:
     day = current_day(event)
     if number not in day.by_number:
@@ -112,23 +113,25 @@ def leave(request: HttpRequest, event: Event, actor: Actor, number: int) -> Http
     def save() -> HttpResponse:
         reason = form.cleaned_data["reason"]
         if form.cleaned_data["kind"] == Departure.Kind.DISQUALIFIED:
-            departures.disqualify(event, actor, number, reason, form.record())
+            departures.disqualify(event, actor, number, reason, form.record(), consent_in(request))
         else:
-            departures.withdraw(event, actor, number, reason)
+            departures.withdraw(event, actor, number, reason, consent_in(request))
         message = _("%(name)s has left. You can undo this below.")
         messages.success(request, message % {"name": entry})
         return redirect("knockout:control", event.slug)
 
-    context = {"me": whereabouts(day, entry), "departure": day.departures.get(entry.pk)}
+    departure = day.departures.get(entry.pk)
+    is_marked = departure and departure.kind != Departure.Kind.LIFTED
+    context = {"me": whereabouts(day, entry), "departure": departure if is_marked else None}
     return form_page(request, form, save, "knockout/leave.html", **context)
 
 
 @organiser_page
 @require_POST
-@asks_first
-def reinstate(request: HttpRequest, event: Event, actor: Actor, number: int) -> HttpResponse:
-    departures.reinstate(event, actor, number, consent_in(request))
-    messages.success(request, _("Undone."))
+def decline(request: HttpRequest, event: Event, actor: Actor, number: int) -> HttpResponse:
+    departures.decline_offer(event, actor, number)
+    name = event.entries.get(number=number)
+    messages.success(request, _("%(name)s turns down a vacant place.") % {"name": name})
     return go_back(request)
 
 

@@ -78,6 +78,8 @@ def player_page(request: HttpRequest, event: Event, number: int) -> str:
     reads_only(request, *(table.sheet_id for table in me.tables))
     drawn = [fragments.card(table, with_stage=True) for table in me.tables]
     facts: dict[str, Hashable] = {"fate": me.fate, "is_checked_in": bool(entry.checked_in_at)}
+    if tied_at := me.tie_to_settle:
+        facts["tie_at"] = stencil.blank(f"{tied_at.stage}, {tied_at.table}")
     if me.table and me.line:
         facts["is_confirmed"] = me.table.is_confirmed
         if me.is_at_table:
@@ -88,7 +90,8 @@ def player_page(request: HttpRequest, event: Event, number: int) -> str:
                 "points": me.line.points,
             }
             facts |= {name: stencil.blank(figure) for name, figure in figures.items()}
-            facts |= {"stage": me.table.stage, "clock": me.table.clock}
+            facts |= {"stage": me.table.stage, "clock": me.table.is_on_the_clock and me.table.clock}
+            facts["is_superseded"] = me.table.is_superseded
     return stencil.page(
         request,
         "knockout/player.html",

@@ -18,6 +18,8 @@ from ..forms.grid import grid_for
 from ..services import tables
 from ..services.grid import save_sheet
 from ..state import current_day, load_table
+from ..state import seen as shown
+from .buttons import seen_in
 
 referee_page = page(Event, Role.REFEREE)
 
@@ -47,15 +49,30 @@ def sheet(request: HttpRequest, event: Event, actor: Actor, table_id: int) -> Ht
 
 
 @referee_page
+@require_POST
+def draw_lots(request: HttpRequest, event: Event, actor: Actor, table_id: int) -> HttpResponse:
+    tables.settle_by_lot(event, actor, table_id, seen=seen_in(request))
+    return redirect(_closing(event, table_id))
+
+
+@referee_page
 def settle_tie(request: HttpRequest, event: Event, actor: Actor, table_id: int) -> HttpResponse:
     state = load_table(event, table_id)
-    back = reverse("knockout:pad", args=[event.slug, table_id])
+    back = _closing(event, table_id)
     if not state.tied:
+        if request.method == "POST":
+            messages.warning(request, _("There is no tie at the cut."))
         return redirect(back)
-    form = TieForm(state.tied, posted(request))
+    form = TieForm(state.tied, posted(request), shown.tie(state))
 
     def save() -> HttpResponse:
-        tables.settle_in_order(event, actor, table_id, form.order(), form.cleaned_data["method"])
+        method = form.cleaned_data["method"]
+        try:
+            tables.settle_in_order(event, actor, table_id, form.order(), method, seen_in(request))
+        except Refusal as refusal:
+            if refusal.code == "page-stale":  # The form now names those who are tied now.
+                form.data = {**request.POST.dict(), "seen": shown.tie(state)}
+            raise
         return redirect(back)
 
     intro = _("Only the tied players take part. Enter them in order of going out, the loser last.")
@@ -69,3 +86,8 @@ def confirm(request: HttpRequest, event: Event, actor: Actor, table_id: int) -> 
     seen = ConfirmForm(request.POST).read()
     tables.confirm(event, actor, table_id, seen["deals"], seen["through"], consent_in(request))
     return go_back(request)
+
+
+def _closing(event: Event, table_id: int) -> str:
+    """The part of the pad that settles a tie and confirms the table."""
+    return reverse("knockout:pad", args=[event.slug, table_id], fragment="closing")

@@ -21,6 +21,7 @@ TABLES_ON_A_SHEET = 12
 RESULT_LINES = 32
 SPARE_SHEETS = 2
 LOSER = "×"
+MISSED = "○"
 
 
 @dataclass(frozen=True)
@@ -97,10 +98,9 @@ def _published(day: Day, number: int) -> StageState:
 
 
 def _seats(table: TableState) -> list[Seat]:
-    left = {departure.entry_id for departure in table.leavers}
     first_dealer = table.dealer_of(1) if table.players_of(1) else None
     return [
-        Seat(number, entry, entry == first_dealer, entry.pk in left, table.table.number)
+        Seat(number, entry, entry == first_dealer, entry.pk in table.marks, table.table.number)
         for number, entry in enumerate(table.players.values(), 1)
     ]
 
@@ -130,9 +130,14 @@ def _table_sheets(event: Event, table: TableState) -> list[Side]:
 def _places(table: TableState, deal: Deal) -> list[object]:
     """Each seat's place of going out, as far as it is known."""
     places = table.places_in(deal)
+    absent = table.ranking.missed.keys() - deal.result["players"]
     if table.only_loser_counts:
-        return [LOSER if player == deal.result["order"][-1] else "" for player in table.players]
-    return [places.get(player, "–") for player in table.players]
+        cells: dict[int, object] = dict.fromkeys(table.players, "") | {
+            deal.result["order"][-1]: LOSER
+        }
+    else:
+        cells = dict.fromkeys(table.players, "–") | places
+    return [MISSED if player in absent else cells[player] for player in table.players]
 
 
 def _blank_sheet(event: Event, size: int, advance: int) -> Side:

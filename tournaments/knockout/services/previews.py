@@ -1,0 +1,83 @@
+"""Naming everybody whose fate an action changes: in a preview first, and then in the log.
+
+A `consent` of None comes from a program, which has nobody to show a preview to. It is asked only
+for what it cannot have foreseen: seats that change hands, or a choice of remedy.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.actions import Actor
+from tournaments.core.audit import log
+from tournaments.core.consent import NO_CONSENT, Consent
+from tournaments.registration.models import Event
+
+from ..state import Day, Fate, load_day
+from ..state.fates import FateChange, fate_changes, in_words
+
+
+class Remedy(TextChoices):
+    """The organiser's choice when others have played on meanwhile."""
+
+    STAND = "stand", _("The seats stay as they are")
+    REPLAY = "replay", _("Move the players, and play those tables again from the first deal")
+    RETURN = "return", _("The player plays on, and each missed deal counts as lost")
+    LIFT = "lift", _("The mark is lifted, and the place stays")
+
+
+@contextmanager
+def previewed(
+    before: Day, actor: Actor, consent: Consent | None, notes: Sequence[str] = ()
+) -> Iterator[None]:
+    """Wrap a change that leaves no choice."""
+    yield
+    decide(before, actor, consent, notes)
+
+
+def decide(
+    before: Day,
+    actor: Actor,
+    consent: Consent | None,
+    notes: Sequence[str],
+    finish: Callable[[str], list[str]] = lambda remedy: [],
+    remedies: tuple[Remedy, ...] = (),
+) -> None:
+    """End an action that began at `before`, if the actor agrees to what it comes to.
+
+    `finish(remedy)` does the rest of the work and says what it did. Each remedy is tried out.
+    """
+    event, given = before.event, consent or NO_CONSENT
+
+    def outcome(remedy: str) -> tuple[list[str], list[FateChange]]:
+        return list(dict.fromkeys(finish(remedy))), fate_changes(before, load_day(event))
+
+    if remedies:
+        outcomes = {}
+        for remedy in remedies:
+            with tried_out(event):
+                done, changes = outcome(remedy)
+            outcomes[remedy.value] = [*done, *in_words(changes)]
+        given.require(list(notes), remedies, outcomes)
+        done, changes = outcome(given.remedy)
+    else:
+        done, changes = outcome("")
+        if consent or done:
+            given.require([*notes, *done, *in_words(changes)])
+    for entry, _old, new in changes:
+        if new.fate == Fate.OUT and new.place:
+            log(event, actor, "fate.placed", name=entry, place=new.place)
+        elif new.fate not in {Fate.WITHDREW, Fate.DISQUALIFIED}:  # Those have their own lines.
+            log(event, actor, f"fate.{new.fate or 'unseated'}", name=entry)
+
+
+@contextmanager
+def tried_out(event: Event) -> Iterator[None]:
+    """Whatever is written inside is rolled back."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    event.refresh_from_db(fields=["status"])
