@@ -58,8 +58,7 @@ def _migrate() -> None:
     """In one transaction, since Django commits a migration before it records it as done."""
     # SQLite can alter tables only with these checks off, and cannot turn them off in a transaction.
     with connection.constraint_checks_disabled(), transaction.atomic():
-        # `fake_initial` adopts the tables of a first start that version 1.0.0 left unfinished.
-        call_command(Migrate(), interactive=False, verbosity=0, skip_checks=True, fake_initial=True)
+        call_command(Migrate(), interactive=False, verbosity=0, skip_checks=True)
 
 
 class Migrate(migrate.Command):

@@ -118,14 +118,6 @@ def test_an_upgrade_that_is_killed_leaves_the_released_data_as_it_was(install):
     assert len(install.contents().tables["scoring.deal"].rows) >= sum(map(len, old_deals)) > 0
 
 
-def test_tables_that_were_made_but_not_recorded_are_adopted(install):
-    """As a kill left the first start of version 1.0.0."""
-    install.run("migrate")
-    install.query("DELETE FROM django_migrations WHERE app = 'sessions'")
-    install.run("create_season", "club")
-    assert install.query("SELECT count(*) FROM django_migrations WHERE app = 'sessions'") == [(1,)]
-
-
 def test_a_restore_that_is_killed_changes_nothing_and_new_rows_still_fit(install):
     install.run("create_season", "first")
     small = install.folder / "small.cccj"
