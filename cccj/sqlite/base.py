@@ -11,7 +11,12 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-CANNOT_WRITE = {sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY}
+CANNOT_WRITE = {
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+}
 
 # A process's connections share the index, in the mode of the first to open it.
 _opening = threading.Lock()
