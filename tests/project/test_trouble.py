@@ -13,7 +13,7 @@ from django.db import DatabaseError, OperationalError, connection, transaction
 
 from cccj import logs
 from tests.knockout.samples import finish_stage, seated_event, table
-from tests.people import account_client, client_as, fields_of, visitor
+from tests.people import FormReader, account_client, client_as, fields_of, visitor
 from tests.seasons.samples import a_season
 from tournaments.backups import snapshots
 from tournaments.core import outbox, trouble
@@ -180,6 +180,20 @@ def test_organisers_are_warned_while_there_is_still_room(room, build, address):
     assert warnings(150 * MB) == ["disk is nearly full: 150.0 MB left."]
     assert warnings(40 * MB) == ["disk is nearly full: 40.0 MB left.", "backups have stopped"]
     assert warnings(0) == ["disk is full or read-only."]
+
+
+def test_only_the_failed_jobs_that_were_shown_can_be_dropped():
+    season = a_season()
+    organiser = client_as(season, "organiser")
+
+    def fail_a_job():
+        season.jobs.create(task="snapshot", error="It failed")
+        forms = FormReader(organiser.get("/seasons/club/manage/").text).forms
+        return next(form for form in forms if "shown" in form)
+
+    for form, left in zip([fail_a_job(), fail_a_job()], [2, 0], strict=True):
+        organiser.post("/competitions/club/jobs/drop/", form)
+        assert season.jobs.count() == left
 
 
 def test_health_fails_once_the_disk_is_full(room, client):

@@ -118,5 +118,6 @@ def retry(competition: Competition, actor: Actor) -> None:
 
 @action(Role.ORGANISER)
 def dismiss(competition: Competition, actor: Actor) -> None:
+    actor.require_shown(troubled(competition).count())
     troubled(competition).delete()
     log(competition, actor, "jobs.dropped")
