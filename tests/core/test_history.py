@@ -87,6 +87,7 @@ def test_a_records_check(visit):
     press(page, "Check")
     page.goto("/")
     assert travel(page, "back", "reload") == ["Check and replay a deal"] * 2
+    expect(page.get_by_role("textbox")).to_have_value("game: cukas")
 
 
 def test_a_double_tap_sends_a_form_once(visit):

@@ -143,3 +143,11 @@ def test_a_cors_deal_needs_only_its_first_leader_and_its_cards(visit):
     expect(page.locator("[data-prompt]")).to_contain_text("Points: Anna")
     page.get_by_role("button", name="Check").tap()
     expect(page.get_by_text("Valid.")).to_be_visible()
+
+
+def test_every_card_and_the_trump_are_on_a_phones_screen_at_once(visit):
+    page = recorder(visit, players=[f"Spēlētājs {n}" for n in range(7)])
+    tap(page, "9S 7H")
+    expect(page.locator("[data-trump]").get_by_role("img", name="9♠")).to_be_in_viewport(ratio=1)
+    assert page.locator("[data-pack]").evaluate("pack => pack.getBoundingClientRect().bottom") < 680
+    assert page.evaluate("scrollY") == 0

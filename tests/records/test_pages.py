@@ -1,5 +1,6 @@
 """The public checker and the replay of a stored record."""
 
+import re
 from dataclasses import replace
 from random import Random
 
@@ -154,3 +155,19 @@ def test_a_replay_ends_on_the_verdicts_line_whatever_is_wrong(game):
         moves[at] = Move(rng.choice([seat, rng.randint(1, 5)]), verb, slip)
         verdict = check(str(replace(played, moves=tuple(moves))))
         assert frames(verdict)[-1].get("line") == (verdict.fault and verdict.fault.line)
+
+
+@pytest.mark.parametrize(
+    ("text", "tone", "counts", "shown"),
+    [
+        (VALID + ILLEGAL + VALID, "error", "Illegal: 1. Valid: 2.", "Record 2 of 3"),
+        (VALID + "game: cors\nplayers: A, B, C, D\n", "", "Incomplete: 1. Valid: 1.", "2 of 2"),
+        (VALID + VALID, "success", "Valid: 2.", "Record 1 of 2"),
+    ],
+    ids=["illegal", "incomplete", "valid"],
+)
+def test_several_records_get_the_verdict_of_the_worst(client, text, tone, counts, shown):
+    page = client.post("/records/", {"text": text}).text
+    first_notice = re.search(r'class="notice (\w*)".*?<strong>(.*?)</strong>', page, re.DOTALL)
+    assert (first_notice[1], first_notice[2].strip()) == (tone, counts)
+    assert shown in page

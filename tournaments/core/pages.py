@@ -79,7 +79,7 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def submit(form: BaseForm, save: Callable[[], HttpResponse]) -> HttpResponse | None:
+def submit(form: BaseForm, save: Callable[[], HttpResponse | None]) -> HttpResponse | None:
     """Save a valid form. A refusal joins the form's errors, so what was typed is kept."""
     if not form.is_valid():
         return None

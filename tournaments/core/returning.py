@@ -16,11 +16,11 @@ View = Callable[..., HttpResponseBase]
 NOT_DONE = "not-done"
 
 
-def previous_page(request: HttpRequest) -> str:
+def previous_page(request: HttpRequest, otherwise: str = "") -> str:
     """The page that a form names in `next`, else the one that it was on."""
     wish = request.POST.get("next") or request.GET.get("next") or request.headers.get("Referer", "")
     is_loop = request.method == "GET" and wish == request.build_absolute_uri()
-    return wish if _is_ours(request, wish) and not is_loop else reverse("core:mine")
+    return wish if _is_ours(request, wish) and not is_loop else otherwise or reverse("core:mine")
 
 
 def to_sign_in(request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,6 @@
 """Verdicts and moves in the reader's language."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -78,3 +79,28 @@ class Report:
         first = self.verdict.line
         lines = enumerate(self.source[first - 1 : first + MAX_RECORD_LINES], first)
         return [(number, line) for number, line in lines if line.strip()]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The verdict on a text as a whole, which may hold several records."""
+
+    reports: Sequence[Report]
+    has_more: bool  # Whether the text goes on with records that were not checked.
+
+    @property
+    def worst(self) -> Report:
+        """The first with a fault, else the first that is unfinished, else the first."""
+        return min(
+            self.reports, key=lambda each: (not each.verdict.fault, bool(each.verdict.outcome))
+        )
+
+    @property
+    def tone(self) -> str:
+        return "" if self.has_more and self.worst.tone == "success" else self.worst.tone
+
+    @property
+    def counts(self) -> list[tuple[str, int]]:
+        """How many have each verdict, the bad ones first."""
+        found = Counter(report.verdict.status for report in self.reports)
+        return [(str(STATUS_LABELS[s]), found[s]) for s in reversed(STATUS_LABELS) if found[s]]

@@ -77,10 +77,15 @@ class RecordForm(TextForm):
     """Set once the form is valid."""
 
     def __init__(
-        self, *args: Any, seating: Seating, allow_illegal: bool = False, **kwargs: Any
+        self,
+        *args: Any,
+        seating: Seating,
+        allow_illegal: bool = False,
+        any_number: bool = False,
+        **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.seating, self.allow_illegal = seating, allow_illegal
+        self.seating, self.allow_illegal, self.any_number = seating, allow_illegal, any_number
         self.fields["text"].initial = seating.header
         self.report: Report | None = None
         """What the engine makes of the text, whether or not the table accepts it."""
@@ -92,7 +97,9 @@ class RecordForm(TextForm):
         text = cleaned["text"]
         self.report = Report(games.check(text), split_lines(text))
         try:
-            self.verdict = self.seating.check(text, allow_illegal=self.allow_illegal)
+            self.verdict = self.seating.check(
+                text, allow_illegal=self.allow_illegal, any_number=self.any_number
+            )
         except Refusal as refusal:
             self.add_error("text", refusal.message)
             if refusal.message != self.report.summary:

@@ -163,6 +163,7 @@ def transcribe(text: str, taps: Sequence[str]) -> Advice:
         "seat": scribe.seat,
         "transferring": scribe.transferring,
         "notes": [seat["note"] for seat in frame["seats"]],
+        "turned": frame.get("turned"),
         "pairs": frame.get("pairs", []),
         "waiting": [card.code for card in scribe.waiting],
         "gone": sorted(card.code for card in scribe.gone),

@@ -13,9 +13,9 @@ import games
 from games.notation import split_lines
 from tournaments.core.actions import Actor
 from tournaments.core.models import Competition, Role
-from tournaments.core.pages import page, posted
+from tournaments.core.pages import page, posted, previous_page
 
-from .describe import Report
+from .describe import Batch, Report
 from .forms import RecordForm, SeatingForm, TapForm, TextForm
 from .frames import frames
 from .models import Record
@@ -40,14 +40,16 @@ def check(request: HttpRequest) -> HttpResponse:
     verdicts = list(islice(games.check_all(lines), MAX_LISTED + 1))
     listed = verdicts[:MAX_LISTED]
     wanted = request.POST.get("show")
-    shown = next((verdict for verdict in listed if str(verdict.line) == wanted), listed[0])
+    batch = Batch([Report(verdict) for verdict in listed], has_more=len(verdicts) > MAX_LISTED)
+    shown = next((each for each in listed if str(each.line) == wanted), batch.worst.verdict)
     end = next((verdict.line - 1 for verdict in verdicts if verdict.line > shown.line), None)
     context = {
         "form": form,
         "report": Report(shown, lines[:end]),
         "frames": frames(shown),
-        "reports": [Report(verdict) for verdict in listed],
-        "has_more": len(verdicts) > MAX_LISTED,
+        "reports": batch.reports,
+        "batch": batch,
+        "position": next(at for at, each in enumerate(listed, 1) if each is shown),
     }
     return render(request, "records/check.html", context)
 
@@ -74,13 +76,20 @@ def advice(request: HttpRequest) -> HttpResponse:
 def replay(
     request: HttpRequest, competition: Competition, actor: Actor, record_id: int
 ) -> HttpResponse:
-    text = get_object_or_404(Record, competition=competition, pk=record_id).text
+    record = get_object_or_404(Record, competition=competition, pk=record_id)
+    text, is_staff = record.text, actor.may(Role.REFEREE, Role.SCORER)
     verdict = games.check(text)
-    if not actor.may(Role.REFEREE, Role.SCORER):
+    if not is_staff:
         # An illegal record is evidence against a player, and like a referee's notes is for staff.
         if verdict.fault or not verdict.record:
             raise Http404
         text = str(replace(verdict.record, notes=()))
         verdict = games.check(text)
-    context = {"report": Report(verdict, split_lines(text)), "frames": frames(verdict)}
+    context = {
+        "record": record,
+        "report": Report(verdict, split_lines(text)),
+        "frames": frames(verdict),
+        "is_staff": is_staff,
+        "back": previous_page(request, competition.get_absolute_url()),
+    }
     return render(request, "records/replay.html", context)

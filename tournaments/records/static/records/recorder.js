@@ -9,10 +9,12 @@ const RETRY_MS = 2000;
 const root = document.querySelector("[data-recorder]");
 const part = (name) => root.querySelector(`[data-${name}]`);
 const box = document.getElementById(root.dataset.recorder);
-const { header } = root.dataset;
+const { header, tablePath } = root.dataset;
 const shelf = `record ${location.pathname} ${header}`;
+const began = box.form.elements.began; // At a competition's table: the sheet when the record began.
 
-let draft = { text: box.value, taps: [] }; // What was typed, and what was tapped after it.
+// What was typed, and what was tapped after it.
+let draft = { text: box.value, taps: [], began: began?.value };
 let answered = null; // The draft that `advice` is about.
 let advice = {};
 let isAsking = false;
@@ -23,18 +25,51 @@ const isCard = (tap) => RANKS.includes(tap[0]) && SUITS.includes(tap[1]);
 const isSeat = (tap) => /^\d$/.test(tap);
 
 // A phone in private mode may refuse storage. The page still holds the taps then.
-function stored(changes) {
+function stored(changes, name = shelf) {
   try {
-    const kept = { ...JSON.parse(localStorage.getItem(shelf)), ...changes };
-    if (changes) localStorage.setItem(shelf, JSON.stringify(kept));
+    const kept = { ...JSON.parse(localStorage.getItem(name)), ...changes };
+    if (changes) localStorage.setItem(name, JSON.stringify(kept));
     return kept;
   } catch {
     return {};
   }
 }
 
+function otherShelves() {
+  try {
+    const names = tablePath ? Object.keys(localStorage) : [];
+    return names.filter((name) => name !== shelf && name.startsWith(`record ${tablePath}`));
+  } catch {
+    return [];
+  }
+}
+
+// A correction can change the dealer and a removal the deal's number, and so the shelf. The newest
+// is offered of the table's unsent records, and of those put aside at this deal or a later one.
+function offer() {
+  const numberOf = (name) => parseInt(name.slice(`record ${tablePath}`.length));
+  const offers = [{ name: shelf, place: "earlier" }];
+  for (const name of otherShelves()) {
+    offers.push({ name, place: "draft" });
+    if (numberOf(name) >= numberOf(shelf)) offers.push({ name, place: "earlier" });
+  }
+  return offers
+    .map((each) => ({ ...each, record: stored(null, each.name)[each.place] }))
+    .filter(({ record }) => record)
+    .sort((a, b) => (b.record.at ?? 0) - (a.record.at ?? 0))[0];
+}
+
+function bringBack() {
+  const { name, place, record } = offer();
+  // A record that version 1.0.0 kept does not say when it began.
+  change(name === shelf ? record : { began: "unknown", ...record });
+  if (name !== shelf) stored({ [place]: null }, name);
+}
+
 function change(next) {
-  draft = next;
+  draft = { began: draft.began, ...next, at: Date.now() };
+  if (began && isBlank()) draft.began = began.dataset.now;
+  if (began) began.value = draft.began;
   sendWhenAnswered = null;
   stored({ draft: isBlank() ? null : draft });
   if (!draft.taps.length && box.value !== draft.text) box.value = draft.text;
@@ -76,6 +111,7 @@ function render() {
   prompt.classList.toggle("success", status === "valid");
   if (prompt.textContent !== message) prompt.textContent = message;
 
+  part("trump")?.replaceChildren(advice.turned && !isBlank() ? card(advice.turned) : "");
   const loose = [...waiting, ...unanswered.filter(isCard)];
   const laid = part("laid");
   laid.replaceChildren(...pairs.map(pair), ...loose.map((code) => element("span", "waiting", card(code))));
@@ -92,7 +128,7 @@ function render() {
   }
   part("last").textContent = isBlank() ? "" : box.value.trim().split("\n").at(-1);
   part("undo").disabled = part("clear").disabled = isBlank();
-  part("earlier").hidden = !(isBlank() && stored().earlier);
+  part("earlier").hidden = !(isBlank() && offer());
   // Typing over a text that lacks the latest taps would lose them.
   box.readOnly = draft.taps.length > 0 && answered !== draft;
 }
@@ -115,7 +151,7 @@ root.addEventListener("click", ({ target }) => {
   if (tap) change({ ...draft, taps: [...draft.taps, tap] });
 });
 part("undo").addEventListener("click", undo);
-part("restore").addEventListener("click", () => change(stored().earlier));
+part("restore").addEventListener("click", bringBack);
 part("clear").addEventListener("click", () => {
   putAside();
   change({ text: header, taps: [] });
@@ -125,7 +161,7 @@ box.addEventListener("input", () => change({ text: box.value, taps: [] }));
 box.form.addEventListener("submit", (event) => {
   if (box.readOnly) {
     event.preventDefault();
-    sendWhenAnswered = () => box.form.requestSubmit(event.submitter);
+    sendWhenAnswered = () => (event.submitter ?? box.form.querySelector("button.primary")).click();
   } else {
     // Whether it arrives cannot be known here, so the next visit offers it rather than assuming.
     putAside();
