@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("tournaments.core.urls")),
     path("", include("tournaments.registration.urls")),
     path("", include("tournaments.records.urls")),
+    path("", include("tournaments.scoring.urls")),
     path("", include("tournaments.knockout.urls")),
     path("", include("tournaments.seasons.urls")),
     path("", include("tournaments.live.urls")),

@@ -15,6 +15,12 @@ settings.load_profile("seeded")
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
+# A name for the loopback that browsers do not count as secure, and a test's own certificate for it.
+HALL_NAME = [
+    "--host-resolver-rules=MAP hall.test 127.0.0.1",
+    "--no-proxy-server",
+    "--ignore-certificate-errors",
+]
 
 
 def missing(what):
@@ -45,7 +51,7 @@ def chromium():
     names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None) or missing("Chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=HALL_NAME)
         yield browser
         browser.close()
 

@@ -201,7 +201,7 @@ def test_a_correction_cannot_make_a_finalist_lose_twice():
     with refused("already-out"):
         save_sheet(event, REFEREE, state.table.pk, [ChangedRow(1, first.pk, seats(state, 2))])
     rows = [ChangedRow(1, first.pk, seats(state, 2)), ChangedRow(2, second.pk, seats(state, 1))]
-    save_sheet(event, REFEREE, state.table.pk, rows)
+    consenting(save_sheet, event, REFEREE, state.table.pk, rows)
     assert list(table(event).ranking.places)[2:] == seats(state, 1, 2)
 
 

@@ -1,28 +1,21 @@
 """What every pad does, asked of a Cūkas table and of a Cors game in the same words."""
 
-from dataclasses import dataclass
-
 import pytest
 from django.urls import reverse
 
-from tests.knockout.samples import seated_event, seats, table
 from tests.people import ORGANISER, client_as, fields_of
-from tests.seasons.samples import a_season, a_table
+from tests.scoring.phones import at_cors, at_cukas
 from tournaments.scoring.pad import pad_of
-from tournaments.scoring.services.deals import correct_deal
 
 pytestmark = pytest.mark.django_db
 
 
-@dataclass
 class Phone:
-    competition: object
-    table_id: int
-    results: dict  # Two different results, as a phone sends them.
-    figures: dict  # The same, as the log has them.
-    sent: int = 0
+    """It sends numbers alone, as the phones of version 1.0.0 do."""
 
-    def __post_init__(self):
+    def __init__(self, at):
+        self.competition, self.table_id, self.sent = at.competition, at.table_id, 0
+        self.results, self.figures = at.results, at.figures
         self.client = client_as(self.competition, "organiser")
 
     @property
@@ -48,28 +41,9 @@ class Phone:
         return "".join(names[state.figures(deal)] for deal in state.deals)
 
 
-def at_cukas():
-    event = seated_event(8)
-    state = table(event)
-    orders = {"a": seats(state, 1, 2, 3, 4), "b": seats(state, 4, 1, 2, 3)}
-    results = {name: {"order": ",".join(map(str, order))} for name, order in orders.items()}
-    return Phone(event, state.pk, results, {"a": "1 2 3 4", "b": "2 3 4 1"})
-
-
-def at_cors():
-    season = a_season()
-    game = a_table(season)
-    first, second, *_ = game.seats.values_list("pk", flat=True)
-    results = {
-        "a": {f"hearts_{first}": 13, "queen": second},
-        "b": {f"hearts_{first}": 12, f"hearts_{second}": 1, "queen": first},
-    }
-    return Phone(season, game.pk, results, {"a": "13 13 0 0", "b": "25 1 0 0"})
-
-
 @pytest.fixture(params=[at_cukas, at_cors])
 def phone(request):
-    return request.param()
+    return Phone(request.param())
 
 
 def test_the_same_result_from_two_phones_counts_once(phone):
@@ -100,7 +74,7 @@ def test_a_deal_out_of_turn_is_kept_and_counts_only_when_added(phone):
 def test_a_disputed_deal_is_not_removed(phone):
     for name in "ab":
         phone.send(1, name)
-    assert "Choose one first" in phone.press("remove-deal", phone.pad.state.deals[0])
+    assert "Settle that first" in phone.press("remove-deal", phone.pad.state.deals[0])
     assert phone.sheet == "a"
 
 
@@ -122,11 +96,6 @@ def test_the_log_has_a_corrections_old_and_new_figures(phone):
     assert entry.differences == [f"Result: {phone.figures['a']} → {phone.figures['b']}"]
 
 
-def test_what_cannot_be_read_is_refused_and_not_stored(phone):
-    assert phone.send("x", "a") == "refused"
-    assert phone.pad.state.entered == []
-
-
 def test_the_form_says_which_deal_it_is_for_without_any_script(phone):
     phone.send(1, "a")
     page = phone.client.get(phone.pad.url)
@@ -140,14 +109,5 @@ def test_a_deal_whose_turn_has_come_counts_once_though_a_copy_of_it_waits(phone)
         "saved",
         "saved",
     ]
+    phone.press("resolve-dispute", phone.pad.state.disputes[0], keep="first")
     assert (phone.sheet, phone.pad.state.disputes) == ("ab", [])
-
-
-def test_a_correction_to_the_disputed_result_ends_the_dispute(phone):
-    for name in "ab":
-        phone.send(1, name)
-    pad = phone.pad
-    form = pad.form({pad.form(None).number_field: 1, **phone.results["b"]})
-    assert form.is_valid()
-    correct_deal(phone.competition, ORGANISER, phone.table_id, pad.state.deals[0].pk, form.typed)
-    assert (phone.sheet, phone.pad.state.disputes) == ("b", [])

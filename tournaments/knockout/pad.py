@@ -4,13 +4,15 @@ A result has `order`, the entry ids in order of going out with the loser last, a
 ids of all who played. Where only the loser counts, `order` has nobody else.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
 from django.db.models import F, Q
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games import Record
 from games.rules import DealResult
@@ -21,6 +23,7 @@ from tournaments.records.seating import Seating
 from tournaments.registration.models import Event
 from tournaments.scoring.models import Deal
 from tournaments.scoring.pad import Pad
+from tournaments.scoring.services import steps
 
 from .forms.day import DealForm
 from .models import Departure
@@ -33,12 +36,37 @@ class TablePad(Pad):
     subject = "table"
     template = "knockout/pad.html"
     keeps_evidence = True
+    table_lookup = "sheet__table"
+    obstacles = {
+        "table-closed": gettext_lazy("It arrived after the table was confirmed."),
+        "organiser-only": gettext_lazy("It arrived after the next stage was seated."),
+        "player-left": gettext_lazy(
+            "A player in it has left. It counts only if it was finished before that."
+        ),
+        "play-stopped": gettext_lazy("It arrived after play at the table was over."),
+        "revoked": gettext_lazy("It came from a table's code that has been revoked."),
+        "no-table": gettext_lazy("It arrived after its stage was taken back."),
+    }
 
     competition: Event
 
     @cached_property
     def state(self) -> TableState:
         return load_table(self.competition, self.table_id)
+
+    @property
+    def heading(self) -> str:
+        state = self.state
+        return state.title if state.format.is_last else f"{state.stage}, {state.table}"
+
+    @property
+    def list_url(self) -> str:
+        return reverse("knockout:tables", args=[self.competition.slug])
+
+    @property
+    def last_words(self) -> str:
+        *others, loser = self.state.history[0][1]
+        return " · ".join(filter(None, [_("%(name)s lost") % {"name": loser}, listing(others)]))
 
     def form(self, data: Any) -> DealForm:
         # A posted form has its own number, so the table need not be read for it.
@@ -53,15 +81,27 @@ class TablePad(Pad):
         }
 
     def read(self, number: int, typed: list[int]) -> DealResult:
-        state = self.state
-        left = state.names([each.entry_id for each in state.leavers if each.entry_id in typed])
-        if left and number == state.next_number and not state.format.eliminates:
-            message = _(
-                "%(name)s has left, so the deal under way is void. "
-                "If it was finished before that, type it into the table's sheet."
-            )
-            raise Refusal("player-left", message % {"name": left[0]})
         return self.result(number, typed)
+
+    def spell_fields(self, fields: Mapping[str, str]) -> str:
+        ids = [int(each[:15]) for each in fields.get("order", "").split(",") if each.isdigit()]
+        entries = self.competition.entries.in_bulk(ids)
+        *others, loser = [str(entries.get(each, "–")) for each in ids] or ["–"]
+        return ", ".join([*others, _("%(name)s lost") % {"name": loser}])
+
+    def by_player(self, deal: Deal) -> list[tuple[str, str]]:
+        places = {player: f"{place}." for player, place in self.state.places_in(deal).items()}
+        places[deal.result["order"][-1]] = _("lost")
+        return [(str(entry), places.get(pk, "")) for pk, entry in self.state.players.items()]
+
+    def number_for(self, extra: Deal) -> int | None:
+        state = self.state
+        losers = [deal.result["order"][-1] for deal in state.deals]
+        if state.format.eliminates and (
+            state.play_has_stopped or extra.result["order"][-1] in losers
+        ):
+            return None
+        return super().number_for(extra)
 
     def result(self, number: int, order: list[int], due: Sequence[int] = ()) -> DealResult:
         state = self.state
@@ -105,6 +145,13 @@ class TablePad(Pad):
     def check_open(self) -> None:
         guards.check_open(self.state)
 
+    def check_entry(self, entry: Deal) -> None:
+        state, order = self.state, entry.result["order"]
+        left = state.names([each.entry_id for each in state.leavers if each.entry_id in order])
+        if left and entry.number >= state.next_number and not state.format.eliminates:
+            message = _("%(name)s has left, so the deal under way is void.")
+            raise Refusal("player-left", message % {"name": left[0]})
+
     def added(self) -> None:
         if self.state.tie_break:  # A tie that play goes on from is a new tie.
             self.state.table.void_tie_break()
@@ -119,10 +166,10 @@ class TablePad(Pad):
     def close_gap(self, removed: Deal) -> None:
         self._renumber(removed.number, -1, Q(after_deals__gte=removed.number))
 
-    def open_gap(self, restored: Deal) -> None:
-        number = restored.number
-        _check_players(self.state, number, restored.result["order"], due=[])
-        just_after = Q(after_deals=number - 1, at__gte=restored.entered_at)
+    def open_gap(self, deal: Deal) -> None:
+        number = deal.number
+        _check_players(self.state, number, deal.result["order"], due=[])
+        just_after = Q(after_deals=number - 1, at__gte=deal.played_at)
         self._renumber(number, +1, Q(after_deals__gte=number) | just_after)
 
     def facts(self, deal: Deal) -> dict[str, object]:
@@ -133,11 +180,7 @@ class TablePad(Pad):
 
     def _renumber(self, first: int, step: int, left_later: Q) -> None:
         """Those who left keep their place among the deals."""
-        standing = [Deal.State.COUNTS, Deal.State.DISPUTED]
-        deals = Deal.objects.filter(sheet=self.state.sheet_id, state__in=standing)
-        # One by one and towards the gap, so that no two deals ever share a number.
-        for deal in deals.filter(number__gte=first).order_by("number" if step < 0 else "-number"):
-            deals.filter(pk=deal.pk).update(number=deal.number + step)
+        steps.renumber(self, Q(number__gte=first), step)
         leavers = Departure.objects.filter(
             left_later, entry__in=self.state.players, stage_number=self.state.stage.number
         )

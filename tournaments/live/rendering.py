@@ -115,6 +115,7 @@ class PageRenderer:
                     self._writes.wait_for_them()
                     with _logging_faults():
                         done[channel] = _render(competition, address, route, oldest[channel])
+        close_old_connections()  # One that only reads, on a full disk, must not stay open.
         return done
 
 

@@ -48,3 +48,6 @@ def _read(slugs: set[str]) -> dict[str, Revisions]:
     except Error:
         connection.close()  # The next query connects anew.
         return {}
+    finally:
+        if connection.close_at is not None:  # It was opened on a full disk, and only reads.
+            connection.close()

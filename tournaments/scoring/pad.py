@@ -1,14 +1,15 @@
 """What a kind of competition supplies so that its tables can be scored."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import Any, ClassVar, Self, cast
 
-from django.contrib.staticfiles import finders
+from django.core.exceptions import ObjectDoesNotExist
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from games import Record
 from games.rules import DealResult
@@ -30,6 +31,9 @@ class Pad(ABC):
     subject: ClassVar[str]  # The first word of its codes in the log, and of its queue's name.
     template: ClassVar[str]
     keeps_evidence: ClassVar[bool] = False  # Whether an illegal record can be stored.
+    table_lookup: ClassVar[str]  # From a deal to the id of its table.
+    # Why a phone's entry was kept for a ruling, by the code of its refusal.
+    obstacles: ClassVar[Mapping[str, StrOrPromise]]
 
     def __init__(self, competition: Competition, actor: Actor, table_id: int) -> None:
         self.competition, self.actor, self.table_id = competition, actor, table_id
@@ -38,6 +42,13 @@ class Pad(ABC):
     @abstractmethod
     def state(self) -> SheetState:
         """The sheet as it stood when it was first asked for."""
+
+    @property
+    def exists(self) -> bool:
+        try:
+            return bool(self.state)
+        except ObjectDoesNotExist:
+            return False
 
     def reread(self) -> Self:
         return type(self)(self.competition, self.actor, self.table_id)
@@ -52,6 +63,21 @@ class Pad(ABC):
         """What the pad's script needs in order to go on while the phone is off line."""
 
     @property
+    @abstractmethod
+    def heading(self) -> str:
+        """The table's name among all of the competition's."""
+
+    @property
+    @abstractmethod
+    def list_url(self) -> str:
+        """The page from which its user goes to other tables."""
+
+    @property
+    @abstractmethod
+    def last_words(self) -> str:
+        """The sheet's last entry, short enough for a line or two of a phone."""
+
+    @property
     def url(self) -> str:
         return reverse(f"{self.state.app}:pad", args=[self.competition.slug, self.table_id])
 
@@ -63,16 +89,25 @@ class Pad(ABC):
     def game_template(self) -> str:
         return f"games/{self.state.game_key}.html"
 
-    @property
-    def game_script(self) -> str | None:
-        path = f"games/{self.state.game_key}.js"
-        return path if finders.find(path) else None
-
     # Results
 
     @abstractmethod
     def read(self, number: int, typed: Any) -> DealResult:
         """What a form's `typed` says of that deal, whether or not it is going to count."""
+
+    def entry(self, fields: Mapping[str, str]) -> Deal:
+        """What a phone's form says, as a deal that is not stored."""
+        form = self.form(fields)
+        typed = form.read()
+        return Deal(number=form.deal_number, result=self.read(form.deal_number, typed))
+
+    @abstractmethod
+    def spell_fields(self, fields: Mapping[str, str]) -> str:
+        """A phone's form in words, as far as it can be read. The table may be gone."""
+
+    @abstractmethod
+    def by_player(self, deal: Deal) -> list[tuple[str, str]]:
+        """Each player's name with their part of a result."""
 
     @abstractmethod
     def checked(self, number: int, result: DealResult) -> DealResult:
@@ -81,6 +116,21 @@ class Pad(ABC):
     @abstractmethod
     def agree(self, earlier: DealResult, later: DealResult) -> bool:
         """Whether two results are the same, though the later may tell more."""
+
+    def fits(self, number: int, result: DealResult) -> bool:
+        try:
+            self.checked(number, result)
+        except Refusal:
+            return False
+        return True
+
+    def number_for(self, extra: Deal) -> int | None:
+        """Which deal it is if it is one more, going by when it was played. None if it cannot be."""
+        if extra.penalty:
+            return min(extra.number, self.state.next_number)
+        later = (d for d in self.state.deals[extra.number - 1 :] if d.played_at > extra.played_at)
+        number = next((deal.number for deal in later), self.state.next_number)
+        return number if self.fits(number, extra.result) else None
 
     def seating(self, number: int) -> Seating:
         """What a record of that deal is checked against."""
@@ -103,6 +153,9 @@ class Pad(ABC):
     def check_open(self) -> None:  # noqa: B027
         """Refuse if the table takes only corrections."""
 
+    def check_entry(self, entry: Deal) -> None:  # noqa: B027
+        """Refuse a phone's entry that only a person's ruling could add."""
+
     @abstractmethod
     def added(self) -> None:
         """Follow up the next deal."""
@@ -114,8 +167,9 @@ class Pad(ABC):
     @abstractmethod
     def close_gap(self, removed: Deal) -> None: ...
 
-    def open_gap(self, restored: Deal) -> None:  # noqa: B027
-        """Make room for a deal that is put back."""
+    @abstractmethod
+    def open_gap(self, deal: Deal) -> None:
+        """Make room for a deal that goes in before others."""
 
     @abstractmethod
     def facts(self, deal: Deal) -> dict[str, object]:

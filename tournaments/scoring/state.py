@@ -5,16 +5,10 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from .models import Deal
-
-
-class Dispute(NamedTuple):
-    deal: Deal
-    first: str  # The result that counts for now, if any, in words.
-    second: str
-    may_add: bool
+from .sent import EMPTY_SHEET
 
 
 def deals_on(sheets: Collection[int]) -> dict[int, list[Deal]]:
@@ -88,17 +82,24 @@ class SheetState(ABC):
     def penalties_in(self, number: int) -> list[Deal]:
         return [penalty for penalty in self.penalties if penalty.number == number]
 
-    @property
-    def spelt_disputes(self) -> list[Dispute]:
-        firsts = (self.counting(*deal.place) for deal in self.disputes)
-        return [
-            Dispute(deal, self.spell(first) if first else "", self.spell(deal), self.may_add(deal))
-            for first, deal in zip(firsts, self.disputes, strict=True)
-        ]
+    @cached_property
+    def in_turn(self) -> list[Deal]:
+        """The deals and penalties that count, as they were played."""
+        return sorted(self._in(Deal.State.COUNTS), key=lambda deal: deal.turn)
 
-    def may_add(self, disputed: Deal) -> bool:
-        """Whether it is worth offering to count it as one more."""
-        return True
+    @property
+    def last(self) -> Deal | None:
+        return self.in_turn[-1] if self.in_turn else None
+
+    @property
+    def mark(self) -> str:
+        """What an entry that is begun now says that it comes after."""
+        return self.last.mark if self.last else EMPTY_SHEET
+
+    def behind(self, disputed: Deal) -> list[Deal]:
+        """What the same phone went on to enter, in order."""
+        following = [each for each in self.disputes if each.waits_for_id == disputed.pk]
+        return [deal for each in following for deal in (each, *self.behind(each))]
 
     @property
     def spelt_removed(self) -> list[tuple[Deal, str]]:

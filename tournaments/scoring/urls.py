@@ -3,9 +3,10 @@
 from django.urls import URLPattern, path
 
 from tournaments.core.models import Competition, Role
-from tournaments.core.pages import page
+from tournaments.core.pages import button, page
 
-from . import record_views, views
+from . import offline, record_views, views
+from .services import keeping
 
 
 def pad_addresses(model: type[Competition], role: Role) -> list[URLPattern]:
@@ -18,3 +19,21 @@ def pad_addresses(model: type[Competition], role: Role) -> list[URLPattern]:
         path("deals/<int:deal_id>/resolve/", scorers(views.resolve), name="resolve-dispute"),
         path("records/<int:number>/", scorers(record_views.record), name="record"),
     ]
+
+
+app_name = "scoring"
+urlpatterns = [
+    path("worker.js", offline.worker, name="worker"),
+    path("no-network/", offline.no_network, name="no-network"),
+    path("competitions/<slug:slug>/manifest.json", offline.manifest, name="manifest"),
+    path(
+        "competitions/<slug:slug>/unplaced/<int:unplaced_id>/place/",
+        button(Competition, keeping.place_again, Role.ORGANISER),
+        name="place-again",
+    ),
+    path(
+        "competitions/<slug:slug>/unplaced/<int:unplaced_id>/set-aside/",
+        button(Competition, keeping.set_aside, Role.ORGANISER),
+        name="set-aside",
+    ),
+]

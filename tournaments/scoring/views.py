@@ -1,7 +1,6 @@
 """The pad and the pages that start from it. `urls.py` gives each kind of competition its own."""
 
 import json
-from collections.abc import Callable
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,70 +8,51 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournaments.core.access import QUEUE_HEADER
-from tournaments.core.actions import Actor, Refusal
+from tournaments.core.actions import Actor
 from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.context import reads_only
 from tournaments.core.models import Competition
-from tournaments.core.pages import acknowledge, go_back, posted, submit
+from tournaments.core.pages import go_back, posted, submit
 
 from .models import Deal
-from .pad import Pad, pad_of
+from .offline import for_offline
+from .pad import pad_of
+from .questions import questions, unplaced_at
+from .receiving import is_queued, receive
+from .sent import Sent
 from .services import deals
-from .services.steps import ENTERED_ALREADY, changed_meanwhile
 
 
 def pad_page(
     request: HttpRequest, competition: Competition, actor: Actor, table_id: int, **context: object
 ) -> HttpResponse:
     pad = pad_of(competition, actor, table_id)
+
+    def enter(sent: Sent) -> Deal:
+        form = pad.form(request.POST)
+        typed = form.read()
+        return deals.enter_deal(competition, actor, table_id, form.deal_number, typed, sent)
+
+    if is_queued(request):
+        return receive(request, pad, enter)
     form = pad.form(posted(request))
-
-    def enter() -> Deal:
-        return deals.enter_deal(competition, actor, table_id, form.deal_number, form.typed)
-
-    if response := submit(form, lambda: answer(request, pad, enter, request.path)):
+    if response := submit(form, lambda: receive(request, pad, enter, request.path)):
         return response
-    if QUEUE_HEADER in request.headers:
-        return acknowledge(request, "refused", " ".join(form.problems))
     reads_only(request, pad.state.sheet_id)
     state = pad.state
     script = {
+        "game": state.game_key,
         "title": state.title,
         "queue": pad.queue,
         "numberField": form.number_field,
         "next": state.next_number,
+        "last": state.mark,
         "penalties": [penalty.number for penalty in state.penalties],
         **pad.for_script(),
     }
     context |= {"pad": pad, "state": state, "form": form, "script": json.dumps(script)}
-    return render(request, pad.template, context)
-
-
-def answer(request: HttpRequest, pad: Pad, enter: Callable[[], Deal], back: str) -> HttpResponse:
-    """Enter what a phone sends, and tell it of anything that it did not expect."""
-    try:
-        deal = enter()
-    except Refusal as refusal:
-        if refusal.code != ENTERED_ALREADY:
-            raise
-        return acknowledge(request, "saved", refusal.message, back)
-    if deal.state != Deal.State.DISPUTED:
-        return acknowledge(request, "saved", then=back)
-    state = pad.reread().state
-    facts = {"number": deal.number, "second": state.spell(deal)}
-    if first := state.counting(*deal.place):
-        facts["first"] = state.spell(first)
-        message = _(
-            "Deal %(number)s already has another result, which stands for now: %(first)s. "
-            "Yours is kept beside it: %(second)s."
-        )
-    else:
-        message = _(
-            "Deal %(number)s does not follow the table's last deal. "
-            "It is kept, but counts only if somebody adds it."
-        )
-    return acknowledge(request, "conflict", message % facts, back)
+    context |= {"questions": questions(pad), "unplaced": unplaced_at(pad)}
+    return for_offline(render(request, pad.template, context))
 
 
 @require_POST
@@ -104,8 +84,6 @@ def resolve(
     deal_id: int,
     keep: str = "",
 ) -> HttpResponse:
-    keep = keep or request.POST.get("keep", "")
-    if keep not in {"first", "second", "both"}:
-        raise changed_meanwhile()
-    deals.resolve_dispute(competition, actor, table_id, deal_id, keep, consent_in(request))
+    keep, seen = keep or request.POST.get("keep", ""), request.POST.get("seen", "")
+    deals.resolve_dispute(competition, actor, table_id, deal_id, keep, consent_in(request), seen)
     return go_back(request)

@@ -4,13 +4,16 @@ A deal's result is what its game's rules make it. A renunci's has the number of 
 pays, and `was_false` if that is an accuser who was wrong.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.registry import CARD_GAMES
 from games.rules import DealResult, Impossible, Typed
@@ -19,11 +22,14 @@ from tournaments.core.consent import Consent
 from tournaments.records.seating import Seating
 from tournaments.scoring.models import Deal
 from tournaments.scoring.pad import Pad
+from tournaments.scoring.services import steps
 
-from .forms.pad import DealForm
+from .forms.pad import DealForm, RenunciForm
 from .models import Game, Season, Seat
 from .names import short_name
 from .services.checks import check_open, stale
+from .services.playing import reopened_state
+from .services.previews import previewing
 from .state.game import Placing, games_of, placings
 from .state.sheet import GameState, state_of
 
@@ -31,6 +37,12 @@ from .state.sheet import GameState, state_of
 class GamePad(Pad):
     subject = "game"
     template = "seasons/pad.html"
+    table_lookup = "sheet__game"
+    obstacles = {
+        "game-over": gettext_lazy("It arrived after the game had ended."),
+        "game-stopped": gettext_lazy("It arrived after the game was abandoned or struck out."),
+        "season-closed": gettext_lazy("It arrived after the season was closed."),
+    }
 
     competition: Season
 
@@ -45,6 +57,19 @@ class GamePad(Pad):
     @property
     def takes_records(self) -> bool:
         return self.state.game_key in CARD_GAMES
+
+    @property
+    def heading(self) -> str:
+        return f"{date_format(self.state.game.timba.date)}, {self.state.title}"
+
+    @property
+    def list_url(self) -> str:
+        return reverse("seasons:manage", args=[self.competition.slug])
+
+    @property
+    def last_words(self) -> str:
+        parts = self.by_player(self.state.in_turn[-1])
+        return ", ".join(f"{name} {part}" for name, part in parts if part)
 
     def form(self, data: Any) -> DealForm:
         return DealForm(self.state, data)
@@ -70,7 +95,6 @@ class GamePad(Pad):
 
     def read(self, number: int, typed: Typed) -> DealResult:
         """`typed` names seats by id, which outlasts a change of seats."""
-        self.check_not_over(number)
         picks = {name: self.seat_in(number, seat).number for name, seat in typed.picks.items()}
         counts = {}
         for name, by_seat in typed.counts.items():
@@ -79,6 +103,44 @@ class GamePad(Pad):
             counts[name] = {s.number: by_seat.get(s.pk) for s in self.state.playing(number)}
         with refusing_the_impossible():
             return self.state.rules.score(len(self.state.seats), number, Typed(counts, picks))
+
+    def entry(self, fields: Mapping[str, str]) -> Deal:
+        if "seen" not in fields:
+            return super().entry(fields)
+        form = RenunciForm(self.state, fields)
+        typed = form.read()
+        return self.renunci(form.deal_number, typed["seat"], typed["was_false"], typed["seen"])
+
+    def renunci(self, number: int, seat_id: int, was_false: bool, seen: int) -> Deal:
+        """It takes the place of the first in its deal that its author had not seen."""
+        result = {"seat": self.seat_in(number, seat_id).number, "was_false": was_false}
+        unseen = self.state.penalties_in(number)[seen:]
+        penalty = unseen[0].penalty if unseen else steps.free_penalty(self, number)
+        return Deal(number=number, penalty=penalty, result=result)
+
+    def spell_fields(self, fields: Mapping[str, str]) -> str:
+        seats = {str(seat.pk): seat for seat in self.state.seats} if self.exists else {}
+        words = [
+            f"{seats[seat]} {value}"
+            for name, value in fields.items()
+            if (seat := name.rpartition("_")[2]) in seats
+        ]
+        picks = {"queen": "Q♠", "seat": _("Renunci")}
+        words += [f"{picks[n]}: {seats[v]}" for n, v in fields.items() if n in picks and v in seats]
+        return ", ".join(words) or "–"
+
+    def by_player(self, deal: Deal) -> list[tuple[str, str]]:
+        state = self.state
+        return [(short_name(seat, state.seats), state.part(deal, seat)) for seat in state.seats]
+
+    def number_for(self, extra: Deal) -> int | None:
+        """A deal's number says who rests in it, so where anybody rests no deal can move."""
+        state = self.state
+        if state.play_has_stopped and extra.number >= state.next_number:
+            return None
+        if extra.penalty or not any(turn.resting for turn in state.turns):
+            return super().number_for(extra)
+        return state.next_number if self.fits(state.next_number, extra.result) else None
 
     def checked(self, number: int, result: DealResult) -> DealResult:
         self.check_not_over(number)
@@ -119,20 +181,28 @@ class GamePad(Pad):
         if self.state.game.state != Game.State.FINISHED:  # Only then does it show in the standings.
             confine_to(self.state.sheet_id)
 
+    def check_entry(self, entry: Deal) -> None:
+        self.check_not_over(entry.number)
+        if entry.penalty and entry.number > self.state.next_number:
+            message = _("Deal %(number)s must be entered first.")
+            raise Refusal("deal-missing", message % {"number": self.state.next_number})
+
     def added(self) -> None:
         self._store_totals()
 
     @contextmanager
     def changing(self, consent: Consent, notes: Sequence[str] = ()) -> Iterator[None]:
         ended_at = self.state.totals.ends_at
-        yield
-        after = self._store_totals()
-        message = _("This is removed too, and can be put back later: %(what)s.")
-        lost = [each for each in self.state.penalties if each.number > after.next_number]
-        consequences = [*notes, *(message % {"what": self.state.spell(each)} for each in lost)]
-        if after.totals.ends_at != ended_at:
-            consequences.append(_ending(after))
-        consent.require(consequences)
+        with previewing(self.competition, self.actor, consent) as consequences:
+            yield
+            after = self._store_totals()
+            message = _("This is removed too, and can be put back later: %(what)s.")
+            lost = [each for each in self.state.penalties if each.number > after.next_number]
+            consequences += [*notes, *(message % {"what": self.state.spell(each)} for each in lost)]
+            if after.totals.ends_at != ended_at:
+                consequences.append(_ending(after))
+                if after.game.state == Game.State.SUSPENDED:
+                    consequences.append(_("The game is suspended until somebody resumes it."))
 
     def close_gap(self, removed: Deal) -> None:
         """The last deal leaves none. Renuncis that were called after it go with it."""
@@ -143,6 +213,12 @@ class GamePad(Pad):
         )
         later.filter(state=Deal.State.COUNTS).update(state=Deal.State.REMOVED)
         later.filter(state=Deal.State.DISPUTED).update(state=Deal.State.VOID)
+
+    def open_gap(self, deal: Deal) -> None:
+        """The renuncis that were called before it stay with it."""
+        if deal.number < self.state.next_number:
+            displaced = Q(penalty=0) | Q(played_at__gt=deal.played_at)
+            steps.renumber(self, Q(number__gt=deal.number) | Q(displaced, number=deal.number), +1)
 
     def facts(self, deal: Deal) -> dict[str, object]:
         facts = {"game": self.state.game, "number": deal.number, "points": self.state.figures(deal)}
@@ -156,7 +232,8 @@ class GamePad(Pad):
         Seat.objects.bulk_update(state.seats, ["score"])
         game = state.game
         if state.play_has_stopped != (game.state == Game.State.FINISHED):
-            game.state = Game.State.FINISHED if state.play_has_stopped else Game.State.PLAYING
+            stopped = state.play_has_stopped
+            game.state = Game.State.FINISHED if stopped else reopened_state(self.competition, game)
             game.save(update_fields=["state"])
             confine_to(None)
         return state

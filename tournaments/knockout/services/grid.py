@@ -9,6 +9,7 @@ from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Role
 from tournaments.registration.models import Event
+from tournaments.scoring.models import Deal
 from tournaments.scoring.services import steps
 
 from ..pad import TablePad
@@ -56,4 +57,4 @@ def _add(pad: TablePad, row: ChangedRow) -> None:
         # Someone has entered that deal since the grid was opened.
         if pad.state.is_confirmed:
             raise steps.changed_meanwhile()
-        steps.dispute(pad, row.number, result)
+        steps.dispute(pad, Deal(number=row.number, result=result))

@@ -13,7 +13,10 @@ from tournaments.records.models import Record
 
 from ..models import Deal
 from ..pad import Pad, pad_of
-from . import steps
+from ..questions import Question
+from ..record_marks import deal_meant
+from ..sent import Sent
+from . import arrivals, steps
 from .steps import among
 
 P = ParamSpec("P")
@@ -38,24 +41,30 @@ def pad_action(
 
 
 @pad_action
-def enter_deal(pad: Pad, number: int, typed: object) -> Deal:
-    """Enter the deal that a phone takes to be `number`.
-
-    A result for any deal but the next is kept as disputed, so nothing is lost or counted twice.
-    """
-    pad.check_open()
-    return steps.enter(pad, number, pad.read(number, typed))
+def enter_deal(pad: Pad, number: int, typed: object, sent: Sent | None = None) -> Deal:
+    """Enter the deal that a phone takes to be `number`. If that is in doubt, it is disputed."""
+    entry = Deal(number=number, result=pad.read(number, typed))
+    return arrivals.receive(pad, entry, sent or Sent())
 
 
 @pad_action
-def enter_record(pad: Pad, number: int, text: str, consent: Consent = NO_CONSENT) -> Deal:
+def enter_record(
+    pad: Pad,
+    number: int,
+    text: str,
+    consent: Consent = NO_CONSENT,
+    *,
+    began: str = "",
+    chosen: str = "",
+) -> Deal:
     """Take a deal from its record, or attach the record to the deal if their results agree."""
+    number, has_changed = deal_meant(pad.state, number, began, chosen)
     seating = pad.seating(number)
-    verdict = seating.check(text, allow_illegal=pad.keeps_evidence)
+    verdict = seating.check(text, allow_illegal=pad.keeps_evidence, any_number=has_changed)
     record = pad.competition.records.create(text=text, people=seating.people)
     if verdict.fault or not verdict.record:
-        state = Deal.State.ILLEGAL
-        return steps.store(pad, "illegal", number=number, state=state, result={}, record=record)
+        evidence = Deal(number=number, state=Deal.State.ILLEGAL, result={}, record=record)
+        return steps.store(pad, "illegal", evidence)
     result, deal = pad.recorded(seating, verdict.record), pad.state.counting(number)
     if deal is None:
         pad.check_open()
@@ -91,13 +100,13 @@ def remove_deal(pad: Pad, deal_id: int, consent: Consent = NO_CONSENT) -> None:
 
 
 @pad_action
-def undo_own_deal(pad: Pad, deal_id: int) -> None:
+def undo_own_deal(pad: Pad, deal_id: int, consent: Consent = NO_CONSENT) -> None:
     """All that a table may mend by itself: its latest deal, if it entered that one."""
     pad.check_open()
     deal = among(pad.state.deals, deal_id)
     if deal != pad.state.deals[-1] or deal.entered_by != pad.actor.name:
         raise Refusal("ask-referee", _("Only a referee can change that deal."))
-    with pad.changing(NO_CONSENT):
+    with pad.changing(consent):
         steps.remove(pad, deal)
 
 
@@ -109,18 +118,69 @@ def restore_deal(pad: Pad, deal_id: int, consent: Consent = NO_CONSENT) -> None:
         steps.restore(pad, among(pad.state.removed, deal_id))
 
 
+@action(Role.REFEREE, Role.SCORER)
+def resolve_dispute(
+    competition: Competition,
+    actor: Actor,
+    table_id: int,
+    deal_id: int,
+    keep: str,
+    consent: Consent = NO_CONSENT,
+    seen: str = "",
+) -> None:
+    """Keep the `first` result, the `second`, or `both` if they were two different deals.
+
+    `seen` is the signature of the question as the actor saw it.
+    """
+    pad = pad_of(competition, actor, table_id)
+    question = Question(pad, among(pad.state.disputes, deal_id))
+    try:
+        pad.check_may_change()
+    except Refusal:
+        # Where nothing can be added any more, an organiser must still be able to close the matter.
+        if keep != "first" or not actor.is_organiser:
+            raise
+        for deal in (question.deal, *pad.state.behind(question.deal)):
+            steps.mark(deal, Deal.State.VOID)
+            steps.note(pad, "discarded", deal)
+    else:
+        _rule(question, keep, consent, seen)
+
+
 @pad_action
-def resolve_dispute(pad: Pad, deal_id: int, keep: str, consent: Consent = NO_CONSENT) -> None:
-    """Keep the `first` result, the `second`, or `both` if they were two different ones."""
+def answer_own_question(pad: Pad, deal_id: int, keep: str, consent: Consent, seen: str) -> None:
+    """A table may say whether what it has just entered again is a new deal."""
     pad.check_open()
-    second = among(pad.state.disputes, deal_id)
-    first = pad.state.counting(*second.place)
+    question = Question(pad, among(pad.state.disputes, deal_id))
+    if not question.is_for_the_table or keep == "second":
+        raise Refusal("ask-referee", _("Only a referee can change that deal."))
+    _rule(question, keep, consent, seen)
+
+
+def _rule(question: Question, keep: str, consent: Consent, seen: str) -> None:
+    pad, first, second = question.pad, question.first, question.deal
+    if keep not in {"first", "second", "both"} or seen not in {"", question.signature}:
+        raise steps.changed_meanwhile()
     with pad.changing(consent):
-        steps.mark(second, Deal.State.VOID)
-        if keep == "second" and first:
-            steps.replace(pad, first, second.result, second.record)
-        elif keep != "first" and second.penalty:
-            steps.add_penalty(pad, second.number, second.result)
-        elif keep != "first":
-            steps.add(pad, second.result, None if first else second.record)
-    steps.note(pad, "settled", second)
+        # One that is discarded outright can be put back.
+        is_discarded = keep == "first" and not first
+        steps.mark(second, Deal.State.REMOVED if is_discarded else Deal.State.VOID)
+        steps.note(pad, "discarded" if is_discarded else "settled", second)
+        if keep == "first":
+            ruled = first
+        elif keep == "second" and first:
+            ruled = steps.replace(pad, first, second.result, second.record, second)
+        else:
+            ruled = _count_as_another(question)
+        was_copy = first is not None and keep != "both"
+        arrivals.follow(pad, pad.state.behind(second), ruled, was_copy=was_copy)
+
+
+def _count_as_another(question: Question) -> Deal:
+    pad, deal = question.pad, question.deal
+    number = question.number or pad.state.next_number  # Where it does not fit, that says why.
+    if deal.penalty:
+        return steps.add_penalty(pad, number, deal.result, deal)
+    counted = steps.insert(pad, number, deal.result, None if question.first else deal.record, deal)
+    pad.added()
+    return counted

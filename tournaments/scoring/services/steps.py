@@ -1,8 +1,9 @@
 """The steps that write a sheet, inside an action."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from games.rules import DealResult
@@ -10,32 +11,43 @@ from tournaments.core.actions import Refusal
 from tournaments.core.audit import Change, log
 from tournaments.records.models import Record
 
-from ..models import Deal
+from ..models import Deal, Entered
 from ..pad import Pad
 
 MAX_DEALS = 99
 MAX_PENALTIES = 20
-ENTERED_ALREADY = "entered-already"
 
 
-def add(pad: Pad, result: DealResult, record: Record | None = None) -> Deal:
-    """Count a result as the next deal."""
-    number = pad.state.next_number
-    _check_room(pad.state.deals)
-    deal = store(pad, "entered", number=number, result=pad.checked(number, result), record=record)
+def add(
+    pad: Pad, result: DealResult, record: Record | None = None, source: Deal | None = None
+) -> Deal:
+    """Count a result as the next deal. `source` is the entry that it came as."""
+    deal = insert(pad, pad.state.next_number, result, record, source)
     pad.added()
     return deal
 
 
-def add_penalty(pad: Pad, number: int, result: DealResult) -> Deal:
+def insert(
+    pad: Pad, number: int, result: DealResult, record: Record | None, source: Deal | None
+) -> Deal:
+    _check_room(pad.state.deals)
+    deal = Deal(number=number, result=pad.checked(number, result), record=record, **origin(source))
+    if number < pad.state.next_number:
+        pad.open_gap(deal)
+    return store(pad, "entered", deal)
+
+
+def add_penalty(pad: Pad, number: int, result: DealResult, source: Deal | None = None) -> Deal:
     if len(pad.state.penalties_in(number)) >= MAX_PENALTIES:
         message = _("A deal can have %(limit)s renuncis at most.")
         raise Refusal("too-many-renuncis", message % {"limit": MAX_PENALTIES})
-    place = Deal.objects.filter(sheet=pad.state.sheet_id, number=number).aggregate(
-        last=Max("penalty")
-    )
-    penalty = (place["last"] or 0) + 1
-    return store(pad, "penalty-entered", number=number, penalty=penalty, result=result)
+    deal = Deal(number=number, penalty=free_penalty(pad, number), result=result, **origin(source))
+    return store(pad, "penalty-entered", deal)
+
+
+def free_penalty(pad: Pad, number: int) -> int:
+    called = Deal.objects.filter(sheet=pad.state.sheet_id, number=number)
+    return int(called.aggregate(last=Max("penalty"))["last"] or 0) + 1
 
 
 def twin_of(pad: Pad, number: int, result: DealResult, penalty: int = 0) -> Deal | None:
@@ -46,36 +58,32 @@ def twin_of(pad: Pad, number: int, result: DealResult, penalty: int = 0) -> Deal
     return None
 
 
-def enter(pad: Pad, number: int, result: DealResult, penalty: int = 0) -> Deal:
-    """Count the next deal. Any other result is kept as disputed, once."""
-    if (number, penalty) == (pad.state.next_number, 0):
-        return add(pad, result)
-    twin = twin_of(pad, number, result, penalty)
-    if twin and twin.state == Deal.State.COUNTS:
-        if penalty:
-            message = _("%(name)s had entered this renunci already.")
-        else:
-            message = _("%(name)s had entered deal %(number)s already, with the same result.")
-        name = twin.entered_by or _("Somebody")
-        raise Refusal(ENTERED_ALREADY, message % {"name": name, "number": number})
-    return twin or dispute(pad, number, result, penalty)
-
-
-def dispute(pad: Pad, number: int, result: DealResult, penalty: int = 0) -> Deal:
-    """Keep a result uncounted, until somebody has looked at it."""
+def dispute(pad: Pad, entry: Deal) -> Deal:
+    """Keep an entry uncounted, until somebody has looked at it."""
+    entry.state = Deal.State.DISPUTED
+    if entry.pk:
+        entry.save()
+        return entry
     _check_room(pad.state.disputes)
-    state = Deal.State.DISPUTED
-    return store(pad, "disputed", number=number, penalty=penalty, result=result, state=state)
+    return store(pad, "disputed" if pad.state.counting(*entry.place) else "kept", entry)
 
 
-def replace(pad: Pad, wrong: Deal, result: DealResult, record: Record | None = None) -> Deal:
+def replace(
+    pad: Pad,
+    wrong: Deal,
+    result: DealResult,
+    record: Record | None = None,
+    source: Deal | None = None,
+) -> Deal:
     if not wrong.penalty:
         result = pad.checked(wrong.number, result)
     if record is None and pad.agree(wrong.result, result):
         record = wrong.record
     mark(wrong, Deal.State.VOID)
-    place = {"number": wrong.number, "penalty": wrong.penalty}
-    return store(pad, "corrected", wrong, **place, result=result, record=record)
+    right = Deal(number=wrong.number, penalty=wrong.penalty, result=result, **origin(source))
+    right.record, right.played_at = record, wrong.played_at
+    change = Change("scoring.deal.result", pad.state.figures(wrong), pad.state.figures(right))
+    return store(pad, "corrected", right, [change])
 
 
 def remove(pad: Pad, deal: Deal) -> None:
@@ -96,17 +104,24 @@ def restore(pad: Pad, deal: Deal) -> None:
     note(pad, "penalty-entered" if deal.penalty else "restored", deal)
 
 
-def store(pad: Pad, event: str, replaced: Deal | None = None, /, **fields: object) -> Deal:
-    deal = Deal.objects.create(sheet_id=pad.state.sheet_id, entered_by=pad.actor.name, **fields)
-    if deal.state == Deal.State.COUNTS:
-        # A disputed copy of what now counts could only be counted a second time.
-        for other in pad.state.disputes:
-            if other.place == deal.place and pad.agree(other.result, deal.result):
-                mark(other, Deal.State.VOID)
-    figures = pad.state.figures
-    changes = [Change("scoring.deal.result", figures(replaced), figures(deal))] if replaced else []
+def store(pad: Pad, event: str, deal: Deal, changes: Sequence[Change] = ()) -> Deal:
+    deal.sheet_id, deal.entered_by = pad.state.sheet_id, deal.entered_by or pad.actor.name
+    deal.save()
     note(pad, event, deal, changes)
     return deal
+
+
+def origin(source: Entered | None) -> dict[str, Any]:
+    names = ("key", "played_at", "entered_by") if source else ()
+    return {name: getattr(source, name) for name in names}
+
+
+def renumber(pad: Pad, moving: Q, step: int) -> None:
+    standing = [Deal.State.COUNTS, Deal.State.DISPUTED]
+    deals = Deal.objects.filter(sheet=pad.state.sheet_id, state__in=standing)
+    # One by one and towards the gap, so that no two deals ever share a number.
+    for deal in deals.filter(moving).order_by("number" if step < 0 else "-number"):
+        deals.filter(pk=deal.pk).update(number=deal.number + step)
 
 
 def mark(deal: Deal, state: Deal.State) -> None:
@@ -133,7 +148,7 @@ def changed_meanwhile() -> Refusal:
 
 
 def undecided(deal: Deal) -> Refusal:
-    message = _("Deal %(number)s has two different results. Choose one first.")
+    message = _("Deal %(number)s waits for a ruling. Settle that first.")
     return Refusal("disputed", message % {"number": deal.number})
 
 

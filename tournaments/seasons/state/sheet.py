@@ -50,7 +50,7 @@ class GameState(SheetState):
 
     @property
     def title(self) -> str:
-        return _("%(kind)s, game %(number)s") % {"kind": self.game.kind, "number": self.game.number}
+        return self.game.title
 
     @property
     def rules(self) -> SheetRules:
@@ -110,12 +110,6 @@ class GameState(SheetState):
             return [seat for seat in self.seats if points[seat.number - 1] is not None]
         return [seat for seat in self.seats if seat.number not in self.turn(number).resting]
 
-    def may_add(self, disputed: Deal) -> bool:
-        if disputed.penalty:
-            return True
-        rested = {seat for seat, each in enumerate(disputed.result["points"], 1) if each is None}
-        return not self.play_has_stopped and rested == set(self.turn(self.next_number).resting)
-
     def renuncis_in(self, number: int) -> list[tuple[Deal, Seat]]:
         return [(penalty, self.payer(penalty)) for penalty in self.penalties_in(number)]
 
@@ -150,11 +144,15 @@ class GameState(SheetState):
         if deal.penalty:
             word = _("Renunci")
             return f"{word}, {self.payer(deal)} +{self.rules.penalty}"
-        return ", ".join(
-            f"{seat} {points}{self.rules.mark(deal.result, seat.number)}"
-            for seat, points in zip(self.seats, deal.result["points"], strict=True)
-            if points is not None
-        )
+        parts = ((seat, self.part(deal, seat)) for seat in self.seats)
+        return ", ".join(f"{seat} {part}" for seat, part in parts if part)
+
+    def part(self, deal: Deal, seat: Seat) -> str:
+        """What a result gives one seat."""
+        if deal.penalty:
+            return f"+{self.rules.penalty}" if seat == self.payer(deal) else ""
+        points = deal.result["points"][seat.number - 1]
+        return "" if points is None else f"{points}{self.rules.mark(deal.result, seat.number)}"
 
     def figures(self, deal: Deal) -> str:
         if deal.penalty:

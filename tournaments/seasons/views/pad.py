@@ -9,10 +9,11 @@ from tournaments.core.actions import Actor
 from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.edits import editing
 from tournaments.core.models import Role
-from tournaments.core.pages import View, acknowledge, form_page, page, posted
+from tournaments.core.pages import View, form_page, page, posted
 from tournaments.scoring.models import Deal
+from tournaments.scoring.receiving import receive
+from tournaments.scoring.sent import Sent
 from tournaments.scoring.services.deals import correct_deal
-from tournaments.scoring.views import answer
 
 from ..forms.games import ReseatForm
 from ..forms.pad import DealForm, RenunciForm
@@ -60,33 +61,35 @@ def change_deal(
 @require_POST
 def renunci(request: HttpRequest, season: Season, actor: Actor, table_id: int) -> HttpResponse:
     pad = GamePad(season, actor, table_id)
-    form = RenunciForm(pad.state, request.POST)
-    if not form.is_valid():
-        return acknowledge(request, "refused", " ".join(form.problems))
 
-    def call() -> Deal:
+    def call(sent: Sent) -> Deal:
+        form = RenunciForm(pad.state, request.POST)
+        typed = form.read()
         return renuncis.call_renunci(
             season,
             actor,
             table_id,
             form.deal_number,
-            form.typed["seat"],
-            was_false=form.typed["was_false"],
-            seen=form.typed["seen"],
+            typed["seat"],
+            was_false=typed["was_false"],
+            seen=typed["seen"],
             consent=consent_in(request),
+            sent=sent,
         )
 
-    return answer(request, pad, call, pad.url)
+    return receive(request, pad, call, pad.url)
 
 
 @scorer_page
+@asks_first
 @editing
 def reseat(request: HttpRequest, season: Season, actor: Actor, table_id: int) -> HttpResponse:
     pad = GamePad(season, actor, table_id)
     form = ReseatForm(season, pad.state.game.timba, posted(request), pad.state.game)
 
     def save() -> HttpResponse:
-        tables.reseat(season, actor, table_id, form.players, form.cleaned_data["scale"])
+        scale = form.cleaned_data["scale"]
+        tables.reseat(season, actor, table_id, form.players, scale, consent_in(request))
         return redirect(pad.url)
 
     title = _("Change the seats or the scale")

@@ -1,8 +1,9 @@
 // Keeps the page up to date: by a stream of server-sent events and, failing that, by polling.
 
 const { isClockSet, now, setClock, showCountdowns } = window.cccjLive;
-const { request, settings, show } = window.cccjStatus;
-const { cccjPatch: patch, cccjQueue: queue } = window;
+const { request, server, settings, show } = window.cccjStatus;
+const { patch, steadily } = window.cccjPatch;
+const queue = window.cccjQueue;
 
 const POLL_MS = 2000;
 const RECONNECT_MS = 3000;
@@ -27,13 +28,16 @@ let upToDateAt = performance.now();
 let isReachable = true;
 let isWaiting = false; // The server has said that a newer page is on its way.
 
-function setGone(isGone) {
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+function setGone(isGone, why = "") {
   main.hidden = isGone;
-  show("gone", isGone);
+  show("gone", isGone && !why);
+  show("why", why, why);
 }
 
 function apply(html, seen = []) {
-  const page = new DOMParser().parseFromString(html, "text/html");
+  const page = parse(html);
   const { version, tables, staleAt = "" } = page.querySelector("main").dataset;
   for (const element of liveParts()) {
     if (!element.isConnected || element.parentElement.closest("[id][data-live]")) continue;
@@ -59,13 +63,15 @@ async function fetchPage() {
   // A deal may be stored though its answer was lost. Settle that first, or it would count twice.
   await queue.flush();
   const [asked, named, seen] = [address(), latest, queue.answered()];
-  const { response, text } = await request(asked);
+  const { response, text } = await request(asked, { cache: "reload" }); // Back then shows this copy.
   const isSignedOut = response.status === 403 || new URL(response.url).pathname === settings.signIn;
+  if (asked !== address()) return;
   show("sign-in", isSignedOut);
-  if (response.status === 404) setGone(true);
+  if (response.status === 404) setGone(true, parse(text).querySelector("[data-why]")?.textContent);
   if (!response.ok || response.redirected) throw new Error("The page is not there");
-  if (asked !== address() || queue.isSending() || queue.answered().length > seen.length) return;
-  apply(text, seen);
+  if (queue.isSending() || queue.answered().length > seen.length) return;
+  steadily(() => apply(text, seen));
+  document.dispatchEvent(new CustomEvent("cccj:fetched", { detail: { response, text } }));
   if (latest === named) latest = main.dataset.version;
 }
 
@@ -78,19 +84,21 @@ async function catchUp() {
 
 function hear(news) {
   isReachable = true;
+  server.isAway = false;
   if (news.now) setClock(news.now);
   if (news.version) latest = news.version;
   if (news.version || news.behind) isWaiting = !news.version;
-  if (news.main && subscribed === address()) apply(news.main);
+  if (news.main && subscribed === address()) steadily(() => apply(news.main));
   catchUp();
 }
 
 async function poll() {
   pollAt = Infinity;
+  const asked = address();
   try {
     const { response, text } = await request(`${settings.news}?version=${latest}&tables=${main.dataset.tables}`);
     if (!response.ok) throw new Error("The server is away");
-    hear({ now: Number(response.headers.get("X-Server-Time")), ...(text && JSON.parse(text)) });
+    if (asked === address()) hear({ now: Number(response.headers.get("X-Server-Time")), ...(text && JSON.parse(text)) });
   } catch {
     isReachable = false;
   }
@@ -141,6 +149,13 @@ function watch() {
   show("behind", !isStale && !main.hidden && (isWaiting || (latest !== main.dataset.version && since(upToDateAt) > SLOW_MS)));
 }
 
+// Another page has taken this one's place, without a load.
+document.addEventListener("cccj:page", () => {
+  disconnect();
+  setGone(false);
+  latest = main.dataset.version;
+  connectAt = 0;
+});
 document.addEventListener("cccj:queue", () => setTimeout(catchUp));
 document.addEventListener("visibilitychange", watch);
 addEventListener("pagehide", disconnect);

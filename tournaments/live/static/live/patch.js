@@ -88,4 +88,22 @@ function patch(element, model) {
   window.htmx?.process(element);
 }
 
-window.cccjPatch = patch;
+// A finger that is on its way down must not land on a button that has just come or moved there.
+const SETTLING_MS = 600;
+
+function steadily(change) {
+  const buttons = () => [...document.querySelectorAll("main :is(button, .button)")];
+  const spot = (button) => {
+    const { x, y } = button.getBoundingClientRect();
+    return { x, y };
+  };
+  const before = new Map(buttons().map((button) => [button, spot(button)]));
+  change();
+  const moved = buttons().filter((button) => {
+    const [was, { x, y }] = [before.get(button), spot(button)];
+    return !was || Math.hypot(x - was.x, y - was.y) > 8;
+  });
+  for (const button of moved) button.animate({ pointerEvents: ["none", "none"] }, SETTLING_MS);
+}
+
+window.cccjPatch = { patch, steadily };

@@ -16,7 +16,7 @@ function stored() {
       .filter((name) => name.startsWith(PREFIX))
       .map((name) => JSON.parse(localStorage.getItem(name)))
       .filter(Boolean)
-      .sort((a, b) => a.turn - b.turn || a.key.localeCompare(b.key));
+      .sort(inTurn);
   } catch {
     return []; // This browser forbids storage, so its forms are sent directly.
   }
@@ -30,10 +30,37 @@ function forget(key) {
   announce();
 }
 
-function pending(queue) {
-  return [...unseen.values()]
-    .filter((item) => item.queue === queue)
-    .map(({ key, label, fields }) => ({ key, label, fields }));
+const inTurn = (a, b) => a.turn - b.turn || a.key.localeCompare(b.key);
+const pending = (queue) => [...unseen.values()].filter((item) => item.queue === queue).sort(inTurn);
+
+// An entry keeps its first key as its name, however often it is changed.
+const nameOf = (item) => Object.fromEntries(item.fields).changes || item.key;
+
+// An attempt that seemed to fail may have arrived, so the server is told of every change.
+function supersede(name, item) {
+  const old = [...unsent(), ...unseen.values()].find((each) => nameOf(each) === name);
+  store({ ...item, ...(old && { turn: old.turn, at: old.at }) });
+  if (!old) return;
+  localStorage.removeItem(PREFIX + old.key);
+  unseen.delete(old.key);
+}
+
+function takeBack(item) {
+  const fields = [...item.fields.filter(([name]) => name !== "changes"), ["changes", nameOf(item)], ["taken_back", "1"]];
+  const { queue, url, page, label } = item;
+  supersede(nameOf(item), { key: newKey(), turn: nextTurn(), queue, url, page, label, fields, isTakenBack: true });
+  announce();
+  flush();
+}
+
+// A page whose form can show an unsent item again offers this.
+const editor = { accepts: () => false, open: () => {} };
+
+function withChoices(item, _, items) {
+  const open = items.filter((each) => each.queue === item.queue && !each.outcome && !each.isTakenBack);
+  const trouble = troubles.get(item.key);
+  // Only the last, since each says which one it follows.
+  return { ...item, trouble, mayChange: editor.accepts(item), mayTakeBack: item === open.at(-1) && trouble !== "stuck" };
 }
 
 // The items that a page fetched from now on will show.
@@ -47,11 +74,15 @@ const isSending = () => sending !== null;
 
 function announce() {
   if (!document.querySelector("[data-live]")) markSeen(answered()); // No refresh will come.
-  for (const item of unsent()) unseen.set(item.key, item);
+  for (const item of unsent()) {
+    // Another tab may have changed it.
+    for (const old of unseen.values()) if (nameOf(old) === nameOf(item)) unseen.delete(old.key);
+    unseen.set(item.key, item);
+  }
   for (const reason of document.querySelectorAll("[data-blocked-by]")) {
     if (!pending(reason.dataset.blockedBy).length) reason.remove();
   }
-  showQueue(stored(), troubles, forget);
+  showQueue(stored().map(withChoices), { change: editor.open, takeBack, forget });
   document.dispatchEvent(new Event("cccj:queue"));
 }
 
@@ -66,15 +97,16 @@ async function send(item) {
   const { response, text } = await request(item.url, {
     method: "POST",
     redirect: "manual",
-    headers: { "X-Queue-Key": item.key, "X-CSRFToken": await csrfToken() },
+    headers: { "X-Queue-Key": item.key, "X-Queue-Age": Date.now() - (item.at ?? Date.now()), "X-CSRFToken": await csrfToken() },
     body: new URLSearchParams(item.fields),
   });
   const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
   const { key, outcome, message } = isJson ? JSON.parse(text) : {};
   if (key !== item.key) {
     const needsSignIn = response.type === "opaqueredirect" || response.status === 403;
-    const isServerAway = response.status > 500;
-    if (!isServerAway) troubles.set(item.key, needsSignIn ? "sign-in" : "stuck");
+    const isServerAway = response.status >= 500 || [408, 429].includes(response.status);
+    if (isServerAway) troubles.delete(item.key);
+    else troubles.set(item.key, needsSignIn ? "sign-in" : "stuck");
     return false;
   }
   if (outcome === "saved" && !message) localStorage.removeItem(PREFIX + key);
@@ -97,19 +129,23 @@ function flush() {
 
 // Browsers withhold crypto.randomUUID over plain HTTP.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const nextTurn = () => Math.max(0, ...[...stored(), ...unseen.values()].map((item) => item.turn)) + 1;
 
 function enqueue(form, submitter) {
   const fields = [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken");
   if (submitter?.name) fields.push([submitter.name, submitter.value]);
   const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
-  store({
+  const item = {
     key: newKey(),
-    turn: (stored().pop()?.turn ?? 0) + 1,
+    turn: nextTurn(),
+    at: Date.now(),
+    page: location.pathname,
     queue: form.dataset.queue,
     url: new URL(action, location.href).href,
     label: submitter?.dataset.label ?? form.dataset.label ?? "",
     fields,
-  });
+  };
+  supersede(nameOf(item), item);
 }
 
 function block(form) {
@@ -159,4 +195,4 @@ addEventListener("DOMContentLoaded", () => {
   flush();
 });
 setInterval(flush, RETRY_MS);
-window.cccjQueue = { pending, answered, markSeen, isSending, announce, flush };
+window.cccjQueue = { pending, nameOf, editor, stored, forget, answered, markSeen, isSending, announce, flush };

@@ -7,55 +7,83 @@ const part = (name) => box.querySelector(`[data-part=${name}]`);
 let listed = "";
 
 const settings = box.dataset;
+const server = { isAway: false };
 
 // On poor Wi-Fi a request can hang for minutes without failing.
-async function request(url, options = {}) {
+async function request(url, { headers, ...options } = {}) {
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch(url, { cache: "no-store", signal: controller.signal, ...options });
-    return { response, text: await response.text() };
+    const response = await fetch(url, {
+      cache: "no-store",
+      signal: controller.signal,
+      headers: { "X-Background": "1", ...headers },
+      ...options,
+    });
+    const text = await response.text();
+    server.isAway = [502, 504].includes(response.status);
+    return { response, text };
+  } catch (problem) {
+    server.isAway = true;
+    throw problem;
   } finally {
     clearTimeout(timer);
   }
 }
 
-function show(name, isShown) {
+function show(name, isShown, text) {
   part(name).hidden = !isShown;
+  if (text) part(name).textContent = text;
 }
 
-function line(template, item, onPress) {
+function line(template, items) {
   const element = document.getElementById(template).content.firstElementChild.cloneNode(true);
-  element.querySelector("strong").textContent = item.label;
-  element.querySelector("button").addEventListener("click", onPress);
+  element.querySelector("strong").textContent = items.map((item) => item.label).join("\n");
   return element;
 }
 
-function unsentLine(item, trouble, forget) {
-  const element = line("live-unsent", item, () => confirm(settings.discard) && forget(item.key));
-  element.querySelector("button").hidden = trouble !== "stuck";
+function unsentLine(item, { change, takeBack, forget }) {
+  const element = line("live-unsent", [item]);
+  const offer = (value, isOffered, onPress) => {
+    const button = element.querySelector(`[value=${value}]`);
+    button.hidden = !isOffered;
+    button.addEventListener("click", onPress);
+  };
+  offer("change", item.mayChange, () => {
+    part("unsent").open = false;
+    change(item);
+  });
+  offer("take-back", item.mayTakeBack, () => confirm(`${settings.takeBack}\n${item.label}`) && takeBack(item));
+  offer("discard", item.trouble === "stuck", () => confirm(settings.discard) && forget(item.key));
   return element;
 }
 
-function answerLine(item, forget) {
-  const element = line(`live-${item.outcome}`, item, () => forget(item.key));
-  element.querySelector("span").textContent = item.message;
+function answerLine(items, { forget }) {
+  const [{ outcome, message, page }] = items;
+  const element = line(`live-${outcome}`, items);
+  element.querySelector("span").textContent = message;
+  if (page) element.querySelector("a")?.setAttribute("href", page);
+  element.querySelector("button").addEventListener("click", () => items.forEach(({ key }) => forget(key)));
   return element;
 }
 
-function showQueue(items, troubles, forget) {
-  const state = JSON.stringify([items, [...troubles]]);
+function showQueue(items, actions) {
+  const state = JSON.stringify(items);
   if (state === listed) return; // Drawing it anew would take the focus from a button.
   listed = state;
-  const unsent = items.filter((item) => !item.outcome);
-  const answers = items.filter((item) => item.outcome);
-  const has = (trouble) => unsent.some((item) => troubles.get(item.key) === trouble);
+  const unsent = items.filter((item) => !item.outcome && (!item.isTakenBack || item.trouble));
+  const alike = new Map();
+  for (const item of items.filter(({ outcome }) => outcome)) {
+    const kind = `${item.queue} ${item.outcome} ${item.message}`;
+    alike.set(kind, [...(alike.get(kind) ?? []), item]);
+  }
+  const has = (trouble) => unsent.some((item) => item.trouble === trouble);
   show("unsent", unsent.length);
   show("sign-in-to-send", has("sign-in"));
   show("stuck", has("stuck"));
   part("count").textContent = unsent.length;
-  part("list").replaceChildren(...unsent.map((item) => unsentLine(item, troubles.get(item.key), forget)));
-  part("answers").replaceChildren(...answers.map((item) => answerLine(item, forget)));
+  part("list").replaceChildren(...unsent.map((item) => unsentLine(item, actions)));
+  part("answers").replaceChildren(...[...alike.values()].map((group) => answerLine(group, actions)));
 }
 
 // The notices float at the foot of the screen. The page makes room, so they hide nothing for good.
@@ -64,7 +92,8 @@ new ResizeObserver(() => {
   document.documentElement.style.scrollPaddingBottom = `${box.offsetHeight}px`;
 }).observe(box);
 
+addEventListener("offline", () => (server.isAway = true));
 document.addEventListener("htmx:sendError", () => show("no-answer", true));
 document.addEventListener("htmx:afterSwap", () => show("no-answer", false));
 
-window.cccjStatus = { settings, request, show, showQueue };
+window.cccjStatus = { settings, server, request, show, showQueue };

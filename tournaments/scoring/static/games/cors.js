@@ -65,4 +65,4 @@ document.addEventListener("click", ({ target }) => {
 });
 
 draw();
-window.cccjGame = { points, draw };
+(window.cccjGames ??= {}).cors = { points, draw };

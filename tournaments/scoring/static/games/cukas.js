@@ -5,17 +5,18 @@ let lastSent = -DOUBLE_TAP_MS;
 
 const taps = () => document.querySelector(".taps");
 const buttons = () => [...taps().children];
+const isGone = (button) => "gone" in button.dataset;
 const form = () => taps().closest("form");
 const ids = (text) => text.split(",").filter(Boolean);
 const tapped = () => ids(form().elements.taps.value);
-const isLoserOnly = () => !form().elements.save;
+const mode = () => taps().dataset.mode;
 
 // Once all but one are out, the one left has lost.
 function orderOf(taps) {
-  const seated = buttons().map((button) => button.value);
+  const seated = buttons().filter((button) => !isGone(button)).map((button) => button.value);
   const out = taps.filter((id) => seated.includes(id));
   const left = seated.filter((id) => !out.includes(id));
-  return out.length && left.length === 1 && !isLoserOnly() ? [...out, ...left] : out;
+  return out.length && left.length === 1 && mode() === "order" ? [...out, ...left] : out;
 }
 
 function setTaps(taps) {
@@ -29,42 +30,46 @@ function points({ order }, { worth }) {
   return ids(order).map((id, place, all) => [id, worth.at(place - all.length)]);
 }
 
+const lost = (name) => taps().dataset.lost.replace("{name}", () => name);
+
 function describe({ order }, { names }) {
   const out = ids(order).map((id) => names[id]);
-  const loser = out.pop();
-  return [...out, taps().dataset.lost.replace("{name}", () => loser)].join(", ");
+  return [lost(out.pop()), out.join(", ")].filter(Boolean).join(" · ");
 }
 
 function draw({ unsent, names }) {
   const { elements } = form();
-  const order = orderOf(tapped());
   const losers = unsent.map((fields) => ids(fields.order).at(-1));
-  const eliminates = "eliminates" in taps().dataset;
-  const dealer = form().querySelector("[data-fill=dealer]");
-  if (losers.length) dealer.textContent = eliminates ? "…" : names[losers.at(-1)];
+  const isFinal = mode() === "final";
+  const left = buttons().filter((button) => !isGone(button) && !(isFinal && losers.includes(button.value)));
+  const order = orderOf(tapped()).filter((id) => left.some((button) => button.value === id));
+  if (losers.length) form().querySelector("[data-fill=dealer]").textContent = isFinal ? "…" : names[losers.at(-1)];
   elements.order.value = order.join(",");
   for (const button of buttons()) {
     const place = order.indexOf(button.value) + 1;
     button.setAttribute("aria-pressed", place > 0);
-    button.querySelector("b").textContent = place || "";
-    button.disabled = eliminates && (losers.includes(button.value) || losers.length >= buttons().length - 1);
+    button.querySelector("b").textContent = (mode() === "order" && place) || "";
+    button.disabled = !left.includes(button) || left.length < 2;
   }
-  if (isLoserOnly()) return;
-  elements.save.disabled = order.length < buttons().length;
-  elements.clear.disabled = !order.length;
+  elements.save.disabled = order.length < (mode() === "order" ? left.length : 1);
+  elements.clear.disabled = !tapped().length && !elements.changes.value;
+  const { out, idle } = elements.save.dataset;
+  if (isFinal) elements.save.firstElementChild.textContent = order.length ? out.replace("{name}", () => names[order[0]]) : idle;
 }
 
 document.addEventListener("click", ({ target, timeStamp }) => {
   const id = target.closest(".taps button")?.value;
   if (!id) return;
-  if (!isLoserOnly()) {
+  if (mode() === "order") {
     if (tapped().includes(id)) setTaps(tapped().filter((other) => other !== id));
     else if (!orderOf(tapped()).includes(id)) setTaps([...tapped(), id]);
+  } else if (mode() === "final") {
+    setTaps([id]); // Nobody leaves the final until Save, which names them, is tapped too.
   } else if (timeStamp - lastSent > DOUBLE_TAP_MS) {
     lastSent = timeStamp;
     setTaps([id]);
-    form().requestSubmit();
+    form().elements.save.click();
   }
 });
 
-window.cccjGame = { points, describe, draw };
+(window.cccjGames ??= {}).cukas = { points, describe, draw };

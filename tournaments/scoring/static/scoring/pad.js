@@ -1,35 +1,84 @@
 // Every pad: it keeps what is half entered, and carries on while deals wait in the phone's queue.
 // The server judges each deal, so the totals here are provisional until it has answered.
 //
-// A game's script may set `window.cccjGame`, with any of:
+// A game's script may set `window.cccjGames[key]`, with any of:
 //   points(fields, state)    each seat with its points, for an unsent deal
 //   describe(fields, state)  that deal in words
 //   draw(state)              whatever its own input shows
 
-const pad = document.getElementById("pad");
-const game = window.cccjGame ?? {};
+const queue = window.cccjQueue;
+const { steadily } = window.cccjPatch;
 
-const all = (selector) => [...pad.querySelectorAll(selector)];
+const JUST_NOW_MS = 5000;
+
+// Another table's page can take this one's place, so nothing of the page is held.
+const one = (selector) => document.querySelector(`#pad ${selector}`);
+const all = (selector) => [...document.querySelectorAll(`#pad ${selector}`)];
+const served = () => JSON.parse(document.getElementById("pad")?.dataset.state ?? "null");
 const fill = (name, text) => all(`[data-fill=${name}]`).forEach((each) => (each.textContent = text));
 const show = (name, isShown) => all(`[data-show=${name}]`).forEach((each) => (each.hidden = !isShown));
-const pointsIn = (fields, state) => game.points?.(fields, state) ?? [];
+const gameOf = (state) => window.cccjGames?.[state.game] ?? {};
+const pointsIn = (fields, state) => gameOf(state).points?.(fields, state) ?? [];
 const isPenalty = (fields) => "seen" in fields;
 
 // A deal takes minutes, in which a phone may put the page away, so its draft is stored. It keeps
-// the number that it began with: if another phone enters that deal meanwhile, the server then
-// sees one deal twice, and not two deals.
-const DRAFT = `cccj:draft:${location.pathname}`;
+// the sheet's state from when it was begun, by which the server tells whether the sheet has moved on.
+const draftName = () => `cccj:draft:${location.pathname}`;
 let draft = null;
-try {
-  draft = JSON.parse(localStorage.getItem(DRAFT));
-} catch {}
+let renunci = null; // The state from when the renunci's form was opened.
 
 function keep(newDraft) {
   draft = newDraft;
   try {
-    if (draft) localStorage.setItem(DRAFT, JSON.stringify(draft));
-    else localStorage.removeItem(DRAFT);
+    if (draft) localStorage.setItem(draftName(), JSON.stringify(draft));
+    else localStorage.removeItem(draftName());
   } catch {}
+}
+
+function begin() {
+  draft = renunci = null;
+  try {
+    draft = JSON.parse(localStorage.getItem(draftName()));
+  } catch {}
+  draw();
+}
+
+// The server's state, with whatever in the queue it has not seen yet.
+function provisional() {
+  const state = { ...served(), unsent: [], isAtLimit: false };
+  state.shown = state.next - 1;
+  state.called = (deal) => state.penalties.filter((number) => number === deal).length;
+  for (const item of queue.pending(state.queue).filter(({ isTakenBack }) => !isTakenBack)) {
+    const fields = Object.fromEntries(item.fields);
+    const number = Number(fields[state.numberField]);
+    state.last = queue.nameOf(item);
+    state.newest = { fields, number, at: item.at };
+    if (number < state.next || state.last === draft?.changes) continue;
+    if (!isPenalty(fields)) {
+      for (const [seat, points] of pointsIn(fields, state)) state.totals[seat] += points;
+      state.next = number + 1;
+      state.isAtLimit = Math.max(...Object.values(state.totals)) >= (state.limit ?? Infinity);
+    } else if (Number(fields.seen) === state.called(number)) {
+      state.totals[fields.seat] += state.penalty;
+      state.penalties.push(number);
+    }
+    state.unsent.push(fields);
+  }
+  state.number = draft?.changes ? draft.number : Math.min(draft?.number ?? state.next, state.next);
+  return state;
+}
+
+const asBegunNow = ({ next, last, called }) => ({ number: next, after: last, seen: called(next) });
+
+function inWords(fields, state) {
+  if (isPenalty(fields)) return `${state.names[fields.seat]} +${state.penalty}`;
+  const spell = ([seat, points]) => `${state.names[seat]} ${points}`;
+  return gameOf(state).describe?.(fields, state) ?? pointsIn(fields, state).map(spell).join(", ");
+}
+
+function titleOf(fields, state) {
+  const deal = one("#last").dataset.dealLabel.replace("{number}", fields[state.numberField]);
+  return isPenalty(fields) ? `${deal}, ${one("#last").dataset.renunciLabel}` : deal;
 }
 
 function drawDraft() {
@@ -41,26 +90,24 @@ function drawDraft() {
   }
 }
 
-// The server's state, with whatever in the queue it has not seen yet.
-function provisional() {
-  const state = { ...JSON.parse(pad.dataset.state), unsent: [], isAtLimit: false };
-  state.called = (deal) => state.penalties.filter((number) => number === deal).length;
-  for (const item of window.cccjQueue.pending(state.queue)) {
-    const fields = Object.fromEntries(item.fields);
-    const number = Number(fields[state.numberField]);
-    if (number < state.next) continue;
-    if (!isPenalty(fields)) {
-      for (const [seat, points] of pointsIn(fields, state)) state.totals[seat] += points;
-      state.next = number + 1;
-      state.isAtLimit = Math.max(...Object.values(state.totals)) >= (state.limit ?? Infinity);
-    } else if (Number(fields.seen) === state.called(number)) {
-      state.totals[fields.seat] += state.penalty;
-      state.penalties.push(number);
-    }
-    state.unsent.push(fields);
+function drawBeginning(form, begun, state) {
+  const values = { ...(begun ?? asBegunNow(state)), deals_shown: state.shown };
+  values[state.numberField] = values.number;
+  for (const name of [state.numberField, "after", "seen", "deals_shown", "changes"]) {
+    if (form?.elements[name]) form.elements[name].value = values[name] ?? "";
   }
-  state.number = Math.min(draft?.number ?? state.next, state.next);
-  return state;
+}
+
+function drawLast(state) {
+  const { newest, next, called } = state;
+  const isBehind = (begun) => begun && !begun.changes && (begun.number < next || begun.seen < called(next));
+  show("provisional", newest);
+  show("sent", !newest);
+  show("overtaken", isBehind(draft) || isBehind(renunci));
+  if (!newest) return;
+  fill("unsent-name", titleOf(newest.fields, state));
+  fill("unsent-words", inWords(newest.fields, state));
+  one("#unsent-age").dataset.since = (window.cccjLive.now() - (Date.now() - (newest.at ?? Date.now()))) / 1000;
 }
 
 function drawTotals({ totals, limit }) {
@@ -86,62 +133,83 @@ function drawTurn({ turns, number, names }) {
 }
 
 function draw() {
-  if (!pad.querySelector("#deal")) return;
+  if (!one("#deal")) return;
   const state = provisional();
-  const { number } = state;
+  const isChanging = Boolean(draft?.changes);
   drawDraft();
+  drawBeginning(one("#deal"), draft, state);
+  drawBeginning(one("#renunci form"), renunci, state);
+  drawLast(state);
   drawTotals(state);
   if (state.turns) drawTurn(state);
-  fill("number", number);
-  all(`[data-queue] [name=${state.numberField}]`).forEach((input) => (input.value = number));
-  all("[name=seen]").forEach((input) => (input.value = state.called(number)));
-  show("provisional", state.unsent.length > 0);
-  show("sent", !state.unsent.length);
-  show("at-limit", state.isAtLimit);
-  show("entry", !state.isAtLimit);
-  show("replay", state.called(number) > 0);
-  show("overtaken", number < state.next);
-  game.draw?.(state);
+  fill("number", state.number);
+  show("changing", isChanging);
+  show("at-limit", state.isAtLimit && !isChanging);
+  show("entry", !state.isAtLimit || isChanging);
+  show("replay", state.called(state.number) > 0 && !isChanging);
+  gameOf(state).draw?.(state);
 }
 
-// What the list of unsent items calls this one.
-function label(form) {
-  const state = provisional();
-  const fields = Object.fromEntries(new FormData(form));
-  const spell = ([seat, points]) => `${state.names[seat]} ${points}`;
-  const what = isPenalty(fields)
-    ? `${form.dataset.renunciLabel}, ${state.names[fields.seat]} +${state.penalty}`
-    : (game.describe?.(fields, state) ?? pointsIn(fields, state).map(spell).join(", "));
-  const deal = pad.querySelector("#deal").dataset.dealLabel.replace("{number}", state.number);
-  return `${state.title}, ${deal}: ${what}`;
+// The pad itself shows what waits for a ruling, for just as long as it waits.
+function takeOverConflicts() {
+  const name = served()?.queue;
+  const notShownYet = queue.pending(name).map(({ key }) => key);
+  for (const { key, at, ...item } of queue.stored()) {
+    if (item.queue !== name || item.outcome !== "conflict" || notShownYet.includes(key)) continue;
+    queue.forget(key);
+    if (!draft && Date.now() - at < JUST_NOW_MS) steadily(() => one("#questions").scrollIntoView({ block: "nearest" }));
+  }
 }
+
+queue.editor.accepts = (item) =>
+  Boolean(one("#deal")) && item.queue === served().queue && !item.isTakenBack && !isPenalty(Object.fromEntries(item.fields));
+
+queue.editor.open = (item) => {
+  const fields = Object.fromEntries(item.fields);
+  const interrupted = draft?.changes ? draft.interrupted : draft;
+  keep({ number: Number(fields[served().numberField]), after: fields.after, changes: queue.nameOf(item), fields, interrupted });
+  draw();
+  one("#deal").scrollIntoView({ block: "nearest" });
+};
 
 // On the document, so that the game's own listeners have filled in what they can.
 document.addEventListener("input", ({ target }) => {
-  if (!target.closest("#typed")) return;
+  if (!target.closest("#pad #typed")) return;
   const names = new Set(all("#typed input").map((input) => input.name));
   const typed = [...new FormData(target.form)].filter(([name, value]) => names.has(name) && value);
-  keep(typed.length ? { number: provisional().number, fields: Object.fromEntries(typed) } : null);
+  const begun = draft ?? asBegunNow(provisional());
+  keep(typed.length || draft?.changes ? { ...begun, fields: Object.fromEntries(typed) } : null);
   draw();
 });
 
-pad.addEventListener("submit", ({ target: form }) => {
-  if (!form.dataset.queue) return;
-  form.dataset.label = label(form);
-  keep(null);
+function noteRenunci({ target }) {
+  if (target.id !== "renunci") return;
+  renunci = target.open ? asBegunNow(provisional()) : null;
+  draw();
+}
+
+// Before the queue takes the form, which it then resets.
+function nameEntry({ target: form }) {
+  if (!form.matches("#pad [data-queue]")) return;
+  const [state, fields] = [provisional(), Object.fromEntries(new FormData(form))];
+  form.dataset.label = `${state.title}, ${titleOf(fields, state)}: ${inWords(fields, state)}`;
   if (form.id !== "deal") {
     form.closest("details").open = false;
-    setTimeout(() => pad.querySelector("#deal").reset());
+    setTimeout(() => one("#deal")?.reset()); // The deal is void, and so is what was typed of it.
   }
   document.activeElement?.blur();
-  pad.querySelector("#board")?.scrollIntoView({ block: "nearest" });
-});
+  one("#board")?.scrollIntoView({ block: "nearest" });
+}
 
-pad.addEventListener("reset", () => {
-  keep(null);
+document.addEventListener("toggle", noteRenunci, { capture: true });
+document.addEventListener("submit", nameEntry, { capture: true });
+document.addEventListener("reset", ({ target }) => {
+  if (!target.matches("#pad #deal")) return;
+  keep(draft?.interrupted ?? null);
   setTimeout(draw);
 });
-
 document.addEventListener("cccj:queue", draw);
 document.addEventListener("cccj:updated", draw);
-draw();
+document.addEventListener("cccj:fetched", takeOverConflicts);
+document.addEventListener("cccj:page", begin);
+begin();

@@ -1,0 +1,152 @@
+"""What a Cūkas table cannot take is kept for a ruling, and the day waits for it."""
+
+import pytest
+from django.urls import reverse
+
+from tests.knockout.samples import confirm, finish_stage, open_stage, seated_event, seats, table
+from tests.people import ORGANISER, client_as, refused, visitor
+from tests.scoring.phones import Phone, Table, at_cukas
+from tournaments.knockout.services import departures, stages, tables
+from tournaments.knockout.state import load_day
+from tournaments.knockout.views.table_pass import MAX_FROM_DEAD_CODES
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def at():
+    return at_cukas()
+
+
+@pytest.fixture
+def event(at):
+    return at.competition
+
+
+def control(event):
+    return client_as(event, "organiser").get(reverse("knockout:control", args=["cup"])).text
+
+
+def by_code(at):
+    return Phone(at, visitor(), at.pad.state.table.pass_url())
+
+
+def test_deals_that_reach_a_confirmed_table_hold_up_the_draw_until_they_count(at, event):
+    a, b = at.phone("Rihards"), at.phone("Sanita")
+    b.enter("a", minutes_ago=20)
+    a.look()
+    late = [a.save("c", minutes) for minutes in (15, 10, 5)]
+    finish_stage_as_it_is(event)
+    assert (a.send(*late), at.sheet) == ("conflict conflict conflict", "a/ccc")
+    assert "It arrived after the table was confirmed" in control(event)
+    with refused("disputed"):
+        stages.draw(event, ORGANISER)
+    a.rule("both")
+    loser = table(event).players[seats(table(event), 1)[0]]
+    assert str(loser) in a.preview
+    assert (at.sheet, loser in load_day(event).field) == ("accc", False)
+    assert stages.draw(event, ORGANISER).number == 2
+
+
+def finish_stage_as_it_is(event):
+    confirm(event, table(event))
+    finish_stage(event)
+
+
+def test_a_kept_deal_that_is_sent_again_after_reopening_still_counts_once(at, event):
+    phone = at.phone()
+    phone.enter("a")
+    confirm(event, table(event))
+    item = phone.save("b")
+    phone.send(item)
+    tables.reopen(event, ORGANISER, at.table_id)
+    assert (phone.send(item), at.sheet) == ("conflict", "a/b")
+
+
+def test_after_the_next_draw_only_the_organiser_rules(at, event):
+    phone = at.phone()
+    phone.enter("a", minutes_ago=5)
+    finish_stage_as_it_is(event)
+    open_stage(event)
+    assert phone.send(phone.save("a")) == "conflict"
+    assert "only the organiser" in phone.rule("both")
+    at.phone("Olga", "organiser").rule("both")
+    assert at.sheet == "aa"
+
+
+def test_a_deal_with_a_player_who_has_left_waits_for_a_ruling(at, event):
+    phone = at.phone()
+    departures.withdraw(event, ORGANISER, next(iter(table(event).players.values())).number)
+    assert (phone.send(phone.save("a")), at.sheet) == ("conflict", "/a")
+    phone.rule("both")
+    assert at.sheet == "a"
+
+
+def test_a_revoked_codes_deals_are_kept_and_block_nothing(at, event):
+    old = by_code(at)
+    tables.renew_pass(event, ORGANISER, at.table_id)
+    assert old.send(old.save("a"), old.save("b")) == "conflict conflict"
+    assert "no longer works" in old.answer["message"]
+    assert (by_code(at).enter("c"), at.sheet) == ("saved", "c/ab")
+    assert "code that has been revoked" in control(event)
+
+
+def test_a_dead_code_needs_its_proof_and_has_a_limit(at, event):
+    old = by_code(at)
+    tables.renew_pass(event, ORGANISER, at.table_id)
+    key, fields, _ = old.save("a")
+    assert (old.send((key, {**fields, "proof": "1 QR:x"}, 0)), at.sheet) == ("refused", "")
+    outcomes = old.send(*(old.save("a") for _ in range(MAX_FROM_DEAD_CODES + 1))).split()
+    assert outcomes == ["conflict"] * MAX_FROM_DEAD_CODES + ["refused"]
+
+
+def test_a_dead_code_cannot_remove_what_counts(at, event):
+    old = by_code(at)
+    item = old.save("a")
+    old.send(item)
+    tables.renew_pass(event, ORGANISER, at.table_id)
+    assert (old.send(old.changed(item)), at.sheet) == ("refused", "a")
+    assert (old.send(old.changed(item, "b")), at.sheet) == ("conflict", "a/b")
+
+
+def test_a_table_answers_its_own_repeat_but_no_dispute(at):
+    one, other = by_code(at), by_code(at)
+    one.enter("a")
+    other.enter("a")
+    other.rule("first")
+    assert at.sheet == "a"
+    other.hidden["after"] = "start"
+    other.send(other.save("b"))
+    fields = {"deal_id": at.pad.state.disputes[0].pk, "keep": "both", "seen": "x"}
+    assert "Call a referee" in other.look()
+    other.client.post(other.url, fields)
+    assert at.sheet == "a/b"
+
+
+@pytest.mark.parametrize("is_by_code", [False, True])
+def test_deals_for_a_stage_that_was_taken_back_return_with_it(at, event, is_by_code):
+    phone, stage = by_code(at) if is_by_code else at.phone(), at.pad.state.stage
+    names = at.pad.state.names(seats(at.pad.state, 4))
+    stages.take_back(event, ORGANISER, 1)
+    assert phone.send(phone.save("a"), phone.save("b")) == "conflict conflict"
+    assert f"{names[0]} lost" in control(event)
+    with refused("disputed"):
+        stages.draw(event, ORGANISER)
+    stages.publish(event, ORGANISER, stage.pk)
+    organiser = at.phone("Olga", "organiser")
+    kept = event.unplaced_deals.first()
+    organiser.client.post(reverse("scoring:place-again", args=["cup", kept.pk]))
+    organiser.rule("both")
+    assert (at.sheet, event.unplaced_deals.count()) == ("ab", 0)
+
+
+def test_a_finalist_whom_two_phones_put_out_is_out_once_and_nobody_else_is():
+    event = seated_event(4)
+    state = table(event)
+    results = {"a": {"order": seats(state, 1)[0]}, "b": {"order": seats(state, 2)[0]}}
+    at = Table(event, state.pk, "referee", results, {"a": "4 – – –", "b": "– 4 – –"})
+    a, b, c = at.phone(), at.phone(), at.phone()
+    a.enter("a")
+    assert (b.send(b.save("a")), at.sheet) == ("saved", "a")
+    assert (c.send(c.save("b")), at.sheet) == ("conflict", "a/b")
+    assert table(event).playing == seats(state, 2, 3, 4)

@@ -1,0 +1,193 @@
+"""Each deal played counts once, whatever two phones do. Asked of Cūkas and of Cors alike."""
+
+import pytest
+from django.urls import reverse
+
+from tests.people import ORGANISER
+from tests.scoring.phones import at_cors, at_cukas
+from tournaments.scoring.services import deals
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(params=[at_cukas, at_cors])
+def at(request):
+    return request.param()
+
+
+@pytest.fixture
+def a(at):
+    return at.phone("Rihards")
+
+
+@pytest.fixture
+def b(at):
+    return at.phone("Sanita")
+
+
+@pytest.mark.parametrize(("keep", "sheet"), [("first", "a"), ("both", "aa")])
+def test_the_same_result_just_after_another_phones_is_asked_about(at, a, b, keep, sheet):
+    assert (a.enter("a"), b.enter("a"), at.sheet) == ("saved", "conflict", "a/a")
+    assert "Is this a new deal?" in b.look()
+    b.rule(keep)
+    assert at.sheet == sheet
+
+
+def test_the_same_result_minutes_later_is_a_new_deal(at, a, b):
+    assert (a.enter("a", minutes_ago=3), b.enter("a"), at.sheet) == ("saved", "saved", "aa")
+
+
+def test_the_same_result_from_a_stale_page_is_not_taken_for_a_copy(at, a, b):
+    a.enter("a", minutes_ago=9)
+    assert (b.send(b.save("a")), at.sheet) == ("conflict", "a/a")
+
+
+def test_late_deals_go_in_as_they_were_played(at, a, b):
+    a.enter("a", minutes_ago=9)
+    late = b.save("b", minutes_ago=6), b.save("c", minutes_ago=3)
+    assert (b.send(*late, *late), at.sheet) == ("conflict conflict conflict conflict", "a/bc")
+    a.rule("both")
+    assert at.sheet == "abc"
+    assert [deal.entered_by for deal in at.pad.state.deals] == ["Rihards", "Sanita", "Sanita"]
+    assert (b.send(*late), at.sheet) == ("saved saved", "abc")
+
+
+def test_a_late_deal_goes_in_before_one_that_was_played_after_it(at, a, b):
+    a.enter("a", minutes_ago=9)
+    a.enter("c", minutes_ago=3)
+    b.send(b.save("b", minutes_ago=6))
+    assert "the second is deal 2" in a.look()
+    a.rule("both")
+    assert at.sheet == "abc"
+
+
+@pytest.mark.parametrize(("keep", "sheet"), [("first", "ac"), ("second", "bc")])
+def test_what_waits_behind_a_dispute_follows_its_ruling(at, a, b, keep, sheet):
+    a.enter("a")
+    b.send(b.save("b"), b.save("c"))
+    a.rule(keep)
+    assert at.sheet == sheet
+
+
+@pytest.mark.parametrize(("names", "sheet"), [("ab", "ab"), ("abc", "abc"), ("ac", "ab/c")])
+def test_a_whole_sheet_entered_on_two_phones_takes_one_answer(at, a, b, names, sheet):
+    a.enter("a")
+    a.enter("b")
+    b.send(*map(b.save, names))
+    a.rule("first")
+    assert at.sheet == sheet
+
+
+def test_a_deal_that_arrives_after_the_ruling_on_the_one_before_it_counts(at, a, b):
+    a.enter("a")
+    first, second = b.save("a"), b.save("b")
+    b.send(first)
+    a.rule("first")
+    assert (b.send(second), at.sheet) == ("saved", "ab")
+
+
+def test_an_entry_that_others_overtook_is_compared_with_the_latest_of_them(at, a, b):
+    key, fields, _ = b.save("c")
+    a.enter("a", minutes_ago=5)
+    a.enter("b")
+    b.send((key, {**fields, "deals_shown": 2}, 0))
+    assert "Deal 2 has two results" in b.look()
+    b.rule("both")
+    assert at.sheet == "abc"
+
+
+def test_a_sheet_with_as_many_deals_but_another_last_one_has_moved_on(at, a, b):
+    a.enter("a")
+    b.look()
+    deals.remove_deal(at.competition, ORGANISER, at.table_id, at.pad.state.deals[0].pk)
+    a.enter("b")
+    assert (b.send(b.save("b")), at.sheet) == ("conflict", "b/b")
+
+
+def test_a_ruling_from_a_stale_page_is_refused(at, a, b):
+    a.enter("a")
+    b.send(b.save("b"))
+    stale = a.look()
+    b.send(b.save("c"))
+    assert "changed that deal meanwhile" in a.rule("second", stale)
+    assert at.sheet == "a/bc"
+
+
+def test_two_versions_are_side_by_side_with_the_difference_marked(at, a, b):
+    a.enter("a")
+    b.send(b.save("b"))
+    # At Cūkas every place differs, and at Cors the points of two seats.
+    assert a.look().count("≠") == {"referee": 4, "scorer": 2}[at.role]
+    a.rule("first")
+    assert "≠" not in a.look()
+
+
+def test_a_discarded_deal_can_be_put_back(at, a):
+    key, fields, _ = a.save("a")
+    a.send((key, {**fields, "after": "#0"}, 0))
+    a.rule("first")
+    assert at.sheet == ""
+    deals.restore_deal(at.competition, ORGANISER, at.table_id, at.pad.state.removed[0].pk)
+    assert at.sheet == "a"
+
+
+@pytest.mark.parametrize(("name", "sheet"), [("b", "b"), (None, "")])
+@pytest.mark.parametrize("original", ["arrived", "arrives late", "is lost"])
+def test_a_change_to_an_unsent_deal_holds_whatever_became_of_it(at, a, original, name, sheet):
+    item = a.save("a")
+    change = a.changed(item, name)
+    a.send(*{"arrived": [item], "arrives late": [change, item], "is lost": []}[original], change)
+    assert at.sheet == sheet
+
+
+def test_a_change_does_not_undo_anothers_correction(at, a, b):
+    item = a.save("a")
+    a.send(item)
+    b.send(b.save("b"))
+    b.rule("second")
+    assert (a.send(a.changed(item, "c")), at.sheet) == ("conflict", "b/c")
+
+
+def test_what_cannot_be_read_is_kept_once_for_the_organiser(at, a):
+    key, fields, _ = a.save("a")
+    item = key, {**fields, "number": "x", "deal": "x", "note": "Anna"}, 0
+    assert (a.send(item, item), at.sheet) == ("conflict conflict", "")
+    kept = at.competition.unplaced_deals.get()
+    assert "Anna" not in str(kept.fields)
+    assert "waits for the organiser" in a.look()
+    organiser = at.phone("Olga", "organiser")
+    organiser.client.post(reverse("scoring:set-aside", args=[at.competition.slug, kept.pk]))
+    assert "waits for the organiser" not in a.look()
+
+
+def renunci(phone, seat):
+    seats = phone.table.pad.state.seats
+    fields = {**phone.hidden, "seat": seats[seat].pk, "seen": 0}
+    return f"renunci-{id(phone)}", fields, 0
+
+
+@pytest.mark.parametrize("has_looked", [False, True])
+def test_a_renunci_that_two_phones_enter_is_charged_once(has_looked):
+    at = at_cors()
+    a, b = at.phone("Sergi"), at.phone("Marta")
+    a.send(renunci(a, 0))
+    if has_looked:
+        b.look()
+    assert (b.send(renunci(b, 0)), at.sheet) == ("conflict", "R/R")
+    b.rule("first")
+    assert at.pad.state.totals.now == (26, 0, 0, 0)
+
+
+def test_a_deal_that_a_renunci_has_made_void_meanwhile_is_asked_about():
+    at = at_cors()
+    a, b = at.phone("Sergi"), at.phone("Marta")
+    a.send(renunci(a, 1))
+    assert (b.send(b.save("a")), at.sheet) == ("conflict", "S/a")
+
+
+def test_a_deal_after_the_end_of_a_game_is_kept():
+    at = at_cors()
+    phone = at.phone()
+    phone.send(*(phone.save("b", minutes) for minutes in (20, 15, 10, 5)))
+    assert (phone.send(phone.save("c")), at.sheet) == ("conflict", "bbbb/c")
+    assert "after the game had ended" in phone.look()
