@@ -18,6 +18,7 @@ from tournaments.seasons.services.results import Finish, store_game
 from tournaments.seasons.services.seasons import create_season
 
 MEMBERS, TIMBES, OPEN_PAGES = 50, 100, 30
+RESULTS = Random(2)
 
 
 @cache
@@ -39,12 +40,17 @@ async def measure(games: int, run: int) -> Figures:
     season = a_season(games)
     members = list(season.members.values_list("pk", flat=True))
     root, timba, kind = season.get_absolute_url(), season.timbes.latest("date"), season.kinds.last()
-    seats = "".join(f"&seat_{n}={pk}&result_{n}={n}" for n, pk in enumerate(members[:4], 1))
     with server() as site:
         club = Visitors(season, site)
-        enter = partial(
-            club.post, f"{root}nights/{timba.pk}/result/", f"kind={kind.pk}&given=score{seats}"
-        )
+
+        async def enter() -> None:
+            # Other players each time, since the page would ask about a repeated game.
+            players = enumerate(RESULTS.sample(members, 6), 1)
+            seats = "".join(f"&seat_{n}={pk}&result_{n}={100 + n}" for n, pk in players)
+            await club.post(
+                f"{root}nights/{timba.pk}/result/", f"kind={kind.pk}&given=score{seats}"
+            )
+
         await club.get(root)
         began = perf_counter()
         await enter()
