@@ -1,6 +1,9 @@
 from fractions import Fraction
 
+import pytest
+
 from tournaments.formats.final import Leaver, final_dealer, play_final
+from tournaments.formats.stages import FINAL, ORDINARY, Play
 from tournaments.formats.table import BY_ORDER, LOSER_ONLY, GoingOut, dealer, rank_table
 from tournaments.formats.vacancies import Reserve, next_offer
 
@@ -27,6 +30,30 @@ def test_a_custom_scale_follows_the_number_who_played_the_deal():
     scale = {4: [0, 2, 5, 9], 3: [1, 3, 7]}
     results = [GoingOut([1, 2, 3, 4], [1, 2, 3, 4]), GoingOut([1, 2, 3], [3, 2, 1])]
     assert dict(rank_table([1, 2, 3], results, scale, 3).points) == {1: 7, 2: 5, 3: 6, 4: 9}
+
+
+@pytest.mark.parametrize(
+    ("scale", "points"),
+    [
+        (BY_ORDER, 0 + 3 + 3),
+        (LOSER_ONLY, 0 + 1 + 1),
+        ({5: [1, 2, 3, 4, 20], 4: [0, 2, 5, 9]}, 1 + 9 + 9),
+        ({5: [1, 2, 3, 4, 20], 4: [0, 2, 9, 5]}, 1 + 9 + 9),
+    ],
+)
+def test_a_missed_deal_counts_as_lost_with_its_highest_points(scale, points):
+    results = [GoingOut(FIVE, [5, 1, 2, 3, 4]), *[GoingOut([1, 2, 3, 4], [1, 2, 3, 4])] * 2]
+    ranking = rank_table(FIVE, results, scale, 3)
+    assert [each[5] for each in (ranking.points, ranking.losses, ranking.deals)] == [points, 2, 3]
+    assert ranking.missed == {5: 2}
+
+
+def test_a_leaver_has_missed_the_deals_that_they_would_have_been_in():
+    results = [GoingOut(SIX, [3]), GoingOut([2, 4, 5, 6], [6])]
+    play = Play(SIX, results, [], 1, LOSER_ONLY, ())
+    still_in, lost_the_first = (Leaver(p, after_deals=1, disqualified=True) for p in (1, 3))
+    assert [ORDINARY.missed(play, each) for each in (still_in, lost_the_first)] == [1, 1]
+    assert [FINAL.missed(play, each) for each in (still_in, lost_the_first)] == [1, 0]
 
 
 def test_fewer_deals_lost_breaks_a_tie_on_points():

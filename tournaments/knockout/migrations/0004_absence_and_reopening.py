@@ -1,7 +1,11 @@
+"""Missed deals count as lost, but not at the tables that are confirmed already."""
+
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def keep_confirmed_results(apps, schema_editor):
+def keep_confirmed_results(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     tables = apps.get_model("knockout", "Table").objects.using(schema_editor.connection.alias)
     tables.exclude(confirmed_at=None).update(excuses_absence=True)
 

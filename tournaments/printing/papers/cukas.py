@@ -131,13 +131,15 @@ def _places(table: TableState, deal: Deal) -> list[object]:
     """Each seat's place of going out, as far as it is known."""
     places = table.places_in(deal)
     absent = table.ranking.missed.keys() - deal.result["players"]
-    if table.only_loser_counts:
-        cells: dict[int, object] = dict.fromkeys(table.players, "") | {
-            deal.result["order"][-1]: LOSER
-        }
-    else:
-        cells = dict.fromkeys(table.players, "–") | places
-    return [MISSED if player in absent else cells[player] for player in table.players]
+
+    def cell(player: int) -> object:
+        if player in absent:
+            return MISSED
+        if table.only_loser_counts:
+            return LOSER if player == deal.result["order"][-1] else ""
+        return places.get(player, "–")
+
+    return [cell(player) for player in table.players]
 
 
 def _blank_sheet(event: Event, size: int, advance: int) -> Side:
