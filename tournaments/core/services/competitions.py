@@ -41,7 +41,8 @@ def create(competition: Competition, founder: User | None) -> None:
 def create_once(founder: User, key: str, make: Callable[[], Competition]) -> Competition:
     """A form that is sent twice makes one competition."""
     User.objects.select_for_update().get(pk=founder.pk)
-    if earlier := RetryKey.objects.filter(competition__staff__user=founder, key=key).first():
+    earlier = RetryKey.objects.filter(competition__staff__user=founder, key=key).first()
+    if earlier and earlier.competition:
         return earlier.competition
     competition = make()
     if key:
