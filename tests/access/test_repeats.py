@@ -9,7 +9,9 @@ from django.conf import settings
 from django.db import transaction
 
 from tests.access import TABLES, sample_urls
+from tests.knockout.samples import open_stage, table
 from tests.people import ORGANISER, FormReader, account_client
+from tests.registration.samples import add_players
 from tournaments.core.models import User
 from tournaments.registration.models import Event
 from tournaments.registration.services import door, entries, events, ledger
@@ -61,6 +63,14 @@ def empty_the_desk(event):
     event.entries.update(desk=None, channel="online")
 
 
+def give_it_a_table(event):
+    add_players(event, 6)
+    open_stage(event)
+    state = table(event)
+    fields = {"number": "1", "order": ",".join(map(str, state.players))}
+    event.unplaced_deals.update(table_id=state.pk, fields=fields)
+
+
 # What must have happened for an address to have something to do.
 BEFORE = {
     "core:delete": lambda event: Event.objects.update(is_rehearsal=True),
@@ -74,6 +84,7 @@ BEFORE = {
     "registration:reopen": lambda event: events.call_off(event, ORGANISER),
     "registration:restore": lambda event: entries.cancel(event, ORGANISER, janis(event).token),
     "registration:waive": unpay,
+    "scoring:place-again": give_it_a_table,
 }
 
 
@@ -103,7 +114,8 @@ def test_every_form_in_the_templates_carries_a_key():
         for form in POSTED_FORM.findall(path.read_text())
     ]
     assert len(forms) > 20
-    assert [name for name, form in forms if "{% post_fields %}" not in form] == []
+    # The page of a server in trouble sends a form again under the key that it came with.
+    assert [name for name, form in forms if "{% post_fields %}" not in form] == ["503.html"]
 
 
 @pytest.mark.django_db
