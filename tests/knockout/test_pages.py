@@ -14,10 +14,11 @@ from tests.knockout.samples import (
     seats,
     table,
 )
-from tests.people import ORGANISER, client_as, go_ahead
+from tests.people import ORGANISER, client_as, go_ahead, refused
 from tests.registration.samples import add_players, make_event
 from tournaments.core.actions import touch
 from tournaments.knockout.services import clock, departures, stages, tables
+from tournaments.scoring.services import deals
 
 
 def url(name, *args, slug="cup"):
@@ -99,7 +100,7 @@ def test_a_draft_is_not_public(client):
     assert client.get(url("table-pass", token)).status_code == 404
 
 
-def test_both_results_are_shown_to_the_second_phone_and_the_organiser():
+def test_both_results_are_shown_to_the_organiser():
     event = seated_event(8)
     state, phone = table(event), client_as(event, "referee")
     address, names = url("enter-deal", state.table.pk), list(map(str, state.players.values()))
@@ -107,9 +108,8 @@ def test_both_results_are_shown_to_the_second_phone_and_the_organiser():
     answer = send(phone, address, 1, seats(state, 4, 3, 2, 1), "b")
     control = words(client_as(event, "organiser").get(url("control")))
     assert (answer["key"], answer["outcome"]) == ("b", "conflict")
-    for order in (names, names[::-1]):
-        assert ", ".join(order) in answer["message"]
-        assert ", ".join(order) in control
+    assert f"{names[0]} 1. ≠ lost" in control
+    assert f"{names[3]} lost ≠ 1." in control
 
 
 def test_a_refused_deal_is_acknowledged_with_its_reason():
@@ -119,9 +119,38 @@ def test_a_refused_deal_is_acknowledged_with_its_reason():
     address = url("enter-deal", state.table.pk)
     assert send(client_as(event, "referee"), address, 2, state.playing, "k") == {
         "key": "k",
-        "outcome": "refused",
-        "message": "Table 1 is confirmed and closed. Reopen it first.",
+        "outcome": "conflict",
+        "message": "Table 1 is confirmed and closed. Reopen it first. "
+        "It is kept on the server, and counts only after a ruling.",
     }
+
+
+def test_a_deal_that_waits_for_a_ruling_holds_up_the_draw_the_publishing_and_the_title():
+    event = seated_event(8)
+    finish_stage(event)
+    draft, state, phone = stages.draw(event, ORGANISER), table(event), client_as(event, "referee")
+
+    def arrives_late(key):
+        send(phone, url("enter-deal", state.pk), 2, state.playing, key)
+
+    arrives_late("a")
+    for service, *arguments in [(stages.draw,), (stages.publish, draft.pk)]:
+        with refused("disputed"):
+            service(event, ORGANISER, *arguments)
+    deals.resolve_dispute(event, ORGANISER, state.pk, table(event).disputes[0].pk, "first")
+    stages.publish(event, ORGANISER, draft.pk)
+    final = play(event, table(event), [1], [2], [3], [4], [5])
+    arrives_late("b")
+    with refused("disputed"):
+        confirm(event, final)
+
+
+def test_a_stage_with_a_deal_in_dispute_cannot_be_taken_back():
+    event = seated_event(8)
+    state = table(event)
+    send(client_as(event, "referee"), url("enter-deal", state.pk), 2, state.playing, "a")
+    with refused("has-deals"):
+        stages.take_back(event, ORGANISER, 1)
 
 
 def test_a_table_of_another_event_is_out_of_reach():
@@ -195,7 +224,7 @@ def test_a_tables_code_enters_and_undoes_its_own_deals_only(client):
     state = play(event, table(event), [1, 2, 3, 4])
     address = state.table.pass_url()
     assert send(client, address, 2, state.playing, "a")["outcome"] == "saved"
-    assert send(client, address, 3, table(event, 2).playing, "b")["outcome"] == "refused"
+    assert send(client, address, 3, table(event, 2).playing, "b")["outcome"] == "conflict"
     for deal in reversed(table(event).deals):
         client.post(address, {"undo": deal.pk})
     assert table(event).deals == state.deals

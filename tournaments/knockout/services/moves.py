@@ -132,7 +132,8 @@ def make(event: Event, actor: Actor, move: Move, remedy: str, reason: str) -> li
 def _start_again(event: Event, move: Move, state: TableState) -> list[str]:
     """Void everything that a table has played, and give it a whole stage's time from now."""
     now, number = timezone.now(), state.stage.number
-    state.table.sheet.deals.exclude(state=Deal.State.ILLEGAL).update(state=Deal.State.VOID)
+    played = state.table.sheet.deals.filter(state__in=[Deal.State.COUNTS, Deal.State.REMOVED])
+    played.update(state=Deal.State.VOID)
     state.table.void_tie_break()
     Ruling.objects.filter(entry__in=state.players, table__stage=state.stage).update(undone_at=now)
     leavers = Departure.objects.filter(entry__in=state.players, stage_number__gte=number)

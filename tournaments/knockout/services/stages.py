@@ -14,6 +14,7 @@ from tournaments.formats import draw as lots
 from tournaments.formats.plan import FEWEST_PLAYERS, StagePlan, plan_stage, table_counts
 from tournaments.registration.models import Event
 from tournaments.scoring.models import Sheet
+from tournaments.scoring.services.keeping import check_nothing_waits
 
 from ..models import Departure, Ruling, Seat, Stage, Table
 from ..state import Day, StageState, current_day
@@ -29,6 +30,7 @@ def draw(
     """Draw the next stage for those who hold a place, replacing any draft."""
     day = day_in_play(event)
     check_seen(seen, shown.seating(day))
+    check_nothing_waits(event, actor)
     plan = _plan(day, tables)
     previous = day.current
     contenders = [
@@ -82,10 +84,13 @@ def publish(event: Event, actor: Actor, stage_id: int, seen: str = "") -> None:
     day = current_day(
         event
     )  # The whole hall waits for this, and the draft's page has just read it.
-    stage = _draft(day).stage
+    draft = _draft(day)
+    stage = draft.stage
     if stage.pk != stage_id:
         raise Refusal("draft-replaced", _("Someone has drawn again. Look at the new draft first."))
     check_seen(seen, shown.seating(day))
+    # What was sent to these tables while they were taken back needs them published first.
+    check_nothing_waits(event, actor, *(table.pk for table in draft.tables))
     _plan(day, None)
     if day.draft_is_stale:
         message = _("Players have come or gone since the draw. Repair the draft first.")
@@ -110,8 +115,7 @@ def take_back(event: Event, actor: Actor, number: int, consent: Consent | None =
     day = day_in_play(event)
     if day.current is None or day.current.stage.number != number:
         raise Refusal("not-latest", _("Only the latest published stage can be taken back."))
-    if day.current.has_deals:
-        played = listing(state.table for state in day.current.tables if state.deals)
+    if played := listing(each.table for each in day.current.tables if each.deals or each.disputes):
         message = _("The stage cannot be taken back, since deals are recorded: %(tables)s.")
         raise Refusal("has-deals", message % {"tables": played})
     stage = day.current.stage

@@ -13,6 +13,7 @@ from tournaments.core.models import Role, new_token
 from tournaments.core.names import listing
 from tournaments.formats.draw import lot
 from tournaments.registration.models import Event
+from tournaments.scoring.services.keeping import check_nothing_waits
 from tournaments.scoring.services.steps import undecided
 
 from ..models import TieBreak
@@ -82,6 +83,8 @@ def confirm(
         )
         raise Refusal("deal-count", message % {"seen": deals, "count": len(state.deals)})
     _require_decided(state)
+    if state.format.is_last:
+        check_nothing_waits(event, actor)
     if set(through) - state.marks.keys() != {entry.pk for entry in state.through}:
         message = _("The standings have changed meanwhile. Check them and confirm again.")
         raise Refusal("standings-changed", message)

@@ -12,6 +12,7 @@ from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.models import Role
 from tournaments.core.pages import form_page, go_back, page, posted
 from tournaments.registration.models import Event
+from tournaments.scoring.offline import for_offline
 
 from ..forms.day import ConfirmForm, TieForm
 from ..forms.grid import grid_for
@@ -26,7 +27,7 @@ referee_page = page(Event, Role.REFEREE)
 
 @referee_page
 def table_list(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
-    return render(request, "knockout/tables.html", {"day": current_day(event)})
+    return for_offline(render(request, "knockout/tables.html", {"day": current_day(event)}))
 
 
 @referee_page
