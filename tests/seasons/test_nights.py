@@ -1,10 +1,11 @@
 """A scorer's night, through its pages."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
-from tests.people import ORGANISER, SCORER, client_as, go_ahead, refused
+from tests.people import ORGANISER, SCORER, client_of, go_ahead, refused
 from tests.seasons.pages import seats, url
 from tests.seasons.samples import (
     DAY,
@@ -18,7 +19,7 @@ from tests.seasons.samples import (
 )
 from tournaments.core.access import QUEUE_HEADER
 from tournaments.seasons.names import short_name
-from tournaments.seasons.services import renuncis, seasons, tables, timbes
+from tournaments.seasons.services import members, renuncis, seasons, tables, timbes
 from tournaments.seasons.state.sheet import state_of
 
 pytestmark = pytest.mark.django_db
@@ -128,9 +129,10 @@ def test_two_versions_of_a_renunci_wait_for_a_choice(season, phone, choice, expe
         answer = phone.post(url("renunci", game.pk), call, headers={QUEUE_HEADER: str(key)})
     assert answer.json()["outcome"] == "conflict"
     assert totals(game) == [26, 0, 0, 0]
-    assert client_as(season, "organiser").get(url("manage")).text.count("Renunci, Biel +26") == 1
+    for path in (url("manage"), url("night", game.timba_id)):
+        assert phone.get(path).text.count('class="versions"') == 1
     play(game, *["12q 1 0 0"] * 3)
-    with refused("games-disputed"):
+    with refused("disputed"):
         seasons.close_season(season, ORGANISER)
     (dispute,) = state_of(game).disputes
     answer = phone.post(url("resolve-dispute", game.pk, dispute.pk), {"keep": choice})
@@ -150,3 +152,52 @@ def test_a_record_of_another_deal_is_refused_above_the_cards(season, phone):
 def test_first_names_serve_unless_two_at_the_table_share_one():
     table = ["Anna Puig", "Èlia Roca", "Elia Mas", "Biel", "Biel #2"]
     assert [short_name(name, table) for name in table] == ["Anna", *table[1:]]
+
+
+def test_a_dispute_holds_up_its_own_nights_draw_only(season, phone):
+    old, game = a_table(season), a_table(season, ["Pau", "Ona", "Jan", "Iu"], season.tonight)
+    for each in (old, game):
+        play(each, "13 0q 0 0")
+        rival = play(each, "0 0 13 0q", number=1)
+    timbes.take_attendance(season, SCORER, game.timba_id, seats(season, NAMES[:4]).values())
+    with refused("disputed"):
+        tables.draw_tables(season, SCORER, game.timba_id, [4], Random(1))
+    phone.post(url("resolve-dispute", game.pk, rival.pk), {"keep": "first"})
+    assert len(tables.draw_tables(season, SCORER, game.timba_id, [4], Random(1))) == 1
+
+
+@pytest.mark.parametrize("stop", [tables.abandon, tables.strike_out])
+def test_a_deal_sent_to_a_stopped_game_holds_up_the_closing_until_it_is_dropped(
+    season, phone, stop
+):
+    game = a_table(season, day=season.tonight)
+    stop(season, SCORER, game.pk)
+    first = game.seats.first().pk
+    deal = {"deal": 1, "after": "", "queen": first, f"hearts_{first}": 13}
+    phone.post(url("pad", game.pk), deal, headers={QUEUE_HEADER: "late"})
+    assert tables.draw_tables(season, SCORER, game.timba_id, [4], Random(1))
+    tables.abandon(season, SCORER, game.timba.games.last().pk)
+    with refused("disputed"):
+        seasons.close_season(season, ORGANISER)
+    organiser = client_as(season, "organiser")
+    drop = url("resolve-dispute", game.pk, game.sheet.deals.get().pk)
+    assert drop in organiser.get(url("manage")).text
+    organiser.post(drop, {"keep": "first"})
+    seasons.close_season(season, ORGANISER)
+    assert season.is_closed
+
+
+def test_an_erased_scorers_name_leaves_a_deal_that_found_no_place(season):
+    link = members.make_scorer(season, ORGANISER, member(season, "Anna").pk)
+    client_of(link).post(url("pad", a_table(season).pk), {"deal": 1}, headers={QUEUE_HEADER: "a"})
+    assert season.unplaced_deals.get().entered_by == "Anna"
+    members.erase_member(season, ORGANISER, member(season, "Anna").pk)
+    assert season.unplaced_deals.get().entered_by == "Former member"
+
+
+def test_the_list_of_nights_is_kept_for_off_line_use_and_links_each_pad(season, phone):
+    game = a_table(season, day=season.tonight)
+    page = phone.get(url("manage"))
+    assert page["Cache-Control"] == "private, no-cache"
+    assert f'data-list="{url("manage")}"' in page.text
+    assert f'href="{url("pad", game.pk)}"' in page.text

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.scoring.models import Deal, Sheet
+from tournaments.scoring.models import Sheet
 
 from .club import GameKind, Member, Timba
 
@@ -22,7 +22,6 @@ class Game(models.Model):
         VOID = "void", _("Struck out")
 
     UNFINISHED = (State.PLAYING, State.SUSPENDED)
-    DISPUTED = Q(sheet__deals__state=Deal.State.DISPUTED)
 
     # The evening on which it began, however late it ends.
     timba = models.ForeignKey(Timba, models.CASCADE, related_name="games")

@@ -30,5 +30,6 @@ def rename_links(season: Season, links: Iterable[Staff], member: Member) -> None
     for link in links:
         season.audit_entries.filter(actor=link.name).update(actor=name)
         Deal.objects.filter(sheet__competition=season, entered_by=link.name).update(entered_by=name)
+        season.unplaced_deals.filter(entered_by=link.name).update(entered_by=name)
         season.staff.filter(pk=link.pk).update(name=name)
         link.name = name

@@ -14,6 +14,7 @@ from tournaments.core.models import Role, Staff, User
 from tournaments.core.names import fold, listing
 from tournaments.core.services.competitions import create
 from tournaments.formats.season_ranking import Formula
+from tournaments.scoring.services.keeping import check_nothing_waits
 
 from ..models import Game, GameKind, Member, Season
 from ..state.standings import champions, standings
@@ -127,9 +128,7 @@ def close_season(season: Season, actor: Actor, consent: Consent | None = None) -
     if unfinished := games.filter(state__in=Game.UNFINISHED):
         message = _("Finish or abandon these games first: %(games)s.")
         raise Refusal("games-open", message % {"games": listing(unfinished)})
-    if disputed := games.filter(Game.DISPUTED, state=Game.State.FINISHED):
-        message = _("Choose between the two results in these games first: %(games)s.")
-        raise Refusal("games-disputed", message % {"games": listing(set(disputed))})
+    check_nothing_waits(season, actor)
     winners = champions(standings(season))
     agree(consent, [_("%(name)s becomes the champion.") % {"name": each} for each in winners])
     season.status = Season.Status.FINISHED

@@ -10,10 +10,12 @@ from tournaments.core.actions import Actor, Refusal, action, step
 from tournaments.core.audit import log
 from tournaments.core.consent import Consent
 from tournaments.core.models import Role
+from tournaments.core.names import listing
 from tournaments.formats import season_night
 from tournaments.scoring.models import Deal
 
 from ..models import Game, GameKind, Member, Season, Seat, Timba
+from ..state.game import games_of, that_night
 from .checks import check_open, check_players, find_game, game_scale, stale
 from .playing import claim_players
 from .previews import previewing
@@ -48,6 +50,7 @@ def draw_tables(
 ) -> list[int]:
     """Seat everybody who is waiting, by lot, and return the ids of their games."""
     timba = season.timbes.get(pk=timba_id)
+    _check_nothing_waits(season, timba)
     players = waiting(timba)
     actor.require_shown(mark_of(players))
     if tuple(sizes) not in season_night.splits(len(players)):
@@ -57,6 +60,17 @@ def draw_tables(
         claim_players(season, actor, game, timba.date)
         log(season, actor, "game.drawn", game=game)
     return [game.pk for game in games]
+
+
+def _check_nothing_waits(season: Season, timba: Timba) -> None:
+    """A ruling may reopen one of this night's games, whose players would be drawn meanwhile.
+
+    What only an organiser can settle holds nothing up, since none need be present.
+    """
+    games = games_of(season).filter(that_night(timba), sheet__deals__state=Deal.State.DISPUTED)
+    if games := games.exclude(state__in=[Game.State.ABANDONED, Game.State.VOID]).distinct():
+        message = _("A deal waits for a ruling, which comes first: %(tables)s.")
+        raise Refusal("disputed", message % {"tables": listing(game.title for game in games)})
 
 
 @action(Role.SCORER)

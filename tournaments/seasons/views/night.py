@@ -15,6 +15,7 @@ from tournaments.core.models import Role
 from tournaments.core.names import alphabetical
 from tournaments.core.pages import form_page, page, posted
 from tournaments.formats.season_night import splits
+from tournaments.scoring.offline import for_offline
 
 from ..forms.games import TableForm
 from ..forms.people import AttendanceForm
@@ -22,7 +23,6 @@ from ..forms.settings import TimbaForm
 from ..models import Game, Season, Timba
 from ..services import tables, timbes
 from ..state.game import games_of, summaries, that_night
-from ..state.sheet import states_of
 from ..state.standings import champions, standings
 from .public import calendar_of
 
@@ -39,9 +39,8 @@ def manage(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
         )
         return redirect(request.path if timba.date > season.tonight else night_url(season, timba))
 
-    games = games_of(season).exclude(state__in=[Game.State.ABANDONED, Game.State.VOID])
-    disputed = games.filter(Game.DISPUTED).distinct()
-    return form_page(
+    unfinished = games_of(season).filter(state__in=Game.UNFINISHED)
+    response = form_page(
         request,
         form,
         save,
@@ -50,11 +49,11 @@ def manage(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
         is_in_season=season.covers(season.tonight),
         is_over=season.last_day and season.last_day < season.tonight,
         timbes=calendar_of(season),
-        unfinished=summaries(season, games.filter(state__in=Game.UNFINISHED)),
-        disputed=states_of(disputed),
+        unfinished=summaries(season, unfinished),
         champions=champions(standings(season)) if season.is_closed else [],
         following=Season.objects.filter(previous=season).first(),
     )
+    return for_offline(response)
 
 
 @page(Season, Role.SCORER)
