@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.people import ORGANISER, SCORER, client_of, go_ahead, refused
+from tests.people import ORGANISER, SCORER, client_as, client_of, go_ahead, refused
 from tests.seasons.pages import seats, url
 from tests.seasons.samples import (
     DAY,
