@@ -183,6 +183,8 @@ def test_when_a_correction_leaves_a_tie_only_the_tied_are_called(client, is_next
     assert "tied at the cut (Stage 1, Table 1). Go to the referee" in words(tied)
     assert f"{everybody[4].entry} Out Nothing is certain" in words(out)
     assert 'class="clock"' not in tied.text + out.text
+    asked = consenting(*corrected(event, [1, 2, 3, 4, 5]))
+    assert any(str(everybody[3].entry) in each for each in asked.consequences)
 
 
 def test_disqualifying_the_champion_names_the_next_one_first():

@@ -63,7 +63,7 @@ def standings(state: TableState) -> str:
 def felt(state: TableState) -> SafeString:
     def render() -> str:
         stencil = Stencil()
-        dealer = None if state.is_confirmed else state.dealer
+        dealer = None if state.is_confirmed or state.is_being_settled else state.dealer
         seats = tuple(
             SeatFacts(
                 number,

@@ -70,7 +70,8 @@ def amending(
 ) -> Iterator[None]:
     """Wrap a change to a table's deals, and follow it through."""
     # While an ordinary table plays, its places are provisional and change with every deal.
-    day = load_day(event) if before.is_confirmed or before.format.eliminates else None
+    decides_fates = before.is_confirmed or before.is_being_settled or before.format.eliminates
+    day = load_day(event) if decides_fates else None
     yield
     if before.tie_break and not load_table(event, before.pk).settled_tie:
         before.table.void_tie_break()

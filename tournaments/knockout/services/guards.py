@@ -46,8 +46,10 @@ def check_open(state: TableState) -> None:
 
 def confine(state: TableState) -> None:
     """What is done at an open table shows nowhere else, but for a stage's first deal."""
+    if state.is_confirmed or state.table.finished_at:  # A reopened table's deals move the break.
+        return
     deals = Deal.objects.filter(sheet__table__stage=state.stage, state=Deal.State.COUNTS)
-    if not state.is_confirmed and (state.stage.started_at or state.deals or deals.exists()):
+    if state.stage.started_at or state.deals or deals.exists():
         confine_to(state.sheet_id)
 
 
