@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from games.registry import SHEET_GAMES
 from games.rules import Count, Impossible, SheetRules, Typed
-from tests.people import SCORER, client_as
+from tests.people import SCORER, client_as, go_ahead
 from tests.seasons.samples import DAY, NAMES, a_season, member, totals
 from tournaments.seasons.models import Game
 from tournaments.seasons.services.timbes import schedule
@@ -69,7 +69,7 @@ def test_it_is_scored_on_the_pad_corrected_and_ranked(season):
     enter(url, 1, 5, 3, 2)
     enter(url, 2, 0, 4, 6)
     assert totals(game) == [5, 7, 8]
-    enter(f"{url}deals/{game.sheet.deals.first().pk}/", 1, 9, 1, 0)
+    go_ahead(client, enter(f"{url}deals/{game.sheet.deals.first().pk}/", 1, 9, 1, 0))
     assert totals(game) == [9, 5, 6]
     assert [each.member.name for each in standings(season)] == ["Anna", "Carla", "Biel"]
     assert "Tricks, game 1" in client.get(reverse("seasons:game", args=["club", game.pk])).text

@@ -66,7 +66,7 @@ class TablePad(Pad):
     @property
     def last_words(self) -> str:
         *others, loser = self.state.history[0][1]
-        return " · ".join(filter(None, [_("%(name)s lost") % {"name": loser}, listing(others)]))
+        return "\n".join(filter(None, [_("%(name)s lost") % {"name": loser}, listing(others)]))
 
     def form(self, data: Any) -> DealForm:
         # A posted form has its own number, so the table need not be read for it.

@@ -34,7 +34,7 @@ const lost = (name) => taps().dataset.lost.replace("{name}", () => name);
 
 function describe({ order }, { names }) {
   const out = ids(order).map((id) => names[id]);
-  return [lost(out.pop()), out.join(", ")].filter(Boolean).join(" · ");
+  return [lost(out.pop()), out.join(", ")].filter(Boolean).join("\n");
 }
 
 function draw({ unsent, names }) {

@@ -192,7 +192,7 @@ function noteRenunci({ target }) {
 function nameEntry({ target: form }) {
   if (!form.matches("#pad [data-queue]")) return;
   const [state, fields] = [provisional(), Object.fromEntries(new FormData(form))];
-  form.dataset.label = `${state.title}, ${titleOf(fields, state)}: ${inWords(fields, state)}`;
+  form.dataset.label = `${state.title}, ${titleOf(fields, state)}: ${inWords(fields, state).replace("\n", " · ")}`;
   if (form.id !== "deal") {
     form.closest("details").open = false;
     setTimeout(() => one("#deal")?.reset()); // The deal is void, and so is what was typed of it.
