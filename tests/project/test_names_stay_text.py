@@ -32,6 +32,7 @@ POST_ONLY = named(
         draw reseat repair discard publish take-back start pause resume reinstate seat-late accept
         decline unanswer renew-pass""",
     records="advice",
+    scoring="place-again set-aside",
     registration="""cancel restore pay-at-desk reverse check-in check-out reopen remove-desk pay
         release undo-release void-handover""",
     seasons="""tonight draw suspend resume abandon strike-out bring-back renunci remove-deal

@@ -150,3 +150,13 @@ def test_a_finalist_whom_two_phones_put_out_is_out_once_and_nobody_else_is():
     assert (b.send(b.save("a")), at.sheet) == ("saved", "a")
     assert (c.send(c.save("b")), at.sheet) == ("conflict", "a/b")
     assert table(event).playing == seats(state, 2, 3, 4)
+
+
+def test_a_deal_that_leaves_a_player_out_can_count_as_lost_for_them(at, event):
+    phone = at.phone()
+    key, fields, _ = phone.save("a")
+    order = ",".join(map(str, seats(table(event), 2, 3, 4)))
+    assert phone.send((key, {**fields, "order": order}, 0)) == "conflict"
+    assert "would count as lost" in phone.look()
+    phone.rule("both")
+    assert [table(event).ranking.points[each] for each in table(event).players] == [2, 0, 1, 2]

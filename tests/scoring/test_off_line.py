@@ -112,8 +112,9 @@ def test_over_https_a_pad_reloads_and_reopens(referee, event):
     wait_for(lambda: losers(event) == [4])
 
 
-@only_https
-def test_a_pad_can_be_added_to_the_home_screen(referee):
+def test_a_pad_can_be_added_to_the_home_screen(visit_as, event):
+    # Chromium trusts the loopback as it would a real certificate.
+    referee = visit_as(event.staff.create(name="Rihards", role="referee"))
     browser = referee.context.new_cdp_session(referee)
     problems = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {each["errorId"] for each in problems} <= {"in-incognito"}

@@ -43,6 +43,9 @@ class TablePad(Pad):
         "player-left": gettext_lazy(
             "A player in it has left. It counts only if it was finished before that."
         ),
+        "player-missing": gettext_lazy(
+            "It leaves out somebody who sits at the table, for whom it would count as lost."
+        ),
         "play-stopped": gettext_lazy("It arrived after play at the table was over."),
         "revoked": gettext_lazy("It came from a table's code that has been revoked."),
         "no-table": gettext_lazy("It arrived after its stage was taken back."),
@@ -81,7 +84,11 @@ class TablePad(Pad):
         }
 
     def read(self, number: int, typed: list[int]) -> DealResult:
-        return self.result(number, typed)
+        """A phone that was off line may not know of a player who has come or returned."""
+        result = self.result(number, typed)
+        if len(typed) > 1 and not self.state.only_loser_counts:
+            result["players"] = [each for each in result["players"] if each in typed]
+        return result
 
     def spell_fields(self, fields: Mapping[str, str]) -> str:
         ids = [int(each[:15]) for each in fields.get("order", "").split(",") if each.isdigit()]
@@ -120,6 +127,8 @@ class TablePad(Pad):
         has_leaver = not state.format.eliminates and not set(order) <= set(state.playing)
         if is_new and state.play_has_stopped and not has_leaver:
             raise _play_stopped()
+        if len(order) > 1 and set(order) == set(result.get("players", ())):
+            return self.read(number, order)  # `check_entry` has let it pass, or a person has.
         # The deals of an elimination depend on each other, so `changing` judges them together.
         due = state.players_of(number) if is_new or not state.format.eliminates else []
         return self.result(number, order, due)
@@ -147,10 +156,12 @@ class TablePad(Pad):
 
     def check_entry(self, entry: Deal) -> None:
         state, order = self.state, entry.result["order"]
-        left = state.names([each.entry_id for each in state.leavers if each.entry_id in order])
-        if left and entry.number >= state.next_number and not state.format.eliminates:
+        if entry.number < state.next_number or state.format.eliminates:
+            return
+        if left := state.names([each.entry_id for each in state.leavers if each.entry_id in order]):
             message = _("%(name)s has left, so the deal under way is void.")
             raise Refusal("player-left", message % {"name": left[0]})
+        _check_players(state, entry.number, order, state.playing)
 
     def added(self) -> None:
         if self.state.tie_break:  # A tie that play goes on from is a new tie.
