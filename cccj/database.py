@@ -1,12 +1,11 @@
 """Creates the database, or backs it up and migrates it, before a command uses it."""
 
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.core.management.commands import migrate
 from django.db import DatabaseError, connection, transaction
 from filelock import Timeout
 
@@ -56,15 +55,20 @@ def _back_up() -> None:
 
 def _migrate() -> None:
     """In one transaction, since Django commits a migration before it records it as done."""
-    # SQLite can alter tables only with these checks off, and cannot turn them off in a transaction.
-    with connection.constraint_checks_disabled(), transaction.atomic():
-        call_command(Migrate(), interactive=False, verbosity=0, skip_checks=True)
+    with (
+        # SQLite alters tables only with these off, and cannot turn them off in a transaction.
+        connection.constraint_checks_disabled(),
+        connection.execute_wrapper(_check_before_altering),
+        transaction.atomic(),
+    ):
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
-class Migrate(migrate.Command):
-    def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
-        if action == "apply_success" and connection.vendor == "postgresql":
-            connection.check_constraints()  # It will not alter a table whose checks still wait.
+def _check_before_altering(execute: Callable[..., object], sql: str, *others: object) -> object:
+    """PostgreSQL will not alter a table whose changed rows still wait for their checks."""
+    if connection.vendor == "postgresql" and sql.startswith(("ALTER", "CREATE", "DROP")):
+        connection.check_constraints()
+    return execute(sql, *others)
 
 
 def _unusable_folder(error: OSError) -> CommandError:
