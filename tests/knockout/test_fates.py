@@ -16,7 +16,7 @@ from tests.knockout.samples import (
     table,
 )
 from tests.people import ORGANISER, REFEREE, client_as, consenting, refused
-from tournaments.knockout.services import clock, departures, tables
+from tournaments.knockout.services import clock, departures, seating, tables
 from tournaments.knockout.services.grid import ChangedRow, save_sheet
 from tournaments.knockout.state import load_day
 from tournaments.knockout.state.whereabouts import whereabouts
@@ -156,6 +156,18 @@ def test_lots_name_their_winner_beside_confirm_and_go_with_their_tie():
     service(*arguments)
     assert table(event).tie_break is None
     assert "by lot" not in words(referee.get(pad))
+
+
+def test_a_swap_between_tables_hands_over_the_fate_of_the_seat():
+    event = seated_event(8)
+    state = play(event, table(event), [1, 2, 3, 4], [1, 2, 4, 3])
+    tables.settle_in_order(event, REFEREE, state.pk, seats(state, 4, 3))
+    winner, other = players(event)[3], players(event, 2)[0]
+    asked = consenting(seating.swap, event, ORGANISER, winner.number, other.number)
+    assert set(asked.consequences[2:]) == {
+        f"{winner}: Playing (before: Through so far).",
+        f"{other}: Through so far (before: Playing).",
+    }
 
 
 def test_a_refusal_stands_when_another_leaver_returns(event):

@@ -33,7 +33,7 @@ class Remedy(TextChoices):
 def previewed(
     before: Day, actor: Actor, consent: Consent | None, notes: Sequence[str] = ()
 ) -> Iterator[None]:
-    """Wrap a change that leaves no choice."""
+    """Wrap a change that leaves no choice. It must not alter the objects of `before`."""
     yield
     decide(before, actor, consent, notes)
 

@@ -154,5 +154,5 @@ def _rename_in_results(state: TableState, renamed: dict[int, Entry]) -> None:
         deal.result = {key: _with(renamed, players) for key, players in deal.result.items()}
         deal.save()
     if state.tie_break:
-        state.tie_break.order = _with(renamed, state.tie_break.order)
-        state.tie_break.save()
+        order = _with(renamed, state.tie_break.order)
+        state.table.tie_breaks.filter(pk=state.tie_break.pk).update(order=order)
