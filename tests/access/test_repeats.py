@@ -7,6 +7,7 @@ import pytest
 from django.apps import apps
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from tests.access import TABLES, sample_urls
 from tests.knockout.samples import open_stage, table
@@ -64,11 +65,12 @@ def empty_the_desk(event):
 
 
 def give_it_a_table(event):
+    event.unplaced_deals.update(settled_at=timezone.now())  # Or it would hold up the draw.
     add_players(event, 6)
     open_stage(event)
     state = table(event)
     fields = {"number": "1", "order": ",".join(map(str, state.players))}
-    event.unplaced_deals.update(table_id=state.pk, fields=fields)
+    event.unplaced_deals.update(table_id=state.pk, fields=fields, settled_at=None)
 
 
 # What must have happened for an address to have something to do.

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.people import SCORER, hire
+from tests.scoring.taps import press, type_deal
 from tests.seasons.samples import NAMES, a_season, a_table, member, play, totals
 from tournaments.seasons.services import tables
 
@@ -9,14 +10,8 @@ pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
 expect.set_options(timeout=15_000)
 
 
-def type_deal(page, *hearts, queen):
-    for index, count in enumerate(hearts):
-        page.locator("#deal [type=number]:enabled").nth(index).fill(str(count))
-    page.locator("#deal [name=queen]:enabled").nth(queen).check()
-
-
 def save(page):
-    page.get_by_role("button", name="Save the deal").click()
+    press(page, "Save the deal")
 
 
 def open_pad(visit_as, game, **options):
@@ -41,6 +36,8 @@ def test_a_scorer_runs_a_club_night_on_a_phone(visit_as):
         expect(page.locator("#deal h2")).to_contain_text(f"Deal {deal}")
         page.get_by_role("button", name=f"Took all 26: {winner}").click()
         save(page)
+        if deal > 1:
+            press(page, f"Yes, it is deal {deal}")
     expect(page.get_by_text("The game is over")).to_be_visible()
     page.get_by_role("link", name="Standings").click()
     expect(page.locator(".standings tbody tr").first).to_contain_text(winner)
@@ -75,7 +72,7 @@ def test_a_half_typed_deal_keeps_its_number_when_another_phone_enters_it(visit_a
     page = open_pad(visit_as, game)
     type_deal(page, 1, 2, 3, queen=0)
     play(game, "4 4 4 1q")
-    expect(page.get_by_text("Another phone has just entered")).to_be_visible()
+    expect(page.get_by_text("This came while you were entering yours.")).to_be_visible()
     save(page)
     expect(page.get_by_text("deal 1 has two results")).to_be_visible()
     assert totals(game) == [4, 4, 4, 14]

@@ -99,6 +99,8 @@ def test_a_whole_day(visit):
     laptop.get_by_label("Is disqualified").check()
     laptop.get_by_label("Reason").fill("Marked the aces")
     press(laptop, "Take the player out")
+    expect(laptop.locator("main")).to_contain_text(f"{cheat}: Disqualified")
+    press(laptop, "Go ahead")
     expect(referee.locator(".taps button")).to_have_count(4)
     press(referee, "Confirm the table with 1 deal")
 
@@ -107,8 +109,8 @@ def test_a_whole_day(visit):
     expect(laptop.locator("#next")).to_contain_text("Enter each deal's loser")
     assert set(open_table(referee, "Final")) == {a, b, d, v, w, x}
     for gone, loser in enumerate((a, b, v, w, x), 1):
-        referee.wait_for_timeout(750)  # Anything quicker counts as a double tap.
         tap(referee, loser)
+        press(referee, f"Out: {loser}")
         expect(referee.locator(".deals li[id]")).to_have_count(gone)
     referee.wait_for_function("() => !document.querySelector('[data-part=unsent]:not([hidden])')")
     press(referee, "Confirm the table with 5 deals")

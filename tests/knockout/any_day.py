@@ -34,7 +34,10 @@ class Hall:
 
     def go_on(self, day):
         """The next step that the control page would ask for."""
-        if day.offer and (not day.field or self.rng.random() < 0.7):
+        disputed = [state for stage in day.stages for state in stage.tables if state.disputes]
+        if disputed:
+            self.play(disputed[0])
+        elif day.offer and (not day.field or self.rng.random() < 0.7):
             answer = (
                 departures.accept_offer
                 if self.rng.random() < 0.7 or not day.field
