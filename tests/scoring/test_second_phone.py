@@ -104,6 +104,17 @@ def test_a_sheet_with_as_many_deals_but_another_last_one_has_moved_on(at, a, b):
     assert (b.send(b.save("b")), at.sheet) == ("conflict", "b/b")
 
 
+def test_a_late_deal_takes_its_turn_though_the_one_before_it_was_removed(at, a, b):
+    a.enter("a", minutes_ago=15)
+    b.look()
+    late = b.save("b", minutes_ago=10)
+    deals.remove_deal(at.competition, ORGANISER, at.table_id, at.pad.state.deals[0].pk)
+    a.enter("c")
+    assert (b.send(late), at.sheet) == ("conflict", "c/b")
+    b.rule("both")
+    assert at.sheet == "bc"
+
+
 def test_a_ruling_from_a_stale_page_is_refused(at, a, b):
     a.enter("a")
     b.send(b.save("b"))

@@ -119,6 +119,9 @@ def _line_up(pad: Pad, entry: Deal, seen: Deal | None, deals_shown: int) -> None
         latest = max(entry.number, deals_shown)
         rivals = [each for each in state.in_turn if each.turn > seen.turn and each.number <= latest]
     else:
+        if seen and seen.state == Deal.State.REMOVED:  # The phone's number still allows for it.
+            earlier = sum(deal.played_at <= seen.played_at for deal in state.deals)
+            entry.number = min(entry.number, earlier + 1)
         rivals = [each for each in state.in_turn if each.number == entry.number]
     if entry.penalty:
         rivals = [each for each in rivals if each.penalty]
