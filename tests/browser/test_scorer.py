@@ -17,7 +17,7 @@ def save(page):
 def open_pad(visit_as, game, **options):
     page = visit_as(hire(game.timba.season, "scorer"), **options)
     page.get_by_role("link", name="Score pad").click()
-    page.wait_for_load_state()
+    expect(page.locator("#deal")).to_be_visible()
     return page
 
 
@@ -38,6 +38,7 @@ def test_a_scorer_runs_a_club_night_on_a_phone(visit_as):
         save(page)
         if deal > 1:
             press(page, f"Yes, it is deal {deal}")
+    press(page, "Go ahead")
     expect(page.get_by_text("The game is over")).to_be_visible()
     page.get_by_role("link", name="Standings").click()
     expect(page.locator(".standings tbody tr").first).to_contain_text(winner)

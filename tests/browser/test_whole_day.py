@@ -101,10 +101,10 @@ def test_a_whole_day(visit):
     press(laptop, "Take the player out")
     expect(laptop.locator("main")).to_contain_text(f"{cheat}: Disqualified")
     press(laptop, "Go ahead")
-    expect(referee.locator(".taps button")).to_have_count(4)
+    expect(referee.locator(".taps button:enabled")).to_have_count(4)
     press(referee, "Confirm the table with 1 deal")
 
-    for step in ("Draw the next stage", "Publish"):
+    for step in ("Draw the next stage", "Publish", "Start the final"):
         press(laptop, step)
     expect(laptop.locator("#next")).to_contain_text("Enter each deal's loser")
     assert set(open_table(referee, "Final")) == {a, b, d, v, w, x}

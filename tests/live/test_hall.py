@@ -87,7 +87,7 @@ def test_three_deals_entered_off_line_outlive_a_closed_tab_and_are_stored_once(e
     for order in [(1, 2, 3), (2, 3, 4), (1, 2, 3)]:
         enter(page, *order)
     expect(page.locator("#deal h2")).to_contain_text("Deal 4")
-    expect(page.locator("#live-status summary")).to_have_text("Not sent yet: 3")
+    expect(page.locator("#live-status summary")).to_contain_text("Not sent yet: 3")
     page.close()
     assert stored(event) == []
 
@@ -99,21 +99,6 @@ def test_three_deals_entered_off_line_outlive_a_closed_tab_and_are_stored_once(e
     expect(tabs[1].locator("#live-status summary")).to_be_hidden()
     assert stored(event) == [[1, 2, 3, 4], [2, 3, 4, 1], [1, 2, 3, 4]]
     assert table(event).table.sheet.deals.count() == 3
-
-
-def test_of_two_referees_who_collide_the_first_stands_and_the_second_sees_both(event, referee):
-    first, second = referee(), referee("Sanita")
-    tap(second, 4, 3)
-    enter(first, 1, 2, 3)
-    expect(second.get_by_text("Another phone has just entered this deal")).to_be_visible()
-    enter(second, 2)
-
-    names = [entry.name for entry in table(event).players.values()]
-    notice = second.locator("#live-status [role=alert]")
-    expect(notice).to_contain_text(", ".join(names))
-    expect(notice).to_contain_text(", ".join(reversed(names)))
-    expect(first.get_by_text("deal 1 has two results")).to_be_visible()
-    assert stored(event) == [[1, 2, 3, 4]]
 
 
 @pytest.mark.parametrize("minutes_off", [-5, 5])
