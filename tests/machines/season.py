@@ -271,17 +271,24 @@ class Season(PadMachine):
             assert self.snapshot() == before, "A result that two people entered counts twice"
 
     @precondition(lambda self: self.games_that_are("finished", kind=King))
-    @rule(game=ANY, person=STAFF, luck=LUCK)
+    @rule(game=ANY, person=STAFF, luck=LUCK, is_undone=WHETHER)
     @at_most(3)
-    def correct_a_result(self, game, person, luck):
+    def correct_a_result(self, game, person, luck, is_undone):
         wrong, person = pick(self.games_that_are("finished", kind=King), game), self.staff[person]
         scores = [
             score + Random(luck + seat).randint(1, 3) for seat, score in enumerate(wrong.scores)
         ]
         form = person.form(self.url("correct-result", wrong.pk), "correct-result")
+        before = self.snapshot()
         person.press(form, self.result_typed(wrong.seats, scores), [ADD_ANOTHER])
         wrong.is_struck_out = True
-        assert self.add_game(King, seats=wrong.seats, scores=scores).number == wrong.number
+        right = self.add_game(King, seats=wrong.seats, scores=scores)
+        assert right.number == wrong.number
+        if is_undone:
+            person.press(person.form(self.night, "strike-out", game_id=right.pk))
+            person.press(person.form(self.night, "bring-back", game_id=wrong.pk))
+            wrong.is_struck_out, right.is_struck_out = False, True
+            assert self.snapshot() == before, "Undoing a correction does not restore what was"
 
     # Any game, and the season
 
