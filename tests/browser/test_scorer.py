@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.people import SCORER, hire
 from tests.scoring.taps import press, type_deal
 from tests.seasons.samples import NAMES, a_season, a_table, member, play, totals
-from tournaments.seasons.services import tables
+from tournaments.seasons.services import striking
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
 expect.set_options(timeout=15_000)
@@ -100,10 +100,10 @@ def test_a_half_typed_deal_outlives_a_reload_and_its_last_count_still_follows(vi
 def test_an_open_page_says_when_its_game_is_struck_out_and_comes_back_with_it(visit):
     game = a_table(season := a_season())
     page = visit(f"/seasons/club/games/{game.pk}/")
-    tables.strike_out(season, SCORER, game.pk)
+    striking.strike_out(season, SCORER, game.pk)
     expect(page.get_by_text("This page is no longer there")).to_be_visible(timeout=15_000)
     expect(page.locator("#game")).to_be_hidden()
-    tables.bring_back(season, SCORER, game.pk)
+    striking.bring_back(season, SCORER, game.pk)
     expect(page.locator("#game")).to_be_visible(timeout=15_000)
     expect(page.get_by_text("This page is no longer there")).to_be_hidden()
 

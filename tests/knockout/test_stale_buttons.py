@@ -7,7 +7,7 @@ from tests.registration.samples import add_players, make_event
 from tournaments.knockout.services import clock, seating, stages, tables
 from tournaments.knockout.state import load_day
 
-STALE = "Nothing was done, since this had changed meanwhile. Look at it again."
+STALE = "This changed after you opened the page, so nothing was done. Look again."
 
 
 def assert_refused(event, *buttons):

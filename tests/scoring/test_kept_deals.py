@@ -4,9 +4,10 @@ import pytest
 from django.urls import reverse
 
 from tests.knockout.samples import confirm, finish_stage, open_stage, seated_event, seats, table
-from tests.people import ORGANISER, client_as, refused, visitor
+from tests.people import ORGANISER, client_as, go_ahead, refused, visitor
 from tests.scoring.phones import Phone, Table, at_cukas
-from tournaments.knockout.services import departures, stages, tables
+from tournaments.core.consent import Consent, ConsentNeeded
+from tournaments.knockout.services import departures, seating, stages, tables
 from tournaments.knockout.state import load_day
 from tournaments.knockout.views.table_pass import MAX_FROM_DEAD_CODES
 
@@ -117,7 +118,7 @@ def test_a_table_answers_its_own_repeat_but_no_dispute(at):
     assert at.sheet == "a"
     other.hidden["after"] = "start"
     other.send(other.save("b"))
-    fields = {"deal_id": at.pad.state.disputes[0].pk, "keep": "both", "seen": "x"}
+    fields = {"deal_id": at.pad.state.disputes[0].pk, "keep": "both"}
     assert "Call a referee" in other.look()
     other.client.post(other.url, fields)
     assert at.sheet == "a/b"
@@ -160,3 +161,73 @@ def test_a_deal_that_leaves_a_player_out_can_count_as_lost_for_them(at, event):
     assert "would count as lost" in phone.look()
     phone.rule("both")
     assert [table(event).ranking.points[each] for each in table(event).players] == [2, 0, 1, 2]
+
+
+@pytest.mark.parametrize("obstacle", ["A player in it has left", "code that has been revoked"])
+def test_a_refused_deal_behind_a_question_gets_its_own(at, event, obstacle):
+    code = by_code(at)
+    code.enter("a")
+    code.look()
+    repeat, behind = code.save("a"), code.save("b")
+    code.send(repeat)
+    if "left" in obstacle:
+        departures.withdraw(event, ORGANISER, next(iter(table(event).players.values())).number)
+    else:
+        tables.renew_pass(event, ORGANISER, at.table_id)
+    code.send(behind)
+    assert obstacle in at.phone().rule("first")
+    assert at.sheet == "a/b"
+
+
+def test_a_change_that_leaves_a_player_out_waits_for_a_ruling(at, event):
+    code = by_code(at)
+    item = code.save("a")
+    code.send(item)
+    key, fields, _ = code.changed(item, "b")
+    order = ",".join(map(str, seats(table(event), 2, 3, 4)))
+    assert code.send((key, {**fields, "order": order}, 0)) == "conflict"
+    assert [table(event).ranking.points[each] for each in table(event).players] == [0, 1, 2, 3]
+
+
+def test_taking_back_a_deal_whose_change_was_kept_says_that_it_counts(at, event):
+    phone = at.phone()
+    item = phone.save("a")
+    phone.send(item)
+    confirm(event, table(event))
+    assert phone.send(phone.changed(item, "b"), phone.changed(item)) == "conflict refused"
+    assert "counts" in phone.answer["message"]
+
+
+def test_a_dead_codes_take_backs_store_nothing(at, event):
+    old = by_code(at)
+    tables.renew_pass(event, ORGANISER, at.table_id)
+    old.send(old.changed(old.save("a")))
+    assert not table(event).table.sheet.deals.exists()
+
+
+def test_a_waiting_deal_stays_with_the_seats_in_a_swap(at, event):
+    old = by_code(at)
+    tables.renew_pass(event, ORGANISER, at.table_id)
+    old.send(old.save("a"))
+    loser, other = (list(table(event, n).players.values())[3] for n in (1, 2))
+    with pytest.raises(ConsentNeeded) as needed:
+        seating.swap(event, ORGANISER, loser.number, other.number)
+    seating.swap(event, ORGANISER, loser.number, other.number, Consent(needed.value.signature))
+    assert f"{other} lost" in at.phone().look()
+
+
+def test_one_table_cannot_fill_the_list_of_unplaced_deals_and_one_ruling_clears_it(at, event):
+    code = by_code(at)
+    outcomes = code.send(*((f"empty-{n}", {}, 0) for n in range(100))).split()
+    assert outcomes == ["conflict"] * 99 + ["refused"]
+    organiser = client_as(event, "organiser")
+    url = reverse("scoring:set-aside", args=["cup", event.unplaced_deals.first().pk])
+    preview = organiser.post(url)
+    assert "This will not count" in preview.text
+    go_ahead(organiser, preview)
+    assert "found no place" not in control(event)
+
+
+def test_a_table_that_can_never_have_existed_is_not_found(at):
+    url = reverse("knockout:pad", args=["cup", 10**30])
+    assert at.phone().client.post(url, headers={"X-Queue-Key": "a"}).status_code == 404

@@ -3,9 +3,10 @@
 import pytest
 from django.urls import reverse
 
-from tests.people import ORGANISER
+from tests.people import ORGANISER, go_ahead
 from tests.scoring.phones import at_cors, at_cukas
 from tournaments.scoring.services import deals
+from tournaments.seasons.services import striking
 
 pytestmark = pytest.mark.django_db
 
@@ -120,7 +121,7 @@ def test_a_ruling_from_a_stale_page_is_refused(at, a, b):
     b.send(b.save("b"))
     stale = a.look()
     b.send(b.save("c"))
-    assert "changed that deal meanwhile" in a.rule("second", stale)
+    assert "changed after you opened the page" in a.rule("second", stale)
     assert at.sheet == "a/bc"
 
 
@@ -151,6 +152,16 @@ def test_a_change_to_an_unsent_deal_holds_whatever_became_of_it(at, a, original,
     assert at.sheet == sheet
 
 
+@pytest.mark.parametrize(
+    ("name", "answer"), [("c", ("conflict", "ab/c")), (None, ("refused", "ab"))]
+)
+def test_a_change_to_a_deal_that_others_have_built_on_is_not_applied(at, a, b, name, answer):
+    item = a.save("a")
+    a.send(item)
+    b.enter("b")
+    assert (a.send(a.changed(item, name)), at.sheet) == answer
+
+
 def test_a_change_does_not_undo_anothers_correction(at, a, b):
     item = a.save("a")
     a.send(item)
@@ -167,14 +178,15 @@ def test_what_cannot_be_read_is_kept_once_for_the_organiser(at, a):
     assert "Anna" not in str(kept.fields)
     assert "waits for the organiser" in a.look()
     organiser = at.phone("Olga", "organiser")
-    organiser.client.post(reverse("scoring:set-aside", args=[at.competition.slug, kept.pk]))
+    url = reverse("scoring:set-aside", args=[at.competition.slug, kept.pk])
+    go_ahead(organiser.client, organiser.client.post(url))
     assert "waits for the organiser" not in a.look()
 
 
 def renunci(phone, seat):
     seats = phone.table.pad.state.seats
     fields = {**phone.hidden, "seat": seats[seat].pk, "seen": 0}
-    return f"renunci-{id(phone)}", fields, 0
+    return f"renunci-{id(phone)}-{seat}", fields, 0
 
 
 @pytest.mark.parametrize("has_looked", [False, True])
@@ -202,3 +214,54 @@ def test_a_deal_after_the_end_of_a_game_is_kept():
     phone.send(*(phone.save("b", minutes) for minutes in (20, 15, 10, 5)))
     assert (phone.send(phone.save("c")), at.sheet) == ("conflict", "bbbb/c")
     assert "after the game had ended" in phone.look()
+
+
+def press(phone, name, deal):
+    url = reverse(f"seasons:{name}", args=["club", phone.table.table_id, deal.pk])
+    answer = phone.client.post(url)
+    if "consent-signature" in answer.text:
+        go_ahead(phone.client, answer)
+    return answer.text
+
+
+def test_a_disputed_renunci_that_goes_with_its_deal_is_named_and_can_be_put_back():
+    at = at_cors()
+    a, b = at.phone("Sergi"), at.phone("Marta")
+    a.enter("a", minutes_ago=10)
+    a.look()
+    b.look()
+    a.send(renunci(a, 0))
+    b.send(renunci(b, 1))
+    deal, *called = at.pad.state.entered
+    preview = press(a, "remove-deal", deal)
+    assert (preview.count("<strong>This is removed too"), at.sheet) == (2, "")
+    for each in (deal, *called):
+        press(a, "restore-deal", each)
+    assert at.sheet == "aRS"
+
+
+def test_a_removed_renunci_goes_back_to_its_deal_after_a_late_one_came_in():
+    at = at_cors()
+    a, b = at.phone("Sergi"), at.phone("Marta")
+    late = b.save("c", minutes_ago=40)
+    for seat, name in enumerate("ab"):
+        a.enter(name)
+        a.look()
+        a.send(renunci(a, seat))
+    removed = at.pad.state.last
+    press(a, "remove-deal", removed)
+    b.send(late)
+    a.rule("both")
+    press(a, "restore-deal", removed)
+    assert at.sheet == "caRbS"
+
+
+def test_a_deal_discarded_while_its_game_was_struck_out_can_be_put_back():
+    at = at_cors()
+    phone = at.phone()
+    striking.strike_out(at.competition, ORGANISER, at.table_id)
+    phone.send(phone.save("a"))
+    at.phone("Olga", "organiser").rule("first")
+    striking.bring_back(at.competition, ORGANISER, at.table_id)
+    press(phone, "restore-deal", at.pad.state.removed[0])
+    assert at.sheet == "a"

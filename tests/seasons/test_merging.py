@@ -9,7 +9,7 @@ from tests.seasons.pages import previewed, ranking, url
 from tests.seasons.samples import a_game, a_table, member, seating_of
 from tournaments.core.services.staff import revoke
 from tournaments.scoring.services import deals
-from tournaments.seasons.services import members, tables
+from tournaments.seasons.services import members, striking, tables
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_merging_a_member_into_a_guest_says_which_name_and_status_stay(season, o
 def test_a_struck_out_game_that_both_shared_is_kept(season, organiser, anna, double):
     game = a_table(season, ["Anna", "Ana", "Biel", "Carla"])
     deal = deals.enter_record(season, SCORER, game.pk, 1, seating_of(game, 1).play(Random(1)))
-    tables.strike_out(season, SCORER, game.pk)
+    striking.strike_out(season, SCORER, game.pk)
     asked = organiser.post(url("merge", double.pk), {"keep": anna.pk})
     assert previewed(asked)[1].endswith("cannot be brought back: Cors 2026-01-16/1.")
     go_ahead(organiser, asked)
@@ -53,7 +53,7 @@ def test_a_struck_out_game_that_both_shared_is_kept(season, organiser, anna, dou
     for path in (url("pad", game.pk), url("night", game.timba_id), deal.record.get_absolute_url()):
         assert organiser.get(path).status_code == 200
     with refused("player-twice"):
-        tables.bring_back(season, SCORER, game.pk)
+        striking.bring_back(season, SCORER, game.pk)
     with refused("game-stopped"):
         tables.reseat(season, SCORER, game.pk, [])
     members.merge_members(season, ORGANISER, anna.pk, member(season, "Biel").pk)

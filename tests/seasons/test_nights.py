@@ -19,7 +19,7 @@ from tests.seasons.samples import (
 )
 from tournaments.core.access import QUEUE_HEADER
 from tournaments.seasons.names import short_name
-from tournaments.seasons.services import members, renuncis, seasons, tables, timbes
+from tournaments.seasons.services import members, renuncis, seasons, striking, tables, timbes
 from tournaments.seasons.state.sheet import state_of
 
 pytestmark = pytest.mark.django_db
@@ -94,10 +94,10 @@ def test_a_game_that_is_struck_out_comes_back_as_it_was(season, phone, presses, 
 
 def test_a_timba_is_not_cancelled_from_under_a_game_that_can_be_brought_back(season):
     game = a_game(season, {"Anna": 1, "Biel": 2})
-    tables.strike_out(season, SCORER, game.pk)
+    striking.strike_out(season, SCORER, game.pk)
     with refused("timba-has-games"):
         timbes.cancel_timba(season, ORGANISER, game.timba_id)
-    tables.bring_back(season, SCORER, game.pk)
+    striking.bring_back(season, SCORER, game.pk)
     assert state(game) == "finished"
 
 
@@ -166,7 +166,7 @@ def test_a_dispute_holds_up_its_own_nights_draw_only(season, phone):
     assert len(tables.draw_tables(season, SCORER, game.timba_id, [4], Random(1))) == 1
 
 
-@pytest.mark.parametrize("stop", [tables.abandon, tables.strike_out])
+@pytest.mark.parametrize("stop", [tables.abandon, striking.strike_out])
 def test_a_deal_sent_to_a_stopped_game_holds_up_the_closing_until_it_is_dropped(
     season, phone, stop
 ):

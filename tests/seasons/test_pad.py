@@ -18,7 +18,7 @@ from tests.seasons.samples import (
     totals,
 )
 from tournaments.scoring.services import deals
-from tournaments.seasons.services import members, paper, renuncis, tables, timbes
+from tournaments.seasons.services import members, paper, renuncis, striking, tables, timbes
 from tournaments.seasons.state.figures import CorsFigures, cors_figures
 from tournaments.seasons.state.sheet import state_of
 from tournaments.seasons.state.standings import standings
@@ -167,9 +167,9 @@ def test_an_abandoned_game_gives_nothing_and_a_resumed_one_keeps_its_evening(sea
     tables.resume(season, SCORER, game.pk)
     assert timbes.at_tables(timbes.schedule(season, SCORER)).count() == 4
     play(game, "12q 1 0 0")
-    tables.strike_out(season, SCORER, game.pk)
+    striking.strike_out(season, SCORER, game.pk)
     assert points(season) == {}
-    tables.bring_back(season, SCORER, game.pk)
+    striking.bring_back(season, SCORER, game.pk)
     assert (points(season)["Anna"], game.timba.date) == (2, DAY)
 
 

@@ -9,7 +9,7 @@ from tests.people import ORGANISER, SCORER, go_ahead, refused, visitor
 from tests.seasons.pages import previewed, result, seats, url
 from tests.seasons.samples import DAY, NAMES, a_game, a_table, member, play
 from tournaments.seasons.models import Game
-from tournaments.seasons.services import tables, timbes
+from tournaments.seasons.services import striking, tables, timbes
 
 OTHERS = ["Pau", "Ona", "Jan", "Iu"]
 
@@ -59,7 +59,7 @@ def test_a_game_left_running_is_suspended_when_its_players_are_drawn_on_a_later_
 @pytest.mark.parametrize("is_old", [True, False])
 def test_a_game_comes_back_suspended_on_a_later_night_or_if_a_player_is_busy(season, phone, is_old):
     game = a_table(season, day=DAY if is_old else season.tonight)
-    tables.strike_out(season, SCORER, game.pk)
+    striking.strike_out(season, SCORER, game.pk)
     if not is_old:
         a_table(season, ["Anna", *OTHERS], season.tonight)
     asked = phone.post(url("bring-back", game.pk))

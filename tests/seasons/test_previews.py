@@ -7,7 +7,7 @@ from tests.seasons.pages import messages_on, previewed, ranking, result, url
 from tests.seasons.samples import DAY, a_game, a_table, member, play
 from tournaments.core.consent import NO_CONSENT
 from tournaments.formats.season_ranking import Formula
-from tournaments.seasons.services import members, seasons, tables, timbes
+from tournaments.seasons.services import members, seasons, striking, tables, timbes
 
 BEFORE = ["1 Anna 10", "2 Biel 8", "3 Carla 2"]
 KING = "King, game 1 (16 January 2026)"
@@ -90,7 +90,7 @@ def test_a_change_names_people_first(season, organiser, king, request_for, notes
 
 
 def test_bringing_a_game_back_names_its_players_and_restores_the_standings(season, phone, king):
-    tables.strike_out(season, SCORER, king.pk)
+    striking.strike_out(season, SCORER, king.pk)
     asked = phone.post(url("bring-back", king.pk))
     assert previewed(asked) == [
         f"{KING} comes back: Anna 5, Biel 0, Carla -5.",
@@ -173,11 +173,11 @@ def test_a_correction_from_a_stale_tab_shows_the_one_that_it_replaces(season, ph
     ]
     go_ahead(phone, asked)
     assert king.kind.games.get(state="finished").seats.first().score == 7
-    tables.strike_out(season, SCORER, king.kind.games.get(state="finished").pk)
+    striking.strike_out(season, SCORER, king.kind.games.get(state="finished").pk)
     assert "changed this meanwhile" in phone.post(path, result(season, {"Anna": 1, "Biel": 0})).text
 
 
 def test_an_erased_name_leaves_the_logged_standings(season, king):
-    tables.strike_out(season, SCORER, king.pk)
+    striking.strike_out(season, SCORER, king.pk)
     members.erase_member(season, ORGANISER, member(season, "Anna").pk)
     assert logged(season)[1] == "Former member: rank 1 → –, points 10 → 0."

@@ -8,7 +8,7 @@ from tests.people import ORGANISER, SCORER, refused, visitor
 from tests.seasons.pages import result, url
 from tests.seasons.samples import DAY, NAMES, a_game, a_season, a_table, member, totals
 from tournaments.formats.season_ranking import Formula
-from tournaments.seasons.services import members, paper, results, seasons, tables, timbes
+from tournaments.seasons.services import members, paper, results, seasons, striking, tables, timbes
 from tournaments.seasons.services.results import Finish
 
 pytestmark = pytest.mark.django_db
@@ -131,7 +131,7 @@ def test_a_closed_season_takes_no_change(season):
     for service, *arguments in [
         (results.enter_result, game.timba_id, game.kind, finishes),
         (results.correct_result, game.pk, game.kind, finishes),
-        (tables.strike_out, game.pk),
+        (striking.strike_out, game.pk),
         (tables.resume, table.pk),
         (tables.reseat, table.pk, []),
         (timbes.schedule,),

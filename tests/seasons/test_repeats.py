@@ -7,7 +7,7 @@ import pytest
 from tests.people import SCORER, client_as, fields_of, go_ahead, visitor
 from tests.seasons.pages import messages_on, previewed, ranking, result, seats, url
 from tests.seasons.samples import DAY, NAMES, a_game, a_table, play, totals
-from tournaments.seasons.services import tables, timbes
+from tournaments.seasons.services import striking, timbes
 
 KING = {"Anna": 5, "Biel": 0, "Carla": -5}
 MENDED = KING | {"Biel": 9}
@@ -75,7 +75,7 @@ def test_adding_counts_once_though_it_is_sent_again_or_by_a_second_phone(phone, 
 def test_a_result_is_saved_if_the_game_that_it_looked_like_has_gone(
     season, phone, question, timba, choice
 ):
-    tables.strike_out(season, SCORER, timba.games.get(number=2).pk)
+    striking.strike_out(season, SCORER, timba.games.get(number=2).pk)
     answer(phone, question, choice)
     assert standing(timba)[1:] == [(3, [5, 9, -5])]
 
@@ -83,7 +83,7 @@ def test_a_result_is_saved_if_the_game_that_it_looked_like_has_gone(
 def test_a_repeat_does_not_say_that_a_struck_out_game_is_saved(season, phone, timba):
     path, fields = url("result", timba.pk), result(season, KING) | {"key": "once"}
     phone.post(path, fields, follow=True)
-    tables.strike_out(season, SCORER, timba.games.get().pk)
+    striking.strike_out(season, SCORER, timba.games.get().pk)
     assert messages_on(phone.post(path, fields, follow=True)) == ["This has been done already."]
     assert standing(timba) == []
 

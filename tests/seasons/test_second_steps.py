@@ -7,7 +7,7 @@ from tests.access.seasons import FOR_ORGANISERS, FOR_SCORERS
 from tests.people import ORGANISER, SCORER, FormReader, fields_of
 from tests.seasons.pages import result, seats, url
 from tests.seasons.samples import NAMES, a_game, a_table, member, play
-from tournaments.seasons.services import seasons, tables, timbes
+from tournaments.seasons.services import seasons, striking, tables, timbes
 
 OTHERS = ["Pau", "Ona", "Jan", "Iu"]
 
@@ -63,7 +63,7 @@ REQUESTS = {
     "abandon": lambda s: (a_table(s).pk, {}),
     "resume": lambda s: (after(tables.suspend, s, a_table(s)), {}),
     "strike-out": lambda s: (king(s).pk, {}),
-    "bring-back": lambda s: (after(tables.strike_out, s, king(s)), {}),
+    "bring-back": lambda s: (after(striking.strike_out, s, king(s)), {}),
     "members": lambda s: ({"names": "Anna\nBiel"},),
     "change-member": lambda s: (anna(s), {"name": "Aina"}),
     "make-scorer": lambda s: (anna(s), {}),

@@ -9,7 +9,7 @@ from tests.seasons.pages import ranking, result, url
 from tests.seasons.samples import a_game
 from tournaments.backups import archive, restoring
 from tournaments.seasons.models import Game
-from tournaments.seasons.services import tables
+from tournaments.seasons.services import striking
 
 
 def test_a_result_comes_back_after_its_correction_is_struck_out(season, phone):
@@ -17,7 +17,7 @@ def test_a_result_comes_back_after_its_correction_is_struck_out(season, phone):
     reversed_ = result(season, {"Anna": 0, "Biel": 1})
     go_ahead(phone, phone.post(url("correct-result", original.pk), reversed_))
     with refused("game-exists"):
-        tables.bring_back(season, SCORER, original.pk)
+        striking.bring_back(season, SCORER, original.pk)
     go_ahead(phone, phone.post(url("strike-out", Game.objects.get(state="finished").pk)))
     go_ahead(phone, phone.post(url("bring-back", original.pk)))
     assert ranking(visitor()) == ["1 Anna 10", "2 Biel 2"]

@@ -1,5 +1,6 @@
 """The page that shows a change's consequences, and sends the change again with consent."""
 
+from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
 
@@ -7,14 +8,17 @@ from django import forms
 from django.contrib import messages
 from django.db.models import TextChoices
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
 
 from .access import QUEUE_HEADER
+from .actions import Actor
 from .consent import Consent, ConsentNeeded
 from .forms import MAX_REASON, LineField
-from .pages import View, acknowledge, previous_page
+from .models import Competition, Role
+from .pages import View, acknowledge, go_back, page, previous_page
 
 NOT_RESENT = {"csrfmiddlewaretoken", "key", "next"}
 LONGEST_REMINDER = 1000
@@ -50,6 +54,23 @@ def asks_first(view: View) -> View:
         return response
 
     return serve
+
+
+def asking_button(
+    model: type[Competition], service: Callable[..., object], role: Role, then: str = ""
+) -> View:
+    """As `pages.button`, for a service that takes a `consent`."""
+
+    @page(model, role)
+    @require_POST
+    @asks_first
+    def press(
+        request: HttpRequest, competition: Competition, actor: Actor, **kwargs: object
+    ) -> HttpResponse:
+        service(competition, actor, **kwargs, consent=consent_in(request))
+        return redirect(then, competition.slug) if then else go_back(request)
+
+    return press
 
 
 def ask(request: HttpRequest, needed: ConsentNeeded, **instead: str) -> HttpResponse:

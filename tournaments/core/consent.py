@@ -6,9 +6,10 @@ sent again with the signature of exactly those consequences.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from hashlib import sha256
 
 from django.db.models import TextChoices
+
+from .digests import digest
 
 Outcomes = Mapping[str, list[str]]  # What would hold after each remedy.
 
@@ -24,8 +25,7 @@ class ConsentNeeded(Exception):
         self.consequences = consequences
         self.remedies = remedies
         self.outcomes = outcomes or {}
-        shown = (consequences, len(remedies), *self.outcomes.values())
-        self.signature = sha256(ascii(shown).encode()).hexdigest()[:16]
+        self.signature = digest(consequences, len(remedies), *self.outcomes.values())
 
 
 @dataclass(frozen=True)

@@ -156,7 +156,10 @@ class TablePad(Pad):
 
     def check_entry(self, entry: Deal) -> None:
         state, order = self.state, entry.result["order"]
-        if entry.number < state.next_number or state.format.eliminates:
+        if state.format.eliminates:
+            return
+        if entry.number < state.next_number:
+            _check_players(state, entry.number, order, state.players_of(entry.number))
             return
         if left := state.names([each.entry_id for each in state.leavers if each.entry_id in order]):
             message = _("%(name)s has left, so the deal under way is void.")

@@ -2,14 +2,15 @@
 
 from django.urls import include, path
 
+from tournaments.core.asking import asking_button
 from tournaments.core.models import Role
+from tournaments.core.pages import button
 from tournaments.registration.models import Event
 from tournaments.scoring.urls import pad_addresses
 from tournaments.scoring.views import pad_page
 
 from .services import clock, departures, seating, stages, tables
 from .views import organiser, public, referee
-from .views.buttons import as_seen, asking
 from .views.table_pass import table_pass
 
 app_name = "knockout"
@@ -35,11 +36,11 @@ at_a_table = [
     path("sheet/", referee.sheet, name="sheet"),
     path("tie/", referee.settle_tie, name="tie"),
     path("tie/lot/", referee.draw_lots, name="tie-lot"),
-    path("tie/undo/", asking(tables.undo_tie_break, Role.REFEREE), name="tie-undo"),
-    path("extend/", as_seen(clock.extend, Role.REFEREE), name="extend"),
+    path("tie/undo/", asking_button(Event, tables.undo_tie_break, Role.REFEREE), name="tie-undo"),
+    path("extend/", button(Event, clock.extend, Role.REFEREE), name="extend"),
     path("confirm/", referee.confirm, name="confirm"),
-    path("reopen/", asking(tables.reopen, Role.REFEREE), name="reopen"),
-    path("renew-pass/", as_seen(tables.renew_pass), name="renew-pass"),
+    path("reopen/", asking_button(Event, tables.reopen, Role.REFEREE), name="reopen"),
+    path("renew-pass/", button(Event, tables.renew_pass, Role.ORGANISER), name="renew-pass"),
 ]
 
 for_organisers = [
@@ -48,20 +49,48 @@ for_organisers = [
     path("draw/", organiser.draw, name="draw"),
     path("seating/", organiser.seating_page, name="seating"),
     path("seating/change/", organiser.reseat, name="reseat"),
-    path("draft/repair/", as_seen(stages.repair_draft), name="repair"),
-    path("draft/discard/", as_seen(stages.discard_draft, then=CONTROL), name="discard"),
-    path("draft/<int:stage_id>/publish/", as_seen(stages.publish, then=CONTROL), name="publish"),
-    path("stages/<int:number>/take-back/", asking(stages.take_back), name="take-back"),
-    path("stages/<int:number>/start/", as_seen(clock.start), name="start"),
-    path("stages/<int:number>/pause/", as_seen(clock.pause), name="pause"),
-    path("stages/<int:number>/resume/", as_seen(clock.resume), name="resume"),
+    path("draft/repair/", button(Event, stages.repair_draft, Role.ORGANISER), name="repair"),
+    path(
+        "draft/discard/",
+        button(Event, stages.discard_draft, Role.ORGANISER, then=CONTROL),
+        name="discard",
+    ),
+    path(
+        "draft/<int:stage_id>/publish/",
+        button(Event, stages.publish, Role.ORGANISER, then=CONTROL),
+        name="publish",
+    ),
+    path(
+        "stages/<int:number>/take-back/",
+        asking_button(Event, stages.take_back, Role.ORGANISER),
+        name="take-back",
+    ),
+    path("stages/<int:number>/start/", button(Event, clock.start, Role.ORGANISER), name="start"),
+    path("stages/<int:number>/pause/", button(Event, clock.pause, Role.ORGANISER), name="pause"),
+    path("stages/<int:number>/resume/", button(Event, clock.resume, Role.ORGANISER), name="resume"),
     path("players/", organiser.players, name="players"),
     path("players/<int:number>/leave/", organiser.leave, name="leave"),
-    path("players/<int:number>/reinstate/", asking(departures.reinstate), name="reinstate"),
-    path("players/<int:number>/seat/", asking(seating.seat_latecomer), name="seat-late"),
-    path("offers/<int:number>/accept/", asking(departures.accept_offer), name="accept"),
+    path(
+        "players/<int:number>/reinstate/",
+        asking_button(Event, departures.reinstate, Role.ORGANISER),
+        name="reinstate",
+    ),
+    path(
+        "players/<int:number>/seat/",
+        asking_button(Event, seating.seat_latecomer, Role.ORGANISER),
+        name="seat-late",
+    ),
+    path(
+        "offers/<int:number>/accept/",
+        asking_button(Event, departures.accept_offer, Role.ORGANISER),
+        name="accept",
+    ),
     path("offers/<int:number>/decline/", organiser.decline, name="decline"),
-    path("answers/<int:ruling_id>/undo/", asking(departures.undo_answer), name="unanswer"),
+    path(
+        "answers/<int:ruling_id>/undo/",
+        asking_button(Event, departures.undo_answer, Role.ORGANISER),
+        name="unanswer",
+    ),
 ]
 
 urlpatterns = [

@@ -134,7 +134,7 @@ class Pad(ABC):
 
     def seating(self, number: int) -> Seating:
         """What a record of that deal is checked against."""
-        if not 1 <= number <= len(self.state.deals) + (not self.state.play_has_stopped):
+        if not 1 <= number <= self.state.last_number:
             message = _("This table has no deal %(number)s.")
             raise Refusal("no-such-deal", message % {"number": number})
         return self._seating(number)

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
 from typing import NamedTuple, cast
 
 from django.db.models import QuerySet
 from django_stubs_ext import StrOrPromise
 
 from tournaments.core.actions import Actor
+from tournaments.core.digests import digest
 from tournaments.core.models import Competition
 
 from .models import Deal, UnplacedDeal
@@ -82,7 +82,7 @@ class Question:
         shown = [self.deal, *self.pad.state.behind(self.deal), *self.pad.state.in_turn]
         shown = [each for each in shown if each.number >= self.deal.number - 1]
         facts = [(each.pk, each.number, self.pad.state.figures(each)) for each in shown]
-        return sha256(ascii(facts).encode()).hexdigest()[:16]
+        return digest(facts)
 
 
 def questions(pad: Pad) -> list[Question]:

@@ -1,34 +1,28 @@
 """Which deal a record is of. It takes minutes to tap in, and others may change the sheet."""
 
-from hashlib import sha256
-
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Refusal
+from tournaments.core.digests import digest
 
 from .state import SheetState
 
 SHEET_CHANGED = "sheet-changed"
 
 
-def last_number(state: SheetState) -> int:
-    """The last deal that a record can be of."""
-    return len(state.deals) + (not state.play_has_stopped)
-
-
 def mark_of(state: SheetState, number: int) -> str:
     """Names a deal together with all that the sheet holds up to it."""
     entries = [each.pk for each in state.deals + state.penalties if each.number <= number]
-    return sha256(ascii((number, entries)).encode()).hexdigest()[:16]
+    return digest(number, entries)
 
 
 def number_marked(state: SheetState, mark: str) -> int | None:
     """The deal that a mark names, unless the sheet has changed up to there."""
-    return next((n for n in range(1, last_number(state) + 1) if mark_of(state, n) == mark), None)
+    return next((n for n in range(1, state.last_number + 1) if mark_of(state, n) == mark), None)
 
 
 def is_as_begun(state: SheetState, number: int, began: str) -> bool:
-    return number <= last_number(state) and began == mark_of(state, number)
+    return number <= state.last_number and began == mark_of(state, number)
 
 
 def deal_meant(state: SheetState, number: int, began: str, chosen: str) -> tuple[int, bool]:

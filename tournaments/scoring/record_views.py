@@ -22,7 +22,7 @@ def record(
     request: HttpRequest, competition: Competition, actor: Actor, table_id: int, number: int
 ) -> HttpResponse:
     pad = pad_of(competition, actor, table_id)
-    state, last = pad.state, marks.last_number(pad.state)
+    state, last = pad.state, pad.state.last_number
     table_path = request.path.rsplit("/", 2)[0] + "/"
     if request.method != "POST" and number > last > 0:
         # A deal may have been removed meanwhile. The last one's page offers what was tapped here.

@@ -72,6 +72,11 @@ class SheetState(ABC):
         return self._in(Deal.State.REMOVED)
 
     @property
+    def last_number(self) -> int:
+        """The deal under way or, once play has stopped, the last that was played."""
+        return len(self.deals) + (not self.play_has_stopped)
+
+    @property
     def next_number(self) -> int:
         return len(self.deals) + 1
 

@@ -2,6 +2,7 @@
 
 from django.urls import URLPattern, path
 
+from tournaments.core.asking import asking_button
 from tournaments.core.models import Competition, Role
 from tournaments.core.pages import button, page
 
@@ -33,7 +34,7 @@ urlpatterns = [
     ),
     path(
         "competitions/<slug:slug>/unplaced/<int:unplaced_id>/set-aside/",
-        button(Competition, keeping.set_aside, Role.ORGANISER),
+        asking_button(Competition, keeping.set_aside, Role.ORGANISER),
         name="set-aside",
     ),
 ]

@@ -84,6 +84,6 @@ def resolve(
     deal_id: int,
     keep: str = "",
 ) -> HttpResponse:
-    keep, seen = keep or request.POST.get("keep", ""), request.POST.get("seen", "")
-    deals.resolve_dispute(competition, actor, table_id, deal_id, keep, consent_in(request), seen)
+    keep = keep or request.POST.get("keep", "")
+    deals.resolve_dispute(competition, actor, table_id, deal_id, keep, consent_in(request))
     return go_back(request)

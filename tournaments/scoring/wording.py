@@ -14,5 +14,5 @@ LOG_WORDING |= {
         "Stage %(stage)s, table %(table)s: kept deal %(deal)s for a ruling; %(loser)s lost."
     ),
     "unplaced.kept": _("Sent a deal that found no table."),
-    "unplaced.set-aside": _("Set aside a deal that found no table."),
+    "unplaced.set-aside": _("Set aside deals that found no table: %(count)s."),
 }

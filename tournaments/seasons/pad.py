@@ -197,7 +197,9 @@ class GamePad(Pad):
             yield
             after = self._store_totals()
             message = _("This is removed too, and can be put back later: %(what)s.")
-            lost = [each for each in self.state.penalties if each.number > after.next_number]
+            called = self.state.penalties + [each for each in self.state.disputes if each.penalty]
+            removed = [each for each in after.entered if each.state == Deal.State.REMOVED]
+            lost = [each for each in called if each in removed and each.number > after.next_number]
             consequences += [*notes, *(message % {"what": self.state.spell(each)} for each in lost)]
             if after.totals.ends_at != ended_at:
                 consequences.append(_ending(after))
@@ -211,8 +213,7 @@ class GamePad(Pad):
         later = Deal.objects.filter(
             sheet=self.state.sheet_id, number__gt=removed.number, penalty__gt=0
         )
-        later.filter(state=Deal.State.COUNTS).update(state=Deal.State.REMOVED)
-        later.filter(state=Deal.State.DISPUTED).update(state=Deal.State.VOID)
+        later.exclude(state=Deal.State.VOID).update(state=Deal.State.REMOVED)
 
     def open_gap(self, deal: Deal) -> None:
         """The renuncis that were called before it stay with it."""

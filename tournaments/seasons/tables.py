@@ -17,8 +17,8 @@ from tournaments.core.names import alphabetical
 from tournaments.core.tables import Table
 
 from .models import Member, Season
+from .rounding import points
 from .state.standings import Standing
-from .templatetags.season_points import points
 
 
 @keep_lazy(SafeString)

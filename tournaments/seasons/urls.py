@@ -2,6 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from tournaments.core.asking import asking_button
 from tournaments.core.models import Role
 from tournaments.core.pages import button
 from tournaments.scoring import record_views
@@ -11,7 +12,6 @@ from tournaments.scoring.urls import pad_addresses
 from .models import Season
 from .services import seasons, striking, tables, timbes
 from .views import members, night, pad, public, results, settings
-from .views.buttons import asking_button
 
 app_name = "seasons"
 
@@ -33,7 +33,7 @@ at_a_night = [
     path("change/", night.change_timba, name="change-timba"),
     path(
         "cancel/",
-        asking_button(timbes.cancel_timba, Role.ORGANISER, then="seasons:manage"),
+        asking_button(Season, timbes.cancel_timba, Role.ORGANISER, then="seasons:manage"),
         name="cancel-timba",
     ),
 ]
@@ -43,8 +43,8 @@ at_a_game = [
     path("suspend/", button(Season, tables.suspend, Role.SCORER), name="suspend"),
     path("resume/", button(Season, tables.resume, Role.SCORER), name="resume"),
     path("abandon/", button(Season, tables.abandon, Role.SCORER), name="abandon"),
-    path("strike-out/", asking_button(striking.strike_out, Role.SCORER), name="strike-out"),
-    path("bring-back/", asking_button(striking.bring_back, Role.SCORER), name="bring-back"),
+    path("strike-out/", asking_button(Season, striking.strike_out, Role.SCORER), name="strike-out"),
+    path("bring-back/", asking_button(Season, striking.bring_back, Role.SCORER), name="bring-back"),
 ]
 
 at_a_pad = [
@@ -90,8 +90,8 @@ for_organisers = [
     path("settings/scoring/", settings.scoring, name="scoring"),
     path("settings/games/", settings.kinds, name="kinds"),
     path("settings/games/<int:kind_id>/", settings.kinds, name="change-kind"),
-    path("close/", asking_button(seasons.close_season, Role.ORGANISER), name="close"),
-    path("reopen/", asking_button(seasons.reopen_season, Role.ORGANISER), name="reopen"),
+    path("close/", asking_button(Season, seasons.close_season, Role.ORGANISER), name="close"),
+    path("reopen/", asking_button(Season, seasons.reopen_season, Role.ORGANISER), name="reopen"),
     path("next/", settings.next_season, name="next"),
 ]
 

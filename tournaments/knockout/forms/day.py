@@ -71,11 +71,11 @@ class SeatsForm(ButtonForm):
 class TieForm(forms.Form):
     """The tied players' places, from a deciding deal or from lots drawn at the table."""
 
-    def __init__(self, tied: list[Entry], data: Any, seen: str = "") -> None:
+    def __init__(self, tied: list[Entry], data: Any, shown: str = "") -> None:
         super().__init__(data)
         self.tied = tied
-        self.fields["seen"] = forms.CharField(
-            initial=seen, required=False, widget=forms.HiddenInput
+        self.fields["shown"] = forms.CharField(
+            initial=shown, required=False, widget=forms.HiddenInput
         )
         choices = [("", "…"), *((entry.pk, str(entry)) for entry in tied)]
         for place in range(1, len(tied) + 1):

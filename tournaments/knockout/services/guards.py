@@ -53,13 +53,6 @@ def confine(state: TableState) -> None:
         confine_to(state.sheet_id)
 
 
-def check_seen(seen: str, now: object) -> None:
-    """Refuse a button whose page showed something else. A program sends no `seen`."""
-    if seen and seen != str(now):
-        message = _("Nothing was done, since this had changed meanwhile. Look at it again.")
-        raise Refusal("page-stale", message)
-
-
 def player_numbered(day: Day, number: int) -> Entry:
     if number not in day.by_number:
         message = _("No player has the number %(number)s.")

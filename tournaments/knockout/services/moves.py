@@ -132,8 +132,7 @@ def make(event: Event, actor: Actor, move: Move, remedy: str, reason: str) -> li
 def _start_again(event: Event, move: Move, state: TableState) -> list[str]:
     """Void everything that a table has played, and give it a whole stage's time from now."""
     now, number = timezone.now(), state.stage.number
-    played = state.table.sheet.deals.filter(state__in=[Deal.State.COUNTS, Deal.State.REMOVED])
-    played.update(state=Deal.State.VOID)
+    state.table.sheet.deals.exclude(state=Deal.State.ILLEGAL).update(state=Deal.State.VOID)
     state.table.void_tie_break()
     Ruling.objects.filter(entry__in=state.players, table__stage=state.stage).update(undone_at=now)
     leavers = Departure.objects.filter(entry__in=state.players, stage_number__gte=number)
@@ -142,9 +141,9 @@ def _start_again(event: Event, move: Move, state: TableState) -> list[str]:
     row = Table.objects.filter(pk=state.pk)
     row.update(finished_at=None, excuses_absence=False)
     said = []
-    if state.deals:
+    if played := state.deals + state.disputes:
         message = _("Table %(table)s starts again. Deals struck out: %(count)s.")
-        said.append(move.say(message, count=len(state.deals)))
+        said.append(move.say(message, count=len(played)))
     if state.format.is_timed and state.stage.started_at:
         gone = state.stage_clock.length - state.stage_clock.left(now)
         row.update(extra_seconds=max(0, round(gone.total_seconds())))

@@ -13,9 +13,8 @@ from tournaments.records.models import Record, rename
 from tournaments.registration.models import Entry, Event
 
 from ..models import Seat, Table
-from ..state import Day, StageState, TableState
-from ..state import seen as shown
-from .guards import check_seen, day_in_play, place_of, player_numbered
+from ..state import Day, StageState, TableState, shown
+from .guards import day_in_play, place_of, player_numbered
 from .previews import previewed
 
 
@@ -26,7 +25,6 @@ def swap(
     first: int,
     second: int,
     consent: Consent = NO_CONSENT,
-    seen: str = "",
 ) -> None:
     """Two players, by number, change seats.
 
@@ -34,18 +32,18 @@ def swap(
     were sitting in each other's places all along.
     """
     day = day_in_play(event)
-    check_seen(seen, shown.seating(day))
+    actor.require_shown(shown.seating(day))
     one, other = player_numbered(day, first), player_numbered(day, second)
     if one == other:
         raise Refusal("same-player", _("Choose two different players."))
     here, there = _movable(day, one), _movable(day, other)
     renamed = {one.pk: other, other.pk: one}
     tables = [here] if here is there else [here, there]
-    trades_deals = here is not there and bool(here.deals or there.deals)
+    trades_deals = here is not there and (here.has_begun or there.has_begun)
     message = _("%(name)s takes over the deals recorded under this name: %(other)s.")
     notes = [message % {"name": a, "other": b} for a, b in [(one, other), (other, one)]]
     with previewed(day, actor, consent, notes if trades_deals else []):
-        for state in tables if trades_deals else ():
+        for state in tables if here is not there else ():
             _rename_in_results(state, renamed)
         _reseat([(state, _with(renamed, state.players)) for state in tables])
         log(event, actor, "seats.swapped", one=one, other=other)
@@ -58,11 +56,10 @@ def move(
     number: int,
     table_id: int,
     consent: Consent | None = None,
-    seen: str = "",
 ) -> None:
     """Move a player to a smaller table, before play begins at either."""
     day = day_in_play(event)
-    check_seen(seen, shown.seating(day))
+    actor.require_shown(shown.seating(day))
     entry = player_numbered(day, number)
     source = _movable(day, entry)
     target = next((t for t in _latest(day).tables if t.table.pk == table_id), source)

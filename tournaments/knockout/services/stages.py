@@ -17,19 +17,16 @@ from tournaments.scoring.models import Sheet
 from tournaments.scoring.services.keeping import check_nothing_waits
 
 from ..models import Departure, Ruling, Seat, Stage, Table
-from ..state import Day, StageState, current_day
-from ..state import seen as shown
-from .guards import check_seen, day_in_play, refuse_if_cancelled, update_status
+from ..state import Day, StageState, current_day, shown
+from .guards import day_in_play, refuse_if_cancelled, update_status
 from .previews import previewed
 
 
 @action(Role.ORGANISER)
-def draw(
-    event: Event, actor: Actor, tables: int | None = None, seed: str = "", seen: str = ""
-) -> Stage:
+def draw(event: Event, actor: Actor, tables: int | None = None, seed: str = "") -> Stage:
     """Draw the next stage for those who hold a place, replacing any draft."""
     day = day_in_play(event)
-    check_seen(seen, shown.seating(day))
+    actor.require_shown(shown.seating(day))
     check_nothing_waits(event, actor)
     plan = _plan(day, tables)
     previous = day.current
@@ -53,11 +50,11 @@ def draw(
 
 
 @action(Role.ORGANISER)
-def repair_draft(event: Event, actor: Actor, seen: str = "") -> None:
+def repair_draft(event: Event, actor: Actor) -> None:
     """Fit the draft to those who have come or gone since, moving as few as possible."""
     day = day_in_play(event)
     draft = _draft(day)
-    check_seen(seen, shown.repair(day))
+    actor.require_shown(shown.repair(day))
     seating = repaired_seating(day, draft)
     plan = _plan(day, len(seating))
     draft.stage.format_key, draft.stage.advance = plan.format.key, plan.advance_per_table
@@ -79,7 +76,7 @@ def repaired_seating(day: Day, draft: StageState) -> list[list[int]]:
 
 
 @action(Role.ORGANISER)
-def publish(event: Event, actor: Actor, stage_id: int, seen: str = "") -> None:
+def publish(event: Event, actor: Actor, stage_id: int) -> None:
     refuse_if_cancelled(event)
     day = current_day(
         event
@@ -88,7 +85,7 @@ def publish(event: Event, actor: Actor, stage_id: int, seen: str = "") -> None:
     stage = draft.stage
     if stage.pk != stage_id:
         raise Refusal("draft-replaced", _("Someone has drawn again. Look at the new draft first."))
-    check_seen(seen, shown.seating(day))
+    actor.require_shown(shown.seating(day))
     # What was sent to these tables while they were taken back needs them published first.
     check_nothing_waits(event, actor, *(table.pk for table in draft.tables))
     _plan(day, None)
@@ -101,10 +98,10 @@ def publish(event: Event, actor: Actor, stage_id: int, seen: str = "") -> None:
 
 
 @action(Role.ORGANISER)
-def discard_draft(event: Event, actor: Actor, seen: str = "") -> None:
+def discard_draft(event: Event, actor: Actor) -> None:
     day = day_in_play(event)
     stage = _draft(day).stage
-    check_seen(seen, shown.seating(day))
+    actor.require_shown(shown.seating(day))
     _delete(stage)
     log(event, actor, "stage.discarded", stage=stage.number)
 

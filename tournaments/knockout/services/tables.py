@@ -17,18 +17,15 @@ from tournaments.scoring.services.keeping import check_nothing_waits
 from tournaments.scoring.services.steps import undecided
 
 from ..models import TieBreak
-from ..state import TableState, load_day
-from ..state import seen as shown
+from ..state import TableState, load_day, shown
 from .amendments import reconcile
-from .guards import check_seen, open_table, place_of, table_in_play, unconfirm, update_status
+from .guards import open_table, place_of, table_in_play, unconfirm, update_status
 from .previews import previewed
 
 
 @action(Role.REFEREE)
-def settle_by_lot(
-    event: Event, actor: Actor, table_id: int, seed: str = "", seen: str = ""
-) -> None:
-    state = _tied_table(event, actor, table_id, seen)
+def settle_by_lot(event: Event, actor: Actor, table_id: int, seed: str = "") -> None:
+    state = _tied_table(event, actor, table_id)
     seed = seed or secrets.token_hex(8)
     order = sorted(state.tied, key=lambda entry: lot(seed, "tie", entry.number))
     state.table.tie_breaks.create(method=TieBreak.Method.LOT, order=[entry.pk for entry in order])
@@ -42,10 +39,9 @@ def settle_in_order(
     table_id: int,
     order: list[int],
     method: str = TieBreak.Method.DEAL,
-    seen: str = "",
 ) -> None:
     """Record a deciding deal, which ranks by order of going out, or lots drawn at the table."""
-    state = _tied_table(event, actor, table_id, seen)
+    state = _tied_table(event, actor, table_id)
     if sorted(order) != sorted(entry.pk for entry in state.tied):
         message = _("Put exactly the tied players in order: %(names)s.")
         raise Refusal("not-the-tied", message % {"names": listing(state.tied)})
@@ -110,20 +106,20 @@ def reopen(event: Event, actor: Actor, table_id: int, consent: Consent | None = 
 
 
 @action(Role.ORGANISER)
-def renew_pass(event: Event, actor: Actor, table_id: int, seen: str = "") -> None:
+def renew_pass(event: Event, actor: Actor, table_id: int) -> None:
     """Revoke the QR code on a table's sheet."""
     state = table_in_play(event, actor, table_id)
-    check_seen(seen, state.table.token)
+    actor.require_shown(state.table.token)
     state.table.token = new_token()
     state.table.save()
     log(event, actor, "table.new-code", **place_of(state))
 
 
-def _tied_table(event: Event, actor: Actor, table_id: int, seen: str) -> TableState:
+def _tied_table(event: Event, actor: Actor, table_id: int) -> TableState:
     state = open_table(event, actor, table_id)
     if not state.tied:
         raise Refusal("no-tie", _("There is no tie at the cut."))
-    check_seen(seen, shown.tie(state))
+    actor.require_shown(shown.tie(state))
     # An earlier tie-break was for other players, before a correction.
     state.table.void_tie_break()
     return state

@@ -194,7 +194,7 @@ class TableState(SheetState):
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.deals) or self.is_confirmed
+        return bool(self.deals or self.disputes) or self.is_confirmed
 
     @cached_property
     def dealer(self) -> Entry | None:

@@ -15,14 +15,14 @@ from tournaments.formats.plan import Slot
 from tournaments.registration.models import Entry
 
 from .. import fragments
-from ..state import Day, Fate, seen
+from ..state import Day, Fate, shown
 
 register = template.Library()
 register.filter("names", listing)
 for drawn in (fragments.board, fragments.card, fragments.felt, fragments.standings):
     register.filter(drawn)
-for shown in (seen.clock, seen.repair, seen.seating, seen.tie):
-    register.filter(f"seen_{shown.__name__}", shown)
+for mark in (shown.clock, shown.repair, shown.seating, shown.tie):
+    register.filter(f"shown_{mark.__name__}", mark)
 
 MOST_TABLES_DRAWN = 24
 BADGE_STYLES = {

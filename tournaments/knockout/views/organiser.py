@@ -21,7 +21,6 @@ from ..models import Departure
 from ..services import departures, seating, stages
 from ..state import current_day
 from ..state.whereabouts import whereabouts
-from .buttons import seen_in
 from .public import search
 
 organiser_page = page(Event, Role.ORGANISER)
@@ -57,7 +56,7 @@ def plan(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 @organiser_page
 @require_POST
 def draw(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
-    stages.draw(event, actor, **DrawForm(request.POST).read(), seen=seen_in(request))
+    stages.draw(event, actor, **DrawForm(request.POST).read())
     return redirect("knockout:seating", event.slug)
 
 
@@ -86,9 +85,9 @@ def reseat(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     chosen = SeatsForm(request.POST).read()
     match chosen["players"], chosen["table_id"]:
         case [first, second], None:
-            seating.swap(event, actor, first, second, consent_in(request), seen_in(request))
+            seating.swap(event, actor, first, second, consent_in(request))
         case [player], int(table_id):
-            seating.move(event, actor, player, table_id, consent_in(request), seen_in(request))
+            seating.move(event, actor, player, table_id, consent_in(request))
         case _:
             raise Refusal("tick-players", _("Tick two players to swap them, or one to move."))
     messages.success(request, _("The seats are changed."))

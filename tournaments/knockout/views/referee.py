@@ -18,9 +18,7 @@ from ..forms.day import ConfirmForm, TieForm
 from ..forms.grid import grid_for
 from ..services import tables
 from ..services.grid import save_sheet
-from ..state import current_day, load_table
-from ..state import seen as shown
-from .buttons import seen_in
+from ..state import current_day, load_table, shown
 
 referee_page = page(Event, Role.REFEREE)
 
@@ -52,7 +50,7 @@ def sheet(request: HttpRequest, event: Event, actor: Actor, table_id: int) -> Ht
 @referee_page
 @require_POST
 def draw_lots(request: HttpRequest, event: Event, actor: Actor, table_id: int) -> HttpResponse:
-    tables.settle_by_lot(event, actor, table_id, seen=seen_in(request))
+    tables.settle_by_lot(event, actor, table_id)
     return redirect(_closing(event, table_id))
 
 
@@ -69,10 +67,10 @@ def settle_tie(request: HttpRequest, event: Event, actor: Actor, table_id: int) 
     def save() -> HttpResponse:
         method = form.cleaned_data["method"]
         try:
-            tables.settle_in_order(event, actor, table_id, form.order(), method, seen_in(request))
+            tables.settle_in_order(event, actor, table_id, form.order(), method)
         except Refusal as refusal:
-            if refusal.code == "page-stale":  # The form now names those who are tied now.
-                form.data = {**request.POST.dict(), "seen": shown.tie(state)}
+            if refusal.code == "changed-meanwhile":  # The form now names those who are tied now.
+                form.data = {**request.POST.dict(), "shown": shown.tie(state)}
             raise
         return redirect(back)
 

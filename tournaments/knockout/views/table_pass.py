@@ -30,7 +30,6 @@ MAX_FROM_DEAD_CODES = 30
 class AnswerForm(ButtonForm):
     deal_id = forms.IntegerField()
     keep = forms.CharField(max_length=10)
-    seen = forms.CharField(max_length=64)
 
 
 @page(Event)

@@ -1,12 +1,11 @@
 """Services of the door: checking in, registering on the day, and releasing the no-shows."""
 
-from hashlib import sha256
-
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
+from tournaments.core.digests import digest
 from tournaments.core.models import Role
 
 from ..models import Entry, Event, Release
@@ -65,7 +64,7 @@ def register_at_door(
 def absence_mark(event: Event) -> str:
     """Who is missing at which deadline, for the button that releases them."""
     absent = event.entries.placed().filter(checked_in_at=None).values_list("pk", flat=True)
-    return sha256(ascii((event.door_closes_at.timestamp(), sorted(absent))).encode()).hexdigest()
+    return digest(event.door_closes_at.timestamp(), sorted(absent))
 
 
 @action(Role.ORGANISER)

@@ -55,15 +55,17 @@ def keep(pad: Pad, entry: Deal, sent: Sent) -> Deal:
     return steps.dispute(pad, entry)
 
 
-def follow(pad: Pad, waiting: list[Deal], ruled: Deal | None, *, was_copy: bool) -> None:
+def follow(pad: Pad, disputed: Deal, ruled: Deal | None, *, was_copy: bool) -> None:
     """Let the entries that waited behind a dispute follow its ruling.
 
     `ruled` counts for the disputed deal, if anything does. If that was a copy of another phone's,
     so are those after it that agree with the other phone's.
     """
-    for entry in waiting:
+    for entry in pad.state.behind(disputed):
         pad, entry.waits_for = pad.reread(), None
-        if _follows_on(pad, entry, ruled) and (added := _add_if_allowed(pad, entry)):
+        # An obstacle that the question did not show needs a question of its own.
+        may_count = entry.obstacle in {"", disputed.obstacle} and _follows_on(pad, entry, ruled)
+        if may_count and (added := _add_if_allowed(pad, entry)):
             ruled, was_copy = added, False
         else:
             _line_up(pad, entry, ruled, 0)
@@ -165,9 +167,11 @@ def _change(pad: Pad, earlier: Deal, entry: Deal) -> Deal:
     if earlier.state == Deal.State.DISPUTED:
         earlier.result = entry.result
         return steps.store(pad, "kept", earlier)
-    if earlier.state != Deal.State.COUNTS:
+    if earlier != pad.state.last:
         raise steps.changed_meanwhile()
     pad.check_open()
+    entry.number = earlier.number
+    pad.check_entry(entry)
     with pad.changing(NO_CONSENT):
         return steps.replace(pad, earlier, entry.result, source=entry)
 

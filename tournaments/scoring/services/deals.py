@@ -126,14 +126,11 @@ def resolve_dispute(
     deal_id: int,
     keep: str,
     consent: Consent = NO_CONSENT,
-    seen: str = "",
 ) -> None:
-    """Keep the `first` result, the `second`, or `both` if they were two different deals.
-
-    `seen` is the signature of the question as the actor saw it.
-    """
+    """Keep the `first` result, the `second`, or `both` if they were two different deals."""
     pad = pad_of(competition, actor, table_id)
     question = Question(pad, among(pad.state.disputes, deal_id))
+    actor.require_shown(question.signature)
     try:
         pad.check_may_change()
     except Refusal:
@@ -141,31 +138,32 @@ def resolve_dispute(
         if keep != "first" or not actor.is_organiser:
             raise
         for deal in (question.deal, *pad.state.behind(question.deal)):
-            steps.mark(deal, Deal.State.VOID)
-            steps.note(pad, "discarded", deal)
+            steps.discard(pad, deal)
     else:
-        _rule(question, keep, consent, seen)
+        _rule(question, keep, consent)
 
 
 @pad_action
-def answer_own_question(pad: Pad, deal_id: int, keep: str, consent: Consent, seen: str) -> None:
+def answer_own_question(pad: Pad, deal_id: int, keep: str, consent: Consent) -> None:
     """A table may say whether what it has just entered again is a new deal."""
     pad.check_open()
     question = Question(pad, among(pad.state.disputes, deal_id))
     if not question.is_for_the_table or keep == "second":
         raise Refusal("ask-referee", _("Only a referee can change that deal."))
-    _rule(question, keep, consent, seen)
+    pad.actor.require_shown(question.signature)
+    _rule(question, keep, consent)
 
 
-def _rule(question: Question, keep: str, consent: Consent, seen: str) -> None:
+def _rule(question: Question, keep: str, consent: Consent) -> None:
     pad, first, second = question.pad, question.first, question.deal
-    if keep not in {"first", "second", "both"} or seen not in {"", question.signature}:
+    if keep not in {"first", "second", "both"}:
         raise steps.changed_meanwhile()
     with pad.changing(consent):
-        # One that is discarded outright can be put back.
-        is_discarded = keep == "first" and not first
-        steps.mark(second, Deal.State.REMOVED if is_discarded else Deal.State.VOID)
-        steps.note(pad, "discarded" if is_discarded else "settled", second)
+        if keep == "first" and not first:
+            steps.discard(pad, second)
+        else:
+            steps.mark(second, Deal.State.VOID)
+            steps.note(pad, "settled", second)
         if keep == "first":
             ruled = first
         elif keep == "second" and first:
@@ -173,7 +171,7 @@ def _rule(question: Question, keep: str, consent: Consent, seen: str) -> None:
         else:
             ruled = _count_as_another(question)
         was_copy = first is not None and keep != "both"
-        arrivals.follow(pad, pad.state.behind(second), ruled, was_copy=was_copy)
+        arrivals.follow(pad, second, ruled, was_copy=was_copy)
 
 
 def _count_as_another(question: Question) -> Deal:

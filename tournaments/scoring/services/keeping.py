@@ -6,18 +6,19 @@ from contextlib import suppress
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
+from django.db.models import BigIntegerField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.actions import Actor, Refusal, action, confine_to
 from tournaments.core.audit import log
-from tournaments.core.consent import NO_CONSENT, ConsentNeeded
+from tournaments.core.consent import NO_CONSENT, Consent, ConsentNeeded
 from tournaments.core.models import Competition, Role
 from tournaments.core.names import listing
 
 from ..models import Deal, UnplacedDeal
 from ..pad import Pad, pad_of
-from ..questions import disputed_pads, unplaced
+from ..questions import disputed_pads, unplaced, unplaced_at
 from ..sent import Sent
 from . import arrivals, steps
 
@@ -42,8 +43,8 @@ def keep_refused(
         return
     if not kept and _dispute(pad, fields, sent, obstacle, actor.name):
         return
-    if not kept and unplaced(competition).count() >= MAX_UNPLACED:
-        raise Refusal("too-many-unplaced", _("Too many deals wait for a ruling already."))
+    if not kept:
+        _check_room(competition, table_id)
     kept = kept or UnplacedDeal(
         competition=competition,
         table_id=table_id,
@@ -65,17 +66,23 @@ def take_back_sent(
 ) -> None:
     """Its author takes back an entry that may have arrived, or may yet."""
     pad = pad_of(competition, actor, table_id)
-    unplaced(competition).filter(key=key, table_id=table_id).update(settled_at=timezone.now())
-    if not pad.exists:
+    kept = unplaced(competition).filter(key=key, table_id=table_id)
+    if kept.update(settled_at=timezone.now()) or not pad.exists:
         return
-    deal = arrivals.arrived(pad, key)
-    if deal is None:  # A request that is still on its way finds this, and does nothing.
+    # A change that was kept for a ruling has the key of the entry that it changes.
+    versions = [deal for deal in pad.state.entered if deal.key == key]
+    if not versions:
+        confine_to(pad.state.sheet_id)
+    if may_remove and not arrivals.arrived(pad, key):
+        # A request that is still on its way finds this, and does nothing.
         void = Deal.State.VOID
         Deal.objects.create(sheet_id=pad.state.sheet_id, number=0, state=void, result={}, key=key)
-    elif deal.state == Deal.State.DISPUTED:
-        steps.mark(deal, Deal.State.VOID)
-        steps.note(pad, "discarded", deal)
-    elif deal.state == Deal.State.COUNTS and not (may_remove and _remove(pad, deal)):
+    for deal in versions:
+        if deal.state == Deal.State.DISPUTED:
+            steps.mark(deal, Deal.State.VOID)
+            steps.note(pad, "discarded", deal)
+    counting = next((deal for deal in versions if deal.state == Deal.State.COUNTS), None)
+    if counting and not (may_remove and _remove(pad.reread(), counting)):
         message = _("It had been sent after all, and counts. A referee or scorer can remove it.")
         raise Refusal("counts", message)
 
@@ -94,11 +101,13 @@ def place_again(competition: Competition, actor: Actor, unplaced_id: int) -> Non
 
 
 @action(Role.ORGANISER)
-def set_aside(competition: Competition, actor: Actor, unplaced_id: int) -> None:
-    kept = _waiting(competition, unplaced_id)
-    kept.settled_at = timezone.now()
-    kept.save()
-    log(competition, actor, "unplaced.set-aside")
+def set_aside(competition: Competition, actor: Actor, unplaced_id: int, consent: Consent) -> None:
+    """Rule that none of a table's unplaced deals counts."""
+    pad = pad_of(competition, actor, _waiting(competition, unplaced_id).table_id)
+    results = unplaced_at(pad)
+    consent.require([_("This will not count: %(what)s.") % {"what": each} for each in results])
+    unplaced(competition).filter(table_id=pad.table_id).update(settled_at=timezone.now())
+    log(competition, actor, "unplaced.set-aside", count=len(results))
 
 
 def check_nothing_waits(competition: Competition, actor: Actor, *but_for_tables: int) -> None:
@@ -120,7 +129,18 @@ def _dispute(pad: Pad, fields: Mapping[str, str], sent: Sent, obstacle: str, sen
     return False
 
 
+def _check_room(competition: Competition, table_id: int) -> None:
+    if table_id > BigIntegerField.MAX_BIGINT:
+        raise Deal.DoesNotExist
+    waiting = unplaced(competition)
+    of_table = waiting.filter(table_id=table_id)
+    if waiting.count() >= MAX_UNPLACED or of_table.count() >= steps.MAX_DEALS:
+        raise Refusal("too-many-unplaced", _("Too many deals wait for a ruling already."))
+
+
 def _remove(pad: Pad, deal: Deal) -> bool:
+    if deal != pad.state.last:
+        return False
     with suppress(Refusal, ConsentNeeded), transaction.atomic():
         pad.check_may_change()
         pad.check_open()

@@ -95,10 +95,18 @@ def remove(pad: Pad, deal: Deal) -> None:
     note(pad, "penalty-removed" if deal.penalty else "removed", deal)
 
 
+def discard(pad: Pad, disputed: Deal) -> None:
+    """It can be put back, unless another result counts in its place."""
+    mark(disputed, Deal.State.VOID if pad.state.counting(*disputed.place) else Deal.State.REMOVED)
+    note(pad, "discarded", disputed)
+
+
 def restore(pad: Pad, deal: Deal) -> None:
     if not deal.penalty:
         deal.number = min(deal.number, pad.state.next_number)
         pad.open_gap(deal)
+    elif pad.state.counting(*deal.place):
+        deal.penalty = free_penalty(pad, deal.number)
     deal.state = Deal.State.COUNTS
     deal.save()
     note(pad, "penalty-entered" if deal.penalty else "restored", deal)
@@ -117,8 +125,10 @@ def origin(source: Entered | None) -> dict[str, Any]:
 
 
 def renumber(pad: Pad, moving: Q, step: int) -> None:
-    standing = [Deal.State.COUNTS, Deal.State.DISPUTED]
-    deals = Deal.objects.filter(sheet=pad.state.sheet_id, state__in=standing)
+    standing = Q(state__in=[Deal.State.COUNTS, Deal.State.DISPUTED])
+    # A removed penalty goes back to the deal in which it was called.
+    removed_penalty = Q(state=Deal.State.REMOVED, penalty__gt=0)
+    deals = Deal.objects.filter(standing | removed_penalty, sheet=pad.state.sheet_id)
     # One by one and towards the gap, so that no two deals ever share a number.
     for deal in deals.filter(moving).order_by("number" if step < 0 else "-number"):
         deals.filter(pk=deal.pk).update(number=deal.number + step)

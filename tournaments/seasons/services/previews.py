@@ -20,9 +20,9 @@ from tournaments.core.names import listing
 from tournaments.formats.season_points import MAX_PLAYERS
 
 from ..models import Game, Member, Season
+from ..rounding import points
 from ..state.game import placings
 from ..state.standings import standings
-from ..templatetags.season_points import points
 
 STANDING_CHANGED = "season.standing-changed"
 

@@ -20,8 +20,6 @@ from .checks import check_open, check_players, find_game, game_scale, stale
 from .playing import claim_players
 from .previews import previewing
 from .results import Finish, begin
-from .striking import bring_back as bring_back
-from .striking import strike_out as strike_out
 from .timbes import mark_of, waiting
 
 

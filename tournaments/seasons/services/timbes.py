@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import date
-from hashlib import sha256
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import assign, log
 from tournaments.core.consent import Consent
+from tournaments.core.digests import digest
 from tournaments.core.models import Role
 from tournaments.core.names import alphabetical, listing
 
@@ -32,7 +32,7 @@ def waiting(timba: Timba) -> list[Member]:
 
 def mark_of(players: Iterable[Member]) -> str:
     """Changes when the company does."""
-    return sha256(ascii(sorted(player.pk for player in players)).encode()).hexdigest()[:16]
+    return digest(sorted(player.pk for player in players))
 
 
 def left_unfinished(season: Season, timba: Timba) -> QuerySet[Game]:

@@ -1,0 +1,25 @@
+"""What a button's page showed, in short. A service refuses the button if it no longer holds."""
+
+from tournaments.core.digests import digest
+
+from ..models import Stage
+from .day import Day
+from .table import TableState
+
+
+def seating(day: Day) -> str:
+    """The stage that the seating page shows, and who sits where in it."""
+    latest = day.draft or day.current
+    return digest(len(day.stages), latest and (latest.stage.pk, latest.seating))
+
+
+def repair(day: Day) -> str:
+    return digest(seating(day), sorted(entry.pk for entry in day.field))
+
+
+def clock(stage: Stage) -> str:
+    return digest(stage.published_at and stage.published_at.timestamp(), stage.pauses.count())
+
+
+def tie(state: TableState) -> str:
+    return digest([deal.pk for deal in state.deals], sorted(entry.pk for entry in state.tied))
