@@ -15,10 +15,24 @@ let lastSent = {};
 addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
   const control = event.submitter ?? event.target;
-  if (control === lastSent.control && event.timeStamp - lastSent.at < DOUBLE_TAP_MS) event.preventDefault();
-  else lastSent = { control, at: event.timeStamp };
+  if (control === lastSent.control && event.timeStamp - lastSent.at < DOUBLE_TAP_MS) return event.preventDefault();
+  lastSent = { control, at: event.timeStamp };
+  keepKey(event.target);
 });
 addEventListener("pageshow", () => (lastSent = {}));
+
+// Back fills a form in again, but its page comes with a new key. With the old one, the same words
+// sent again take effect once.
+function keepKey(form) {
+  const key = form.querySelector("[name=key]");
+  if (!key || !form.querySelector("input:not([type=hidden]), textarea, select")) return;
+  const name = `key ${form.getAttribute("action") ?? ""}`;
+  key.value = history.state?.[name] ?? key.value;
+  history.replaceState({ ...history.state, [name]: key.value }, "");
+}
+
+// A refused form may be far down its page.
+document.querySelector("main :is(.errorlist, form .notice.error:not([hidden]))")?.scrollIntoView({ block: "center" });
 
 // Browsers withhold the clipboard API over plain HTTP, which is what a hall's Wi-Fi offers.
 function copy(text) {

@@ -37,7 +37,7 @@ def test_a_scorer_runs_a_club_night_on_a_phone(visit_as):
         page.get_by_role("button", name=f"Took all 26: {winner}").click()
         save(page)
         if deal > 1:
-            press(page, f"Yes, it is deal {deal}")
+            press(page, f"Yes, add it as deal {deal}")
     press(page, "Go ahead")
     expect(page.get_by_text("The game is over")).to_be_visible()
     page.get_by_role("link", name="Standings").click()

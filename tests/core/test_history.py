@@ -1,11 +1,14 @@
 """Back, Forward and reload, in Chromium: no form is sent again, and no error page shows."""
 
+from datetime import date
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.knockout.samples import finish_stage, seated_event, table
 from tests.people import hire
 from tests.registration.samples import add_players, make_event
+from tests.seasons.samples import a_season
 from tournaments.core.models import AccountLink, User
 
 pytestmark = pytest.mark.browser
@@ -105,3 +108,27 @@ def test_a_double_tap_sends_a_form_once(visit):
     assert is_stopped == [False, True]
     page.wait_for_url("/staff/")
     assert User.objects.get().username == "inese"
+
+
+def test_a_form_that_back_fills_in_again_takes_effect_once(visit_as):
+    event = make_event()
+    page = visit_as(hire(event, "organiser"))
+    page.goto("/competitions/cup/staff/")
+    for name in ("Sergi", "Sergi", "Marta"):
+        page.get_by_label("Name").fill(name)
+        press(page, "Make the link")
+        page.go_back()
+    assert event.staff.filter(name__in=["Sergi", "Marta"]).count() == 2
+
+
+def test_the_error_of_a_form_far_down_its_page_is_in_view(visit_as):
+    season = a_season()
+    for day in range(1, 25):
+        season.timbes.create(date=date(2026, 2, day), venue="Cal Pep")
+    page = visit_as(hire(season, "organiser"))
+    page.goto("/seasons/club/manage/")
+    page.locator("details:has([name=venue]) summary").click()
+    page.locator("[name=date]").fill("2026-02-03")
+    page.locator("[name=venue]").fill("Elsewhere")
+    page.locator("form:has([name=venue]) button").click()
+    expect(page.locator("form :is(.errorlist, .notice.error)")).to_be_in_viewport()

@@ -37,4 +37,4 @@ def agree(client, preview, remedy=""):
 
 def told(response):
     """The messages at the top of the page."""
-    return " ".join(map(str, response.context["messages"]))
+    return " ".join(" ".join(map(str, response.context["messages"])).split())

@@ -84,6 +84,8 @@ class Table(Sheet):
         """A lot goes with its tie, and a table that is no longer decided is reopened."""
         if self.tied or not self.level_at_cut:
             self.lot = []
+        if self.is_confirmed:
+            self.confirmed_with = max(self.confirmed_with, len(self.counted))
         self.is_confirmed &= self.is_decided
 
 

@@ -53,3 +53,17 @@ def test_the_door_takes_three_letters_and_one_tap_which_can_be_undone(visit_as):
     page.locator(".notice.success").get_by_role("button", name="Undo").click()
     expect(page.get_by_text("The check-in has been taken back.")).to_be_visible()
     assert (names(event.entries.present()), janis.cash) == ([], 0)
+
+
+def test_undo_takes_no_tap_as_it_comes_under_the_finger_at_the_door(visit_as):
+    event = make_event()
+    add_players(event, ["Jānis Bērziņš"], checked_in=False)
+    page = visit_as(hire(event, "organiser"))
+    page.goto(f"{url('door')}?q=ber")
+    page.add_init_script("""addEventListener("DOMContentLoaded", () => {
+        window.taps = getComputedStyle(document.querySelector(".notice.success button")).pointerEvents;
+    })""")
+    page.get_by_role("button", name="and check in").click()
+    expect(page.locator(".notice.success")).to_contain_text("Receipt 1")
+    page.wait_for_load_state()
+    assert page.evaluate("taps") == "none"

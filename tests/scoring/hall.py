@@ -63,10 +63,11 @@ class Wifi:
         with suppress(OSError):
             while True:
                 phone, _ = self.listener.accept()
-                if not self.is_up:
+                server = socket.socket()
+                if not self.is_up or server.connect_ex(("127.0.0.1", self.target)):
                     _end(phone)
+                    _end(server)
                     continue
-                server = socket.create_connection(("127.0.0.1", self.target))
                 self.links += [phone, server]
                 for ends in ((phone, server), (server, phone)):
                     threading.Thread(target=_pass_on, args=ends, daemon=True).start()

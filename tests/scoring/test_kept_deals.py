@@ -9,7 +9,7 @@ from tests.scoring.phones import Phone, Table, at_cukas
 from tournaments.core.consent import Consent, ConsentNeeded
 from tournaments.knockout.services import departures, seating, stages, tables
 from tournaments.knockout.state import load_day
-from tournaments.knockout.views.table_pass import MAX_FROM_DEAD_CODES
+from tournaments.scoring.revoked import MAX_FROM_REVOKED
 
 pytestmark = pytest.mark.django_db
 
@@ -70,7 +70,13 @@ def test_after_the_next_draw_only_the_organiser_rules(at, event):
     finish_stage_as_it_is(event)
     open_stage(event)
     assert phone.send(phone.save("a")) == "conflict"
-    assert "only the organiser" in phone.rule("both")
+    assert "only the organiser" in phone.look()
+    assert 'name="keep"' not in phone.page
+    url = reverse(
+        "knockout:resolve-dispute", args=["cup", at.table_id, at.pad.state.disputes[0].pk]
+    )
+    phone.client.post(url, {"keep": "both"})
+    assert at.sheet == "a/a"
     at.phone("Olga", "organiser").rule("both")
     assert at.sheet == "aa"
 
@@ -89,7 +95,16 @@ def test_a_revoked_codes_deals_are_kept_and_block_nothing(at, event):
     assert old.send(old.save("a"), old.save("b")) == "conflict conflict"
     assert "no longer works" in old.answer["message"]
     assert (by_code(at).enter("c"), at.sheet) == ("saved", "c/ab")
-    assert "code that has been revoked" in control(event)
+    assert "link that has been revoked" in control(event)
+
+
+def test_rejecting_a_revoked_codes_deal_does_not_count_its_next(at, event):
+    old, referee = by_code(at), at.phone()
+    tables.renew_pass(event, ORGANISER, at.table_id)
+    referee.enter("c", minutes_ago=10)
+    old.send(old.save("a", minutes_ago=10), old.save("b"))
+    referee.rule("first")
+    assert at.sheet == "c/b"
 
 
 def test_a_dead_code_needs_its_proof_and_has_a_limit(at, event):
@@ -97,8 +112,8 @@ def test_a_dead_code_needs_its_proof_and_has_a_limit(at, event):
     tables.renew_pass(event, ORGANISER, at.table_id)
     key, fields, _ = old.save("a")
     assert (old.send((key, {**fields, "proof": "1 QR:x"}, 0)), at.sheet) == ("refused", "")
-    outcomes = old.send(*(old.save("a") for _ in range(MAX_FROM_DEAD_CODES + 1))).split()
-    assert outcomes == ["conflict"] * MAX_FROM_DEAD_CODES + ["refused"]
+    outcomes = old.send(*(old.save("a") for _ in range(MAX_FROM_REVOKED + 1))).split()
+    assert outcomes == ["conflict"] * MAX_FROM_REVOKED + ["refused"]
 
 
 def test_a_dead_code_cannot_remove_what_counts(at, event):
@@ -163,7 +178,7 @@ def test_a_deal_that_leaves_a_player_out_can_count_as_lost_for_them(at, event):
     assert [table(event).ranking.points[each] for each in table(event).players] == [2, 0, 1, 2]
 
 
-@pytest.mark.parametrize("obstacle", ["A player in it has left", "code that has been revoked"])
+@pytest.mark.parametrize("obstacle", ["A player in it has left", "link that has been revoked"])
 def test_a_refused_deal_behind_a_question_gets_its_own(at, event, obstacle):
     code = by_code(at)
     code.enter("a")

@@ -82,6 +82,20 @@ def test_a_scorer_changes_table(phone):
     assert totals(second) == [13, 13, 0, 0]
 
 
+def test_a_scorer_goes_back_to_the_night(phone):
+    game = a_table(season := a_season())
+    page = phone(
+        f"/seasons/club/nights/{game.timba_id}/", season.staff.create(name="Sergi", role="scorer")
+    )
+    page.get_by_role("link", name="Score pad").click()
+    type_deal(page, 13, queen=1)
+    cut(page)
+    press(page, "Save the deal")
+    page.go_back()
+    page.get_by_role("link", name="Score pad").click()
+    expect(page.locator("#board li b")).to_have_text(["13", "13", "0", "0"])
+
+
 @pytest.mark.parametrize("scheme", ["http"])
 def test_over_plain_http_the_page_warns_before_a_reload(referee):
     tap(referee, 1)

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from tests.people import ORGANISER, go_ahead
 from tests.scoring.phones import at_cors, at_cukas
+from tournaments.core.services import staff
 from tournaments.scoring.services import deals
 from tournaments.seasons.services import striking
 
@@ -80,11 +81,33 @@ def test_a_whole_sheet_entered_on_two_phones_takes_one_answer(at, a, b, names, s
 
 
 def test_a_deal_that_arrives_after_the_ruling_on_the_one_before_it_counts(at, a, b):
-    a.enter("a")
-    first, second = b.save("a"), b.save("b")
+    a.enter("a", minutes_ago=5)
+    first, second = b.save("a", minutes_ago=5), b.save("b")
     b.send(first)
     a.rule("first")
     assert (b.send(second), at.sheet) == ("saved", "ab")
+
+
+def test_another_result_just_after_somebody_elses_may_be_of_the_same_deal(at, a, b):
+    assert (a.enter("a", minutes_ago=1), b.enter("b"), at.sheet) == ("saved", "conflict", "a/b")
+    assert "Deal 1 has two results" in b.look()
+
+
+def test_a_deal_behind_a_ruling_is_no_copy_of_the_deal_that_was_ruled_on(at, a, b):
+    a.enter("a")
+    b.send(b.save("b"), b.save("a"), b.save("c"))
+    b.rule("first")
+    assert at.sheet == "aac"
+
+
+def test_a_revoked_links_earlier_deals_are_kept_and_its_later_ones_are_not(at, a, b):
+    link = at.competition.staff.get(name="Rihards")
+    staff.revoke(at.competition, ORGANISER, link.pk)
+    assert a.send(a.save("a", minutes_ago=5), a.save("b")) == "conflict refused"
+    assert "Your link has been revoked" in a.answer["message"]
+    assert at.sheet == "/a"
+    b.rule("both")
+    assert at.sheet == "a"
 
 
 def test_an_entry_that_others_overtook_is_compared_with_the_latest_of_them(at, a, b):
@@ -156,7 +179,7 @@ def test_a_change_to_an_unsent_deal_holds_whatever_became_of_it(at, a, original,
     ("name", "answer"), [("c", ("conflict", "ab/c")), (None, ("refused", "ab"))]
 )
 def test_a_change_to_a_deal_that_others_have_built_on_is_not_applied(at, a, b, name, answer):
-    item = a.save("a")
+    item = a.save("a", minutes_ago=5)
     a.send(item)
     b.enter("b")
     assert (a.send(a.changed(item, name)), at.sheet) == answer

@@ -45,7 +45,7 @@ def test_two_taps_on_the_loser_are_a_question(referee):
     tap(b, 2)
     expect(b.locator(".question")).to_be_visible()
     assert losers(event) == [2]
-    press(b, "Yes, it is deal 2")
+    press(b, "Yes, add it as deal 2")
     shows_deal(a, 3)
     assert losers(event) == [2, 2]
 
@@ -149,6 +149,7 @@ def test_unsent_deals_can_be_changed_and_taken_back(referee):
     a.get_by_text("Not sent yet:").click()
     press(a, "Take back")
     a.get_by_role("button", name="Change").first.click()
+    expect(a.get_by_role("button", name="Cancel")).to_be_visible()
     tap(a, 4)
     enter(a, 1)
     expect(a.locator("#deal [data-fill=number]")).to_have_text("3")
@@ -168,3 +169,38 @@ def test_two_versions_are_side_by_side_and_go_when_settled(referee):
     press(a, "Use the second")
     expect(b.locator(".question, #live-status .notice:visible")).to_have_count(0)
     assert losers(event) == [3]
+
+
+def test_a_second_loser_a_moment_later_is_a_question(referee):
+    event = seated_event(NAMES, scoring="loser")
+    a = referee(event, "Rihards")
+    tap(a, 2, 3)
+    press(a, "Use the second")
+    expect(a.locator(".question")).to_have_count(0)
+    assert losers(event) == [3]
+
+
+def test_no_button_takes_a_tap_in_its_pages_first_moments(referee):
+    event = seated_event(NAMES, scoring="loser")
+    a = referee(event, "Rihards")
+    a.add_init_script("""addEventListener("DOMContentLoaded", () => {
+        const button = document.querySelector(".taps button");
+        const { x, y } = button.getBoundingClientRect();
+        window.isUnderFinger = button.contains(document.elementFromPoint(x + 20, y + 20));
+    })""")
+    a.reload()
+    assert a.evaluate("isUnderFinger") is False
+    tap(a, 1)
+    shows_deal(a, 2)
+
+
+def test_save_stays_clear_of_the_notices_on_a_small_phone(referee):
+    event = seated_event(NAMES[:6])
+    a = referee(event, "Rihards")
+    a.set_viewport_size({"width": 360, "height": 640})
+    cut(a)
+    enter(a, 1)
+    expect(a.get_by_text("Not sent yet:")).to_be_visible()
+    a.evaluate("scrollTo(0, 0)")
+    save, notices = (a.locator(each).bounding_box() for each in ("#save", "#live-status"))
+    assert save["y"] + save["height"] <= notices["y"] + 8  # Their margin.

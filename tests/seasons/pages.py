@@ -27,7 +27,7 @@ def previewed(page):
 
 
 def messages_on(page):
-    return [str(message) for message in page.context["messages"]]
+    return [" ".join(str(message).split()) for message in page.context["messages"]]
 
 
 def ranking(client):

@@ -34,6 +34,7 @@ def test_merging_a_member_into_a_guest_says_which_name_and_status_stay(season, o
     assert previewed(asked) == [
         "Stays: Ana (a guest, with no rank, no longer plays). Goes: Anna (a member). "
         "This cannot be undone.",
+        "A guest has no rank, so Anna leaves the ranking.",
         "Ana: rank –, points 0 → 10.",
         "Biel: rank 2 → 1, points 2.",
     ]

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from random import Random
 
@@ -128,8 +129,7 @@ def test_two_phones_share_one_result_or_are_shown_both(season):
     assert [answer["outcome"] for answer in answers] == ["saved"] * 3 + ["conflict"]
     assert totals(game) == [14, 2, 3, 7]
     overview = client_as(season, "organiser").get(reverse("seasons:manage", args=["club"])).text
-    assert "≠ 1<" in overview
-    assert "≠ 20 (Q♠)<" in overview
+    assert re.findall(r"≠</td>\s*<td>(.*?)<", overview) == ["1", "20 (Q♠)"]
     second = state_of(game).disputes[0]
     phone.post(
         reverse("seasons:resolve-dispute", args=["club", game.pk, second.pk]), {"keep": "second"}

@@ -24,6 +24,12 @@ def staff_roles(request: HttpRequest) -> QuerySet[Staff]:
     return Staff.objects.filter(held, revoked_at=None)
 
 
+def revoked_link(request: HttpRequest, slug: str) -> Staff | None:
+    """A link to that competition which this browser once held."""
+    held = Staff.objects.filter(token__in=request.session.get(SESSION_KEY, []))
+    return held.filter(competition__slug=slug).exclude(revoked_at=None).last()
+
+
 def redeem_link(request: HttpRequest, staff: Staff) -> None:
     others = [token for token in request.session.get(SESSION_KEY, []) if token != staff.token]
     request.session.cycle_key()

@@ -49,8 +49,10 @@ def asks_first(view: View) -> View:
         # There are now people to go and tell.
         if response.status_code == HTTPStatus.FOUND and "consent-shown" in request.POST:
             outcome = request.POST.getlist(f"consent-outcome-{consent_in(request).remedy}")
-            agreed = " ".join(outcome or request.POST.getlist("consent-shown"))[:LONGEST_REMINDER]
-            messages.warning(request, _("You agreed to this: %(what)s") % {"what": agreed})
+            agreed = "\n".join(["", *(outcome or request.POST.getlist("consent-shown"))])
+            messages.warning(
+                request, _("You agreed to this: %(what)s") % {"what": agreed[:LONGEST_REMINDER]}
+            )
         return response
 
     return serve

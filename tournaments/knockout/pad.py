@@ -47,7 +47,7 @@ class TablePad(Pad):
             "It leaves out somebody who sits at the table, for whom it would count as lost."
         ),
         "play-stopped": gettext_lazy("It arrived after play at the table was over."),
-        "revoked": gettext_lazy("It came from a table's code that has been revoked."),
+        "revoked": gettext_lazy("It came from a code or a link that has been revoked."),
         "no-table": gettext_lazy("It arrived after its stage was taken back."),
     }
 
@@ -70,6 +70,10 @@ class TablePad(Pad):
     def last_words(self) -> str:
         *others, loser = self.state.history[0][1]
         return "\n".join(filter(None, [_("%(name)s lost") % {"name": loser}, listing(others)]))
+
+    @property
+    def takes_one_tap(self) -> bool:
+        return self.state.only_loser_counts and not self.state.format.eliminates
 
     def form(self, data: Any) -> DealForm:
         # A posted form has its own number, so the table need not be read for it.

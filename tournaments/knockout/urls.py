@@ -6,6 +6,7 @@ from tournaments.core.asking import asking_button
 from tournaments.core.models import Role
 from tournaments.core.pages import button
 from tournaments.registration.models import Event
+from tournaments.scoring.revoked import also_from_revoked
 from tournaments.scoring.urls import pad_addresses
 from tournaments.scoring.views import pad_page
 
@@ -30,9 +31,8 @@ for_anybody = [
 
 at_a_table = [
     *pad_addresses(Event, Role.REFEREE),
-    path(
-        "deals/", referee.referee_page(pad_page), name="enter-deal"
-    ),  # As version 1.0.0 queued it.
+    # As version 1.0.0 queued it.
+    path("deals/", also_from_revoked(referee.referee_page(pad_page)), name="enter-deal"),
     path("sheet/", referee.sheet, name="sheet"),
     path("tie/", referee.settle_tie, name="tie"),
     path("tie/lot/", referee.draw_lots, name="tie-lot"),

@@ -78,6 +78,11 @@ class Pad(ABC):
         """The sheet's last entry, short enough for a line or two of a phone."""
 
     @property
+    def takes_one_tap(self) -> bool:
+        """Whether a single tap saves a deal."""
+        return False
+
+    @property
     def url(self) -> str:
         return reverse(f"{self.state.app}:pad", args=[self.competition.slug, self.table_id])
 
@@ -149,6 +154,15 @@ class Pad(ABC):
 
     @abstractmethod
     def check_may_change(self) -> None: ...
+
+    @cached_property
+    def why_locked(self) -> str:
+        """Why its user can change nothing here, if that is so."""
+        try:
+            self.check_may_change()
+        except Refusal as refusal:
+            return refusal.message
+        return ""
 
     def check_open(self) -> None:  # noqa: B027
         """Refuse if the table takes only corrections."""

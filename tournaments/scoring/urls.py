@@ -7,6 +7,7 @@ from tournaments.core.models import Competition, Role
 from tournaments.core.pages import button, page
 
 from . import offline, record_views, views
+from .revoked import also_from_revoked
 from .services import keeping
 
 
@@ -14,7 +15,7 @@ def pad_addresses(model: type[Competition], role: Role) -> list[URLPattern]:
     """They take `slug` and `table_id`."""
     scorers = page(model, role)
     return [
-        path("", scorers(views.pad_page), name="pad"),
+        path("", also_from_revoked(scorers(views.pad_page)), name="pad"),
         path("deals/<int:deal_id>/remove/", scorers(views.remove), name="remove-deal"),
         path("deals/<int:deal_id>/restore/", scorers(views.restore), name="restore-deal"),
         path("deals/<int:deal_id>/resolve/", scorers(views.resolve), name="resolve-dispute"),

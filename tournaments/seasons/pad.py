@@ -42,6 +42,7 @@ class GamePad(Pad):
         "game-over": gettext_lazy("It arrived after the game had ended."),
         "game-stopped": gettext_lazy("It arrived after the game was abandoned or struck out."),
         "season-closed": gettext_lazy("It arrived after the season was closed."),
+        "revoked": gettext_lazy("It came from a code or a link that has been revoked."),
     }
 
     competition: Season
@@ -177,7 +178,8 @@ class GamePad(Pad):
     def check_may_change(self) -> None:
         check_open(self.competition)
         if self.state.game.state in (Game.State.ABANDONED, Game.State.VOID):
-            raise Refusal("game-stopped", _("This game has been abandoned or struck out."))
+            message = _("This game has been abandoned or struck out.")
+            raise Refusal("game-stopped", f"{message} {_('Resume it or bring it back first.')}")
         if self.state.game.state != Game.State.FINISHED:  # Only then does it show in the standings.
             confine_to(self.state.sheet_id)
 

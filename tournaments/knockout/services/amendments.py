@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.actions import Actor, step
 from tournaments.core.audit import log
 from tournaments.core.consent import Consent
+from tournaments.core.names import listing
 from tournaments.registration.models import Entry, Event
 
 from ..models import Ruling
@@ -92,6 +93,10 @@ def follow_table(event: Event, before: TableState) -> FollowUp:
         unconfirm(event, max(before, after, key=lambda state: len(state.deals)))
         message = _("%(table)s is no longer decided, so it is reopened.")
         notes.append(message % {"table": after.table})
+        if after.tied:
+            notes.append(
+                _("The tie is to be settled anew: %(names)s.") % {"names": listing(after.tied)}
+            )
     elif set(after.ranking.through) != set(before.ranking.through):
         forget_rulings(after.table)
     rest = follow_stage(load_day(event), before.stage.number)

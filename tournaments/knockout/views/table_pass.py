@@ -8,23 +8,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from tournaments.core.actions import Actor, Refusal
+from tournaments.core.actions import Actor
 from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.models import Role
 from tournaments.core.pages import page
 from tournaments.registration.models import Event
-from tournaments.scoring.models import Deal
-from tournaments.scoring.receiving import is_queued, receive
-from tournaments.scoring.sent import Sent
+from tournaments.scoring.receiving import is_queued
+from tournaments.scoring.revoked import not_kept, receive_from_revoked
 from tournaments.scoring.services.deals import answer_own_question, undo_own_deal
 from tournaments.scoring.views import pad_page
 
 from ..forms.day import ButtonForm, UndoForm
 from ..models import Table
 from ..pad import TablePad
-
-# A code may have been revoked for misuse, so it must not be able to hold up the day for good.
-MAX_FROM_DEAD_CODES = 30
 
 
 class AnswerForm(ButtonForm):
@@ -66,21 +62,10 @@ def _keep_from_dead_code(
     request: HttpRequest, event: Event, actor: Actor, signer: Signer
 ) -> HttpResponse:
     message = _("This table's code no longer works.")
-    advice = _("Show this deal to a referee.")
-    refusal = Refusal("revoked", f"{message} {advice}")
     try:
         table_id, name = signer.unsign(request.POST.get("proof", "")).split(" ", 1)
     except BadSignature:
-        raise refusal from None
-    pad = TablePad(event, _bearer(actor, name), int(table_id))
-    disputed = Deal.objects.filter(sheet__table=pad.table_id, obstacle="revoked")
-    unplaced = event.unplaced_deals.filter(table_id=pad.table_id)
-    if disputed.count() + unplaced.count() >= MAX_FROM_DEAD_CODES:
-        raise refusal
-
-    def refuse(sent: Sent) -> Deal:
-        if not pad.exists:
-            raise Table.DoesNotExist
-        raise Refusal("revoked", message)
-
-    return receive(request, pad, refuse, may_remove=False)
+        raise not_kept(message) from None
+    return receive_from_revoked(
+        request, TablePad(event, _bearer(actor, name), int(table_id)), message
+    )

@@ -1,6 +1,7 @@
 """Finding the place of what a phone sends. Where the sheet leaves a doubt, a person is asked."""
 
 from datetime import timedelta
+from itertools import pairwise
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -14,8 +15,11 @@ from ..sent import EMPTY_SHEET, Sent
 from . import steps
 
 ENTERED_ALREADY = "entered-already"
-# Ours: a deal takes longer than this, so the same result again may be the same deal.
+# Ours: a deal takes longer than this, so the same result again, or any result from somebody else,
+# may be of the same deal.
 SHORTEST_DEAL = timedelta(minutes=2)
+# Where one tap enters a deal, another tap this soon may be meant to mend it.
+SECOND_TAP = timedelta(seconds=3)
 # What an author saw of an empty sheet: it comes before deal 1.
 NOTHING = Deal(number=0, state=Deal.State.COUNTS)
 
@@ -32,7 +36,7 @@ def receive(pad: Pad, entry: Deal, sent: Sent, consent: Consent = NO_CONSENT) ->
     if not sent.after:
         return _by_number(pad, entry, consent)
     seen = _seen(pad, sent.after)
-    if _follows_on(pad, entry, seen):
+    if _is_last(pad, seen) and not _may_be_one_deal(pad, entry, seen):
         return _add(pad, entry)
     _line_up(pad, entry, seen, sent.deals_shown)
     if _can_only_be_a_copy(pad, entry):
@@ -61,20 +65,23 @@ def follow(pad: Pad, disputed: Deal, ruled: Deal | None, *, was_copy: bool) -> N
     `ruled` counts for the disputed deal, if anything does. If that was a copy of another phone's,
     so are those after it that agree with the other phone's.
     """
-    for entry in pad.state.behind(disputed):
+    # A person has overruled an obstacle only by counting an entry that had it.
+    overruled = {"", disputed.obstacle if ruled and ruled.key == disputed.key else ""}
+    for before, entry in pairwise([disputed, *pad.state.behind(disputed)]):
         pad, entry.waits_for = pad.reread(), None
-        # An obstacle that the question did not show needs a question of its own.
-        may_count = entry.obstacle in {"", disputed.obstacle} and _follows_on(pad, entry, ruled)
-        if may_count and (added := _add_if_allowed(pad, entry)):
+        is_clear = entry.obstacle in overruled and not _may_be_one_deal(pad, entry, before)
+        if is_clear and _is_last(pad, ruled) and (added := _add_if_allowed(pad, entry)):
             ruled, was_copy = added, False
-        else:
-            _line_up(pad, entry, ruled, 0)
-            ruled = pad.state.counting(*entry.place)
-            if not (was_copy and ruled and pad.agree(ruled.result, entry.result)):
-                steps.dispute(pad, entry)
-                return
-        entry.state = Deal.State.VOID
+            steps.mark(entry, Deal.State.VOID)
+            continue
+        _line_up(pad, entry, ruled, 0)
+        twin = pad.state.counting(*entry.place)
+        if not (was_copy and twin and twin != ruled and pad.agree(twin.result, entry.result)):
+            steps.dispute(pad, entry)
+            return
+        ruled = twin
         entry.save()
+        steps.discard(pad, entry)
 
 
 def arrived(pad: Pad, key: str) -> Deal | None:
@@ -95,17 +102,18 @@ def _seen(pad: Pad, after: str) -> Deal | None:
     return seen
 
 
-def _follows_on(pad: Pad, entry: Deal, seen: Deal | None) -> bool:
-    last = pad.state.last
-    if last is None:
-        return seen is NOTHING
-    return seen == last and not _repeats(pad, entry, last)
+def _is_last(pad: Pad, seen: Deal | None) -> bool:
+    return seen == pad.state.last if pad.state.last else seen is NOTHING
 
 
-def _repeats(pad: Pad, entry: Deal, other: Deal) -> bool:
-    is_soon = abs(entry.played_at - other.played_at) < SHORTEST_DEAL
-    is_alike = bool(entry.penalty) == bool(other.penalty)
-    return is_soon and is_alike and pad.agree(other.result, entry.result)
+def _may_be_one_deal(pad: Pad, entry: Deal, other: Deal | None) -> bool:
+    if other is None or other is NOTHING or bool(entry.penalty) != bool(other.penalty):
+        return False
+    is_anothers = (entry.entered_by or pad.actor.name) != other.entered_by
+    gap = abs(entry.played_at - other.played_at)
+    if is_anothers or pad.agree(other.result, entry.result):
+        return gap < SHORTEST_DEAL
+    return pad.takes_one_tap and gap < SECOND_TAP
 
 
 def _line_up(pad: Pad, entry: Deal, seen: Deal | None, deals_shown: int) -> None:
@@ -113,7 +121,7 @@ def _line_up(pad: Pad, entry: Deal, seen: Deal | None, deals_shown: int) -> None
     state = pad.state
     if seen and seen.state == Deal.State.DISPUTED:
         entry.waits_for, entry.number, rivals = seen, seen.number + (not seen.penalty), []
-    elif seen and seen == state.last and _repeats(pad, entry, seen):
+    elif seen and seen == state.last and _may_be_one_deal(pad, entry, seen):
         rivals = [seen]
     elif seen and seen.state == Deal.State.COUNTS:
         entry.number = seen.number + (not seen.penalty)

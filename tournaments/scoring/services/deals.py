@@ -131,15 +131,12 @@ def resolve_dispute(
     pad = pad_of(competition, actor, table_id)
     question = Question(pad, among(pad.state.disputes, deal_id))
     actor.require_shown(question.signature)
-    try:
-        pad.check_may_change()
-    except Refusal:
+    if pad.why_locked and keep == "first" and actor.is_organiser:
         # Where nothing can be added any more, an organiser must still be able to close the matter.
-        if keep != "first" or not actor.is_organiser:
-            raise
         for deal in (question.deal, *pad.state.behind(question.deal)):
             steps.discard(pad, deal)
     else:
+        pad.check_may_change()
         _rule(question, keep, consent)
 
 
@@ -159,17 +156,16 @@ def _rule(question: Question, keep: str, consent: Consent) -> None:
     if keep not in {"first", "second", "both"}:
         raise steps.changed_meanwhile()
     with pad.changing(consent):
-        if keep == "first" and not first:
+        if keep == "first":
             steps.discard(pad, second)
+            ruled = first
         else:
             steps.mark(second, Deal.State.VOID)
             steps.note(pad, "settled", second)
-        if keep == "first":
-            ruled = first
-        elif keep == "second" and first:
-            ruled = steps.replace(pad, first, second.result, second.record, second)
-        else:
-            ruled = _count_as_another(question)
+            if keep == "second" and first:
+                ruled = steps.replace(pad, first, second.result, second.record, second)
+            else:
+                ruled = _count_as_another(question)
         was_copy = first is not None and keep != "both"
         arrivals.follow(pad, second, ruled, was_copy=was_copy)
 

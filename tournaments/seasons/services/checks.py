@@ -52,10 +52,10 @@ def check_players(season: Season, players: Sequence[Member], fewest: int, most: 
         raise Refusal("unknown-player", _("One of these players is no longer on the list."))
 
 
-def check_number_is_free(game: Game) -> None:
+def check_number_is_free(game: Game, advice: str = "") -> None:
     if game.timba.games.exclude(state=Game.State.VOID).filter(number=game.number).exists():
-        message = _("That day has a game %(number)s already.")
-        raise Refusal("game-exists", message % {"number": game.number})
+        message = _("That day has a game %(number)s already.") % {"number": game.number}
+        raise Refusal("game-exists", f"{message} {advice}".strip())
 
 
 def checked_scale(text: str, players: int, field: str = "scale") -> str:

@@ -31,6 +31,9 @@ def merge_members(
     with previewing(season, actor, consent) as notes:
         message = _("Stays: %(name)s. Goes: %(double)s. This cannot be undone.")
         notes.append(message % {"name": _with_status(kept), "double": _with_status(double)})
+        if kept.is_guest and not double.is_guest:
+            message = _("A guest has no rank, so %(name)s leaves the ranking.")
+            notes.append(message % {"name": double})
         if shared:
             message = _("These struck-out games have both, and cannot be brought back: %(games)s.")
             notes.append(message % {"games": listing(shared)})

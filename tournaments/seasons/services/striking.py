@@ -36,7 +36,7 @@ def bring_back(season: Season, actor: Actor, game_id: int, consent: Consent | No
     game = find_game(season, game_id)
     if game.state != Game.State.VOID:
         raise stale()
-    check_number_is_free(game)
+    check_number_is_free(game, _("Strike that one out first."))
     check_has_come(season, game.timba.date)
     if twice := next((seat for seat in game.seats.all() if seat.is_duplicate), None):
         raise Refusal("player-twice", _("%(name)s is in this game twice.") % {"name": twice})

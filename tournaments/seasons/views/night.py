@@ -80,7 +80,7 @@ def night(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> 
     is_on = not (is_over or is_ahead)
     waiting = sorted(timbes.waiting(timba), key=alphabetical) if is_on else []
     is_tonight = timba.date == season.tonight
-    return form_page(
+    response = form_page(
         request,
         form,
         save,
@@ -94,6 +94,7 @@ def night(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> 
         splits=splits(len(waiting)),
         games=summaries(season, games_of(season).filter(that_night(timba)).reverse()),
     )
+    return for_offline(response)
 
 
 @page(Season, Role.SCORER)

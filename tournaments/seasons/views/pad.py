@@ -12,6 +12,7 @@ from tournaments.core.models import Role
 from tournaments.core.pages import View, form_page, page, posted
 from tournaments.scoring.models import Deal
 from tournaments.scoring.receiving import receive
+from tournaments.scoring.revoked import also_from_revoked
 from tournaments.scoring.sent import Sent
 from tournaments.scoring.services.deals import correct_deal
 
@@ -56,6 +57,7 @@ def change_deal(
     return form_page(request, form, save, "seasons/change_deal.html", **context)
 
 
+@also_from_revoked
 @scorer_page
 @asks_first
 @require_POST

@@ -155,6 +155,7 @@ document.addEventListener("cccj:page", () => {
   setGone(false);
   latest = main.dataset.version;
   connectAt = 0;
+  if (server.isAway) [isReachable, upToDateAt] = [false, -Infinity]; // It is a stored copy.
 });
 document.addEventListener("cccj:queue", () => setTimeout(catchUp));
 document.addEventListener("visibilitychange", watch);

@@ -89,7 +89,7 @@ function patch(element, model) {
 }
 
 // A finger that is on its way down must not land on a button that has just come or moved there.
-const SETTLING_MS = 600;
+const SETTLING_MS = 800;
 
 function steadily(change) {
   const buttons = () => [...document.querySelectorAll("main :is(button, .button)")];

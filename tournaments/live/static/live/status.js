@@ -1,6 +1,7 @@
 // Asking the server, and telling the person when that goes wrong. The words are in status.html.
 
 const TIMEOUT_MS = 10_000;
+const CONFLICT_MS = 20_000;
 
 const box = document.getElementById("live-status");
 const part = (name) => box.querySelector(`[data-part=${name}]`);
@@ -36,14 +37,14 @@ function show(name, isShown, text) {
   if (text) part(name).textContent = text;
 }
 
-function line(template, items) {
+function line(template, labels) {
   const element = document.getElementById(template).content.firstElementChild.cloneNode(true);
-  element.querySelector("strong").textContent = items.map((item) => item.label).join("\n");
+  element.querySelector("strong").textContent = labels.join("\n");
   return element;
 }
 
 function unsentLine(item, { change, takeBack, forget }) {
-  const element = line("live-unsent", [item]);
+  const element = line("live-unsent", [item.label]);
   const offer = (value, isOffered, onPress) => {
     const button = element.querySelector(`[value=${value}]`);
     button.hidden = !isOffered;
@@ -60,10 +61,14 @@ function unsentLine(item, { change, takeBack, forget }) {
 
 function answerLine(items, { forget }) {
   const [{ outcome, message, page }] = items;
-  const element = line(`live-${outcome}`, items);
+  const close = () => items.forEach(({ key }) => forget(key));
+  // The server has a disputed deal, and its table and the organiser's page show it until it is settled.
+  const isKept = outcome === "conflict";
+  if (isKept) setTimeout(close, CONFLICT_MS);
+  const element = line(`live-${outcome}`, isKept ? [items[0].label.split(",")[0]] : items.map((item) => item.label));
   element.querySelector("span").textContent = message;
   if (page) element.querySelector("a")?.setAttribute("href", page);
-  element.querySelector("button").addEventListener("click", () => items.forEach(({ key }) => forget(key)));
+  element.querySelector("button").addEventListener("click", close);
   return element;
 }
 

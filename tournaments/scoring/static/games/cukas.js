@@ -1,7 +1,7 @@
 // Tapping players as they go out, or just the loser where nothing else counts.
 
 const DOUBLE_TAP_MS = 700;
-let lastSent = -DOUBLE_TAP_MS;
+let lastSent = {};
 
 const taps = () => document.querySelector(".taps");
 const buttons = () => [...taps().children];
@@ -49,6 +49,7 @@ function draw({ unsent, names }) {
     const place = order.indexOf(button.value) + 1;
     button.setAttribute("aria-pressed", place > 0);
     button.querySelector("b").textContent = (mode() === "order" && place) || "";
+    button.classList.toggle("gone", !left.includes(button));
     button.disabled = !left.includes(button) || left.length < 2;
   }
   elements.save.disabled = order.length < (mode() === "order" ? left.length : 1);
@@ -65,8 +66,8 @@ document.addEventListener("click", ({ target, timeStamp }) => {
     else if (!orderOf(tapped()).includes(id)) setTaps([...tapped(), id]);
   } else if (mode() === "final") {
     setTaps([id]); // Nobody leaves the final until Save, which names them, is tapped too.
-  } else if (timeStamp - lastSent > DOUBLE_TAP_MS) {
-    lastSent = timeStamp;
+  } else if (id !== lastSent.id || timeStamp - lastSent.at > DOUBLE_TAP_MS) {
+    lastSent = { id, at: timeStamp };
     setTaps([id]);
     form().elements.save.click();
   }

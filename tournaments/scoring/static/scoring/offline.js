@@ -10,6 +10,7 @@ const REFRESH_MS = 30_000;
 const OLD_MS = 600_000;
 const MOST_PADS = 40;
 const PAD = /\/tables\/\d+\/$/;
+const NIGHT = /\/nights\/\d+\/$/;
 
 const main = document.querySelector("main");
 const marker = (page) => page.querySelector("[name=cccj-offline]");
@@ -56,9 +57,13 @@ async function keepAll() {
   if (!noteOf(shown)) await fetchAndKeep(shown);
   if (!list) return;
   const pads = padsIn(parse((await fetchAndKeep(list)).text));
+  // A season's pad is reached from its night's page. Only that night is kept, of the many on the list.
+  const links = PAD.test(shown) ? [...main.querySelectorAll("a[href]")] : [];
+  const night = links.find((link) => NIGHT.test(link.pathname));
+  if (night) pads.push([night.pathname, pads.map(([, sign]) => sign).join()]);
   const wanted = [list, shown, ...pads.map(([path]) => path)].map((path) => `${STORE}${holder}${path}`);
   for (const name of Object.keys(sessionStorage)) {
-    if (name.startsWith(STORE) && !wanted.includes(name)) sessionStorage.removeItem(name);
+    if (name.startsWith(STORE) && !wanted.includes(name) && !NIGHT.test(name)) sessionStorage.removeItem(name);
   }
   for (const [path, sign] of pads) {
     const note = noteOf(path);
@@ -121,7 +126,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (!link || link.target || link.origin !== location.origin || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.hash && link.pathname === shown) return;
-  if (list && !link.search && (link.pathname === list || PAD.test(link.pathname))) {
+  if (list && !link.search && (link.pathname === list || PAD.test(link.pathname) || NIGHT.test(link.pathname))) {
     event.preventDefault();
     go(link.pathname, false);
   } else if (server.isAway) refuse(event);

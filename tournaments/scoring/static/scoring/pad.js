@@ -144,6 +144,7 @@ function draw() {
   if (state.turns) drawTurn(state);
   fill("number", state.number);
   show("changing", isChanging);
+  show("entering", !isChanging);
   show("at-limit", state.isAtLimit && !isChanging);
   show("entry", !state.isAtLimit || isChanging);
   show("replay", state.called(state.number) > 0 && !isChanging);
@@ -169,7 +170,7 @@ queue.editor.open = (item) => {
   const interrupted = draft?.changes ? draft.interrupted : draft;
   keep({ number: Number(fields[served().numberField]), after: fields.after, changes: queue.nameOf(item), fields, interrupted });
   draw();
-  one("#deal").scrollIntoView({ block: "nearest" });
+  one("#deal").scrollIntoView({ block: "start" });
 };
 
 // On the document, so that the game's own listeners have filled in what they can.
