@@ -15,7 +15,7 @@ pytestmark = pytest.mark.browser
 
 
 def press(page, label):
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.get_by_role("button", name=label, exact=True).first.click()
 
 
@@ -54,7 +54,7 @@ def test_the_preview_of_a_button_gives_way_to_the_buttons_page(visit_as):
     title = page.locator("h1").inner_text()
     remove = page.locator("form[action$='/remove/'] button")
     for leave in (lambda: travel(page, "reload"), lambda: travel(page, "back", "forward")):
-        with page.expect_navigation():
+        with page.expect_event("load"):
             remove.evaluate("button => button.click()")
         expect(page.locator("h1")).to_have_text("Before anything changes")
         assert set(leave()) == {title}
@@ -127,7 +127,6 @@ def test_the_error_of_a_form_far_down_its_page_is_in_view(visit_as):
         season.timbes.create(date=date(2026, 2, day), venue="Cal Pep")
     page = visit_as(hire(season, "organiser"))
     page.goto("/seasons/club/manage/")
-    page.locator("details:has([name=venue]) summary").click()
     page.locator("[name=date]").fill("2026-02-03")
     page.locator("[name=venue]").fill("Elsewhere")
     page.locator("form:has([name=venue]) button").click()

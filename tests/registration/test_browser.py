@@ -61,7 +61,8 @@ def test_undo_takes_no_tap_as_it_comes_under_the_finger_at_the_door(visit_as):
     page = visit_as(hire(event, "organiser"))
     page.goto(f"{url('door')}?q=ber")
     page.add_init_script("""addEventListener("DOMContentLoaded", () => {
-        window.taps = getComputedStyle(document.querySelector(".notice.success button")).pointerEvents;
+        const undo = document.querySelector(".notice.success button");
+        window.taps = getComputedStyle(undo).pointerEvents;
     })""")
     page.get_by_role("button", name="and check in").click()
     expect(page.locator(".notice.success")).to_contain_text("Receipt 1")
