@@ -35,7 +35,9 @@ def test_a_staff_link_signs_in_by_post_only_and_until_it_is_revoked():
     assert phone.get(tables).status_code == 302
     assert phone.post(referee.get_absolute_url()).url == tables
     assert phone.get(tables).status_code == 200
-    client_as(event, "organiser").post(reverse("core:revoke", args=["cup", referee.pk]))
+    revoke = reverse("core:revoke", args=["cup", referee.pk])
+    after = client_as(event, "organiser").post(revoke, follow=True)
+    assert f"This link no longer works: {referee.name}." in after.text
     assert phone.get(tables).status_code == 302
     assert phone.post(referee.get_absolute_url()).status_code == 404
 

@@ -17,7 +17,7 @@ from tests.knockout.samples import (
 from tests.people import ORGANISER, client_as, go_ahead, refused
 from tests.registration.samples import add_players, make_event
 from tournaments.core.actions import touch
-from tournaments.knockout.services import clock, departures, stages, tables
+from tournaments.knockout.services import clock, departures, stages
 from tournaments.scoring.services import deals
 
 
@@ -228,7 +228,9 @@ def test_a_tables_code_enters_and_undoes_its_own_deals_only(client):
     for deal in reversed(table(event).deals):
         client.post(address, {"undo": deal.pk})
     assert table(event).deals == state.deals
-    tables.renew_pass(event, ORGANISER, state.table.pk)
+    renew = reverse("knockout:renew-pass", args=["cup", state.table.pk])
+    after = client_as(event, "organiser").post(renew, {"shown": state.table.token}, follow=True)
+    assert "The old code no longer works." in words(after)
     assert client.get(address).status_code == 404
 
 

@@ -65,6 +65,20 @@ def test_nobody_leaves_the_final_by_a_tap_on_the_same_spot(referee):
     assert (spots(b), losers(event)) == (before, [2])
 
 
+def test_a_final_that_ends_off_line_offers_no_further_deal(referee):
+    event = seated_event(NAMES[:6])
+    a = referee(event, "Rihards")
+    cut(a)
+    for number, seat in enumerate([3, 1, 6, 2, 4], 1):
+        expect(a.locator("#deal [data-fill=number]")).to_have_text(str(number))
+        enter(a, seat)
+    expect(a.get_by_text("One player is left.")).to_be_visible()
+    expect(a.locator("#deal")).to_be_hidden()
+    a.wifi.mend()
+    expect(a.get_by_role("button", name="Confirm the table with 5 deals")).to_be_visible()
+    assert losers(event) == [3, 1, 6, 2, 4]
+
+
 def test_deals_that_reach_a_confirmed_table_wait_on_the_control_page(referee, phone):
     event = seated_event(NAMES)
     play(event, table(event), [1, 2, 3, 4])

@@ -48,7 +48,7 @@ def test_a_struck_out_game_that_both_shared_is_kept(season, organiser, anna, dou
     deal = deals.enter_record(season, SCORER, game.pk, 1, seating_of(game, 1).play(Random(1)))
     striking.strike_out(season, SCORER, game.pk)
     asked = organiser.post(url("merge", double.pk), {"keep": anna.pk})
-    assert previewed(asked)[1].endswith("cannot be brought back: Cors 2026-01-16/1.")
+    assert previewed(asked)[1].endswith("cannot be brought back: 16 January 2026, Cors, game 1.")
     go_ahead(organiser, asked)
     assert list(map(str, game.seats.all())) == ["Anna", "Anna", "Biel", "Carla"]
     for path in (url("pad", game.pk), url("night", game.timba_id), deal.record.get_absolute_url()):
@@ -99,3 +99,11 @@ def test_erasing_finds_the_links_and_the_acts_of_earlier_names(season, anna, dou
     log = [f"{entry.actor} {entry} {entry.differences}" for entry in season.audit_entries.all()]
     text = " ".join([*log, *map(str, season.staff.all())])
     assert [name for name in ("Anna", "Ana", "Aina") if name in text] == []
+
+
+@pytest.mark.parametrize("name", ["merge", "change-member"])
+def test_back_after_a_merge_leads_to_the_list(season, organiser, anna, double, name):
+    members.merge_members(season, ORGANISER, double.pk, anna.pk)
+    answer = organiser.get(url(name, double.pk), follow=True)
+    assert answer.redirect_chain == [(url("members"), 302)]
+    assert "This person is no longer on the list." in answer.text

@@ -9,7 +9,6 @@ from .models import Competition, Role
 from .pages import button
 from .returning import explains_buttons, signed_in
 from .services import competitions
-from .services import staff as staff_services
 from .views import accounts, site, staff
 
 app_name = "core"
@@ -23,11 +22,7 @@ change_password = auth.PasswordChangeView.as_view(
 for_organisers = [
     path("staff/", staff.staff_list, name="staff"),
     path("staff/<int:staff_id>/", staff.invitation, name="invitation"),
-    path(
-        "staff/<int:staff_id>/revoke/",
-        button(Competition, staff_services.revoke, Role.ORGANISER),
-        name="revoke",
-    ),
+    path("staff/<int:staff_id>/revoke/", staff.revoke, name="revoke"),
     path("log/", staff.audit_log, name="log"),
     path("jobs/retry/", button(Competition, outbox.retry, Role.ORGANISER), name="retry-jobs"),
     path("jobs/drop/", button(Competition, outbox.dismiss, Role.ORGANISER), name="drop-jobs"),

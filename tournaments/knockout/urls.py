@@ -40,7 +40,7 @@ at_a_table = [
     path("extend/", button(Event, clock.extend, Role.REFEREE), name="extend"),
     path("confirm/", referee.confirm, name="confirm"),
     path("reopen/", asking_button(Event, tables.reopen, Role.REFEREE), name="reopen"),
-    path("renew-pass/", button(Event, tables.renew_pass, Role.ORGANISER), name="renew-pass"),
+    path("renew-pass/", referee.renew_pass, name="renew-pass"),
 ]
 
 for_organisers = [

@@ -11,7 +11,6 @@ from typing import Any
 
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -61,7 +60,7 @@ class GamePad(Pad):
 
     @property
     def heading(self) -> str:
-        return f"{date_format(self.state.game.timba.date)}, {self.state.title}"
+        return self.state.game.heading
 
     @property
     def list_url(self) -> str:

@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from .. import access, names
 from ..actions import Actor
@@ -17,7 +18,7 @@ from ..browsing import query_in
 from ..context import set_context
 from ..forms import LineField
 from ..models import AuditEntry, Competition, Desk, Role, Staff
-from ..pages import form_page, page, posted
+from ..pages import acknowledge, form_page, page, posted
 from ..services import staff
 from ..tables import Table
 
@@ -76,6 +77,16 @@ def invitation(
 ) -> HttpResponse:
     person = get_object_or_404(competition.staff, pk=staff_id, revoked_at=None, user=None)
     return render(request, "core/invitation.html", {"person": person})
+
+
+@page(Competition, Role.ORGANISER)
+@require_POST
+def revoke(
+    request: HttpRequest, competition: Competition, actor: Actor, staff_id: int
+) -> HttpResponse:
+    staff.revoke(competition, actor, staff_id)
+    message = _("This link no longer works: %(name)s.")
+    return acknowledge(request, "saved", message % {"name": competition.staff.get(pk=staff_id)})
 
 
 @never_cache

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from tournaments.core.actions import Actor, Refusal
 from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.models import Role
-from tournaments.core.pages import form_page, go_back, page, posted
+from tournaments.core.pages import acknowledge, form_page, go_back, page, posted
 from tournaments.registration.models import Event
 from tournaments.scoring.offline import for_offline
 
@@ -90,3 +90,11 @@ def confirm(request: HttpRequest, event: Event, actor: Actor, table_id: int) -> 
 def _closing(event: Event, table_id: int) -> str:
     """The part of the pad that settles a tie and confirms the table."""
     return reverse("knockout:pad", args=[event.slug, table_id], fragment="closing")
+
+
+@page(Event, Role.ORGANISER)
+@require_POST
+def renew_pass(request: HttpRequest, event: Event, actor: Actor, table_id: int) -> HttpResponse:
+    tables.renew_pass(event, actor, table_id)
+    done = _("The old code no longer works. Show the table the new one, or print its sheet again.")
+    return acknowledge(request, "saved", done)

@@ -1,7 +1,7 @@
 """Keeping what a phone sends and a rule refuses, and what its author takes back."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -110,11 +110,15 @@ def set_aside(competition: Competition, actor: Actor, unplaced_id: int, consent:
     log(competition, actor, "unplaced.set-aside", count=len(results))
 
 
+def ruling_comes_first(tables: Iterable[str]) -> Refusal:
+    message = _("A deal waits for a ruling, which comes first: %(tables)s.")
+    return Refusal("disputed", message % {"tables": listing(tables)})
+
+
 def check_nothing_waits(competition: Competition, actor: Actor, *but_for_tables: int) -> None:
     """Refuse a step that rests on the results while a deal waits for a ruling."""
     if pads := disputed_pads(competition, actor):
-        message = _("A deal waits for a ruling, which comes first: %(tables)s.")
-        raise Refusal("disputed", message % {"tables": listing(pad.heading for pad in pads)})
+        raise ruling_comes_first(pad.heading for pad in pads)
     if unplaced(competition).exclude(table_id__in=but_for_tables).exists():
         message = _("A phone has sent a deal that found no table. Rule on it first.")
         raise Refusal("disputed", message)

@@ -4,6 +4,7 @@ from datetime import date
 
 from django.db import models
 from django.db.models import Q
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.scoring.models import Sheet
@@ -55,6 +56,11 @@ class Game(models.Model):
     @property
     def title(self) -> str:
         return _("%(kind)s, game %(number)s") % {"kind": self.kind, "number": self.number}
+
+    @property
+    def heading(self) -> str:
+        """Its name among all of the season's games."""
+        return f"{date_format(self.timba.date)}, {self.title}"
 
     @property
     def night(self) -> date:

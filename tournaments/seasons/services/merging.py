@@ -36,7 +36,7 @@ def merge_members(
             notes.append(message % {"name": double})
         if shared:
             message = _("These struck-out games have both, and cannot be brought back: %(games)s.")
-            notes.append(message % {"games": listing(shared)})
+            notes.append(message % {"games": "; ".join(game.heading for game in shared)})
         links = [*links_of(season, double), *links_of(season, kept)]
         if double.is_scorer and kept.is_scorer:
             notes.append(_("The scorer's link of %(name)s stops working.") % {"name": double})
@@ -58,7 +58,7 @@ def merge_members(
 def _check_one_person(double: Member, kept: Member, shared: list[Game]) -> None:
     if game := next((game for game in shared if game.state != Game.State.VOID), None):
         message = _("These two played in the same game, so they are two people: %(game)s.")
-        raise Refusal("played-together", message % {"game": game})
+        raise Refusal("played-together", message % {"game": game.heading})
     playing = Game.objects.filter(state=Game.State.PLAYING)
     game = playing.filter(seats__member=double).first()
     if game and playing.filter(seats__member=kept).exists():

@@ -34,7 +34,7 @@ def reopened_state(season: Season, game: Game) -> Game.State:
 
 def at_another_table(player: Member, game: Game) -> Refusal:
     message = _("%(name)s is still at another table: %(game)s. Finish or suspend that game first.")
-    return Refusal("at-another-table", message % {"name": player, "game": game})
+    return Refusal("at-another-table", message % {"name": player, "game": game.heading})
 
 
 def _seats_elsewhere(game: Game) -> list[Seat]:

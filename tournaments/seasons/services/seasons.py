@@ -11,7 +11,7 @@ from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import assign, log
 from tournaments.core.consent import Consent
 from tournaments.core.models import Role, Staff, User
-from tournaments.core.names import fold, listing
+from tournaments.core.names import fold
 from tournaments.core.services.competitions import create
 from tournaments.formats.season_ranking import Formula
 from tournaments.scoring.services.keeping import check_nothing_waits
@@ -127,7 +127,8 @@ def close_season(season: Season, actor: Actor, consent: Consent | None = None) -
     games = Game.objects.filter(timba__season=season).select_related("timba", "kind")
     if unfinished := games.filter(state__in=Game.UNFINISHED):
         message = _("Finish or abandon these games first: %(games)s.")
-        raise Refusal("games-open", message % {"games": listing(unfinished)})
+        headings = "; ".join(game.heading for game in unfinished)
+        raise Refusal("games-open", message % {"games": headings})
     check_nothing_waits(season, actor)
     winners = champions(standings(season))
     agree(consent, [_("%(name)s becomes the champion.") % {"name": each} for each in winners])

@@ -10,9 +10,9 @@ from tournaments.core.actions import Actor, Refusal, action, step
 from tournaments.core.audit import log
 from tournaments.core.consent import Consent
 from tournaments.core.models import Role
-from tournaments.core.names import listing
 from tournaments.formats import season_night
 from tournaments.scoring.models import Deal
+from tournaments.scoring.services.keeping import ruling_comes_first
 
 from ..models import Game, GameKind, Member, Season, Seat, Timba
 from ..state.game import games_of, that_night
@@ -67,8 +67,7 @@ def _check_nothing_waits(season: Season, timba: Timba) -> None:
     """
     games = games_of(season).filter(that_night(timba), sheet__deals__state=Deal.State.DISPUTED)
     if games := games.exclude(state__in=[Game.State.ABANDONED, Game.State.VOID]).distinct():
-        message = _("A deal waits for a ruling, which comes first: %(tables)s.")
-        raise Refusal("disputed", message % {"tables": listing(game.title for game in games)})
+        raise ruling_comes_first(game.title for game in games)
 
 
 @action(Role.SCORER)

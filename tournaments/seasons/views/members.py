@@ -46,7 +46,9 @@ def member_list(request: HttpRequest, season: Season, actor: Actor) -> HttpRespo
 @asks_first
 @editing
 def change(request: HttpRequest, season: Season, actor: Actor, member_id: int) -> HttpResponse:
-    member = get_object_or_404(season.members, pk=member_id)
+    member = season.members.filter(pk=member_id).first()
+    if member is None:
+        return _merged_away(request, season)
     form = MemberForm(posted(request), initial=vars(member))
 
     def save() -> HttpResponse:
@@ -69,10 +71,9 @@ def make_scorer(request: HttpRequest, season: Season, actor: Actor, member_id: i
 @page(Season, Role.ORGANISER)
 @asks_first
 def merge(request: HttpRequest, season: Season, actor: Actor, member_id: int) -> HttpResponse:
-    if request.method == "POST" and not season.members.filter(pk=member_id).exists():
-        messages.warning(request, _("This person is no longer on the list."))
-        return redirect("seasons:members", season.slug)
-    double = get_object_or_404(season.members, pk=member_id)
+    double = season.members.filter(pk=member_id).first()
+    if double is None:
+        return _merged_away(request, season)
     form = MergeForm(season, double, posted(request))
 
     def save() -> HttpResponse:
@@ -113,6 +114,12 @@ def erase(request: HttpRequest, season: Season, actor: Actor, member_id: int) ->
         style="danger",
         back=_list(season),
     )
+
+
+def _merged_away(request: HttpRequest, season: Season) -> HttpResponse:
+    """Where Back, or the same form again, leads after a merge."""
+    messages.warning(request, _("This person is no longer on the list."))
+    return redirect(_list(season))
 
 
 def _list(season: Season) -> str:

@@ -37,11 +37,18 @@ function describe({ order }, { names }) {
   return [lost(out.pop()), out.join(", ")].filter(Boolean).join("\n");
 }
 
+const losersOf = (unsent) => unsent.map((fields) => ids(fields.order).at(-1));
+
+function stillIn(unsent) {
+  const out = mode() === "final" ? losersOf(unsent) : [];
+  return buttons().filter((button) => !isGone(button) && !out.includes(button.value));
+}
+
+const isOver = ({ unsent }) => stillIn(unsent).length < 2;
+
 function draw({ unsent, names }) {
   const { elements } = form();
-  const losers = unsent.map((fields) => ids(fields.order).at(-1));
-  const isFinal = mode() === "final";
-  const left = buttons().filter((button) => !isGone(button) && !(isFinal && losers.includes(button.value)));
+  const [losers, left, isFinal] = [losersOf(unsent), stillIn(unsent), mode() === "final"];
   const order = orderOf(tapped()).filter((id) => left.some((button) => button.value === id));
   if (losers.length) form().querySelector("[data-fill=dealer]").textContent = isFinal ? "…" : names[losers.at(-1)];
   elements.order.value = order.join(",");
@@ -50,7 +57,7 @@ function draw({ unsent, names }) {
     button.setAttribute("aria-pressed", place > 0);
     button.querySelector("b").textContent = (mode() === "order" && place) || "";
     button.classList.toggle("gone", !left.includes(button));
-    button.disabled = !left.includes(button) || left.length < 2;
+    button.disabled = !left.includes(button);
   }
   elements.save.disabled = order.length < (mode() === "order" ? left.length : 1);
   elements.clear.disabled = !tapped().length && !elements.changes.value;
@@ -73,4 +80,4 @@ document.addEventListener("click", ({ target, timeStamp }) => {
   }
 });
 
-(window.cccjGames ??= {}).cukas = { points, describe, draw };
+(window.cccjGames ??= {}).cukas = { points, describe, isOver, draw };

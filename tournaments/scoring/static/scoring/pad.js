@@ -4,6 +4,7 @@
 // A game's script may set `window.cccjGames[key]`, with any of:
 //   points(fields, state)    each seat with its points, for an unsent deal
 //   describe(fields, state)  that deal in words
+//   isOver(state)            whether the unsent deals end play, where no limit says so
 //   draw(state)              whatever its own input shows
 
 const queue = window.cccjQueue;
@@ -45,7 +46,7 @@ function begin() {
 
 // The server's state, with whatever in the queue it has not seen yet.
 function provisional() {
-  const state = { ...served(), unsent: [], isAtLimit: false };
+  const state = { ...served(), unsent: [], isOver: false };
   state.shown = state.next - 1;
   state.called = (deal) => state.penalties.filter((number) => number === deal).length;
   for (const item of queue.pending(state.queue).filter(({ isTakenBack }) => !isTakenBack)) {
@@ -57,13 +58,14 @@ function provisional() {
     if (!isPenalty(fields)) {
       for (const [seat, points] of pointsIn(fields, state)) state.totals[seat] += points;
       state.next = number + 1;
-      state.isAtLimit = Math.max(...Object.values(state.totals)) >= (state.limit ?? Infinity);
+      state.isOver = Math.max(...Object.values(state.totals)) >= (state.limit ?? Infinity);
     } else if (Number(fields.seen) === state.called(number)) {
       state.totals[fields.seat] += state.penalty;
       state.penalties.push(number);
     }
     state.unsent.push(fields);
   }
+  state.isOver ||= gameOf(state).isOver?.(state);
   state.number = draft?.changes ? draft.number : Math.min(draft?.number ?? state.next, state.next);
   return state;
 }
@@ -145,8 +147,8 @@ function draw() {
   fill("number", state.number);
   show("changing", isChanging);
   show("entering", !isChanging);
-  show("at-limit", state.isAtLimit && !isChanging);
-  show("entry", !state.isAtLimit || isChanging);
+  show("over", state.isOver && !isChanging);
+  show("entry", !state.isOver || isChanging);
   show("replay", state.called(state.number) > 0 && !isChanging);
   gameOf(state).draw?.(state);
 }
