@@ -5,6 +5,7 @@ from random import Random
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from tournaments.core.actions import COMMAND_LINE, touch
@@ -14,6 +15,8 @@ from tournaments.knockout.rehearsal import Rehearsal, enrol_players
 from tournaments.knockout.state import load_table
 from tournaments.registration.models import Event
 from tournaments.registration.services.events import TIME_ZONE, create_event
+from tournaments.scoring.models import Deal
+from tournaments.scoring.services.arrivals import SHORTEST_DEAL
 from tournaments.seasons.rehearsal import rehearse_season
 
 OPEN, PLAYING, FINISHED, SEASON = "open", "playing", "finished", "club"
@@ -37,6 +40,8 @@ def fill() -> None:
     playing, coming = _event_in_play(now, rng), _open_event(now, rng)
     _finished_event(now, rng)
     season = rehearse_season(SEASON)
+    # Or the pad would ask whether a visitor's first deal is the one that was just made up.
+    Deal.objects.update(played_at=F("played_at") - SHORTEST_DEAL)
     staff.invite(season, COMMAND_LINE, "Montse", Role.ORGANISER)
     staff.invite(playing, COMMAND_LINE, "Inese", Role.ORGANISER)
     staff.invite(playing, COMMAND_LINE, "Rihards", Role.REFEREE)

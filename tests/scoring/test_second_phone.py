@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 
 from tests.people import ORGANISER, go_ahead
-from tests.scoring.phones import at_cors, at_cukas
+from tests.scoring.phones import Table, at_cors, at_cukas
+from tests.seasons.samples import a_season, a_table
 from tournaments.core.services import staff
 from tournaments.scoring.services import deals
 from tournaments.seasons.services import striking
@@ -33,6 +34,18 @@ def test_the_same_result_just_after_another_phones_is_asked_about(at, a, b, keep
     assert "Is this a new deal?" in b.look()
     b.rule(keep)
     assert at.sheet == sheet
+
+
+def test_a_deal_just_after_another_with_others_resting_says_why_it_is_asked_about():
+    season = a_season()
+    game = a_table(season, 5)
+    first, second, *others = game.seats.values_list("pk", flat=True)
+    rest = {f"hearts_{seat}": 0 for seat in others} | {"queen": others[0]}
+    results = {"a": {f"hearts_{second}": 13, **rest}, "b": {f"hearts_{first}": 13, **rest}}
+    at = Table(season, game.pk, "scorer", results, {})
+    a, b = at.phone("Anna"), at.phone("Biel")
+    assert (a.enter("a"), b.enter("b")) == ("saved", "conflict")
+    assert "It came within two minutes of the last one" in b.look()
 
 
 def test_the_same_result_minutes_later_is_a_new_deal(at, a, b):

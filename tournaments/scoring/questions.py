@@ -13,6 +13,7 @@ from tournaments.core.models import Competition
 
 from .models import Deal, UnplacedDeal
 from .pad import Pad, ScoredKind, pad_of
+from .services.arrivals import may_be_one_deal
 
 
 class Comparison(NamedTuple):
@@ -36,6 +37,10 @@ class Question:
     @property
     def is_repeat(self) -> bool:
         return self.first is not None and self.pad.agree(self.first.result, self.deal.result)
+
+    @property
+    def is_too_soon(self) -> bool:
+        return may_be_one_deal(self.pad, self.deal, self.pad.state.last)
 
     @cached_property
     def number(self) -> int | None:

@@ -36,7 +36,7 @@ def receive(pad: Pad, entry: Deal, sent: Sent, consent: Consent = NO_CONSENT) ->
     if not sent.after:
         return _by_number(pad, entry, consent)
     seen = _seen(pad, sent.after)
-    if _is_last(pad, seen) and not _may_be_one_deal(pad, entry, seen):
+    if _is_last(pad, seen) and not may_be_one_deal(pad, entry, seen):
         return _add(pad, entry)
     _line_up(pad, entry, seen, sent.deals_shown)
     if _can_only_be_a_copy(pad, entry):
@@ -69,7 +69,7 @@ def follow(pad: Pad, disputed: Deal, ruled: Deal | None, *, was_copy: bool) -> N
     overruled = {"", disputed.obstacle if ruled and ruled.key == disputed.key else ""}
     for before, entry in pairwise([disputed, *pad.state.behind(disputed)]):
         pad, entry.waits_for = pad.reread(), None
-        is_clear = entry.obstacle in overruled and not _may_be_one_deal(pad, entry, before)
+        is_clear = entry.obstacle in overruled and not may_be_one_deal(pad, entry, before)
         if is_clear and _is_last(pad, ruled) and (added := _add_if_allowed(pad, entry)):
             ruled, was_copy = added, False
             steps.mark(entry, Deal.State.VOID)
@@ -106,7 +106,7 @@ def _is_last(pad: Pad, seen: Deal | None) -> bool:
     return seen == pad.state.last if pad.state.last else seen is NOTHING
 
 
-def _may_be_one_deal(pad: Pad, entry: Deal, other: Deal | None) -> bool:
+def may_be_one_deal(pad: Pad, entry: Deal, other: Deal | None) -> bool:
     if other is None or other is NOTHING or bool(entry.penalty) != bool(other.penalty):
         return False
     is_anothers = (entry.entered_by or pad.actor.name) != other.entered_by
@@ -121,7 +121,7 @@ def _line_up(pad: Pad, entry: Deal, seen: Deal | None, deals_shown: int) -> None
     state = pad.state
     if seen and seen.state == Deal.State.DISPUTED:
         entry.waits_for, entry.number, rivals = seen, seen.number + (not seen.penalty), []
-    elif seen and seen == state.last and _may_be_one_deal(pad, entry, seen):
+    elif seen and seen == state.last and may_be_one_deal(pad, entry, seen):
         rivals = [seen]
     elif seen and seen.state == Deal.State.COUNTS:
         entry.number = seen.number + (not seen.penalty)
