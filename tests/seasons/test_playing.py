@@ -28,12 +28,13 @@ def suspended(season):
 
 
 def test_a_table_is_not_opened_or_resumed_with_somebody_who_is_playing(season, suspended):
-    live = a_table(season, ["Anna", *OTHERS], season.tonight)
+    a_table(season, ["Anna", *OTHERS], season.tonight)
     for day in (season.tonight, DAY):
         with refused("at-another-table"):
             a_table(season, day=day)
     with refused("at-another-table") as caught:
         tables.resume(season, SCORER, suspended.pk)
+    live = f"{season.tonight.day} {season.tonight:%B %Y}, Cors, game 1"
     assert caught.value.message.startswith(f"Anna is still at another table: {live}.")
     assert state(suspended) == "suspended"
 
