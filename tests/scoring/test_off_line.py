@@ -126,6 +126,15 @@ def test_over_https_a_pad_reloads_and_reopens(referee, event):
     wait_for(lambda: losers(event) == [4])
 
 
+@only_https
+def test_a_page_that_needs_the_network_opens_when_that_returns(referee):
+    cut(referee)
+    referee.goto("/events/cup/rules/")
+    heading(referee, "No network")
+    referee.wifi.mend()
+    expect(referee.locator("h1")).to_have_text("Rules", timeout=15_000)
+
+
 def test_a_pad_can_be_added_to_the_home_screen(visit_as, event):
     # Chromium trusts the loopback as it would a real certificate.
     referee = visit_as(event.staff.create(name="Rihards", role="referee"))

@@ -148,7 +148,7 @@ addEventListener("beforeunload", (event) => {
 async function install() {
   for (const name of await caches.keys()) if (name !== holder) await caches.delete(name);
   const files = [...document.querySelectorAll("script[src], [rel=stylesheet], [rel=icon]")].map((tag) => tag.src || tag.href);
-  for (const url of [...files, settings.noNetwork]) if (!(await (await cache).match(url))) await (await cache).add(url);
+  for (const url of [...files, settings.reconnect, settings.noNetwork]) if (!(await (await cache).match(url))) await (await cache).add(url);
   await navigator.serviceWorker.register(settings.worker);
 }
 
