@@ -86,7 +86,7 @@ async def publishing(hall: Hall) -> tuple[float, float]:
     for turn in range(PUBLISHINGS):
         if turn:
             await hall.delays(
-                phones, partial(hall.post, f"{control}stages/{draft.number}/take-back/")
+                phones, partial(hall.post_and_agree, f"{control}stages/{draft.number}/take-back/")
             )
         await hall.get(f"{control}seating/", hall.signed_in)
         publish = partial(hall.post, f"{control}draft/{draft.pk}/publish/")

@@ -15,6 +15,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from time import perf_counter
+from urllib.parse import urlencode
 
 import django
 
@@ -28,11 +29,12 @@ from django.conf import settings
 from django.core.management import call_command
 
 from cccj.network import allow_sockets
-from tests.people import client_as
+from tests.people import FormReader, client_as
 from tests.servers import Site, environment
 from tournaments.core.models import Competition
 
 LONGEST_RUN_SECONDS = 900
+LONGEST_WAIT_SECONDS = 60
 LIVE_FACTS = re.compile(r'data-version="(\d+)" data-tables="([^"]*)"')
 
 Figures = dict[str, float]
@@ -65,6 +67,12 @@ class Visitors:
         with closing(await self.connect()) as phone:
             return (await phone.fetch(path, headers, body)).text
 
+    async def post_and_agree(self, path: str) -> None:
+        """For an action that first shows its consequences."""
+        fields = FormReader(await self.post(path)).forms[0]
+        del fields["csrfmiddlewaretoken"]  # The header has it.
+        await self.post(path, urlencode(fields, doseq=True))
+
     async def listen(self, page: str, text: str, *, is_public: bool = True) -> Connection:
         """Open a stream as the page's own script does."""
         version, tables = LIVE_FACTS.findall(text)[0]
@@ -93,7 +101,7 @@ class Visitors:
         await asyncio.sleep(0.3)
         began = perf_counter()
         await change()
-        moments, chunks = zip(*await arrivals, strict=True)
+        moments, chunks = zip(*await asyncio.wait_for(arrivals, LONGEST_WAIT_SECONDS), strict=True)
         self.check_fresh(*(news_in(chunk)["main"] for chunk in set(chunks)))
         return [moment - began for moment in moments]
 
