@@ -102,7 +102,8 @@ class Season(PadMachine):
 
     def rows(self, table):
         rows = Deal.objects.filter(sheet__game=table.pk)
-        return sorted(rows, key=lambda row: (row.number, not row.penalty, row.penalty))
+        # The sheet lists a deal's renuncis as they arrived, which changes no score.
+        return sorted(rows, key=lambda row: (row.number, not row.penalty, row.played_at))
 
     def result_in(self, table, row):
         if row.penalty:

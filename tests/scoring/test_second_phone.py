@@ -93,6 +93,18 @@ def test_a_whole_sheet_entered_on_two_phones_takes_one_answer(at, a, b, names, s
     assert at.sheet == sheet
 
 
+# Where the two phones disagree on the order of play, the next deal is asked about as well.
+@pytest.mark.parametrize(("keep", "sheet"), [("first", "ba/c"), ("both", "babc")])
+def test_what_waits_behind_a_new_deal_may_still_be_a_copy(at, a, b, keep, sheet):
+    a.enter("b", minutes_ago=12)
+    b.send(b.save("a", minutes_ago=9), b.save("b", minutes_ago=6), b.save("c", minutes_ago=3))
+    a.rule("both")
+    assert at.sheet == "ba/bc"
+    assert "Is this a new deal?" in a.look()
+    a.rule(keep)
+    assert at.sheet == sheet
+
+
 def test_a_deal_that_arrives_after_the_ruling_on_the_one_before_it_counts(at, a, b):
     a.enter("a", minutes_ago=5)
     first, second = b.save("a", minutes_ago=5), b.save("b")
@@ -235,6 +247,19 @@ def test_a_renunci_that_two_phones_enter_is_charged_once(has_looked):
     assert (b.send(renunci(b, 0)), at.sheet) == ("conflict", "R/R")
     b.rule("first")
     assert at.pad.state.totals.now == (26, 0, 0, 0)
+
+
+def test_a_renunci_that_waits_behind_a_new_one_is_not_charged_twice():
+    at = at_cors()
+    a, b = at.phone("Sergi"), at.phone("Marta")
+    first = renunci(b, 0)
+    b.hidden = {**b.hidden, "after": first[0]}
+    a.send(renunci(a, 1))
+    b.send(first, renunci(b, 1))
+    a.rule("both")
+    assert at.sheet == "SR/S"
+    a.rule("first")
+    assert at.pad.state.totals.now == (26, 26, 0, 0)
 
 
 def test_a_deal_that_a_renunci_has_made_void_meanwhile_is_asked_about():

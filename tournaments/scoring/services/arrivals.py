@@ -63,12 +63,18 @@ def follow(pad: Pad, disputed: Deal, ruled: Deal | None, *, was_copy: bool) -> N
     """Let the entries that waited behind a dispute follow its ruling.
 
     `ruled` counts for the disputed deal, if anything does. If that was a copy of another phone's,
-    so are those after it that agree with the other phone's.
+    so are those after it that agree with the other phone's. If it was one more, such an entry is
+    asked about.
     """
     # A person has overruled an obstacle only by counting an entry that had it.
     overruled = {"", disputed.obstacle if ruled and ruled.key == disputed.key else ""}
+    rivals = {d.pk for d in pad.state.in_turn if d.number >= disputed.number and not was_copy}
     for before, entry in pairwise([disputed, *pad.state.behind(disputed)]):
         pad, entry.waits_for = pad.reread(), None
+        if ruled and (twin := _twin_before(pad, entry, ruled, rivals)):
+            entry.number, entry.penalty = twin.place
+            steps.dispute(pad, entry)
+            return
         is_clear = entry.obstacle in overruled and not may_be_one_deal(pad, entry, before)
         if is_clear and _is_last(pad, ruled) and (added := _add_if_allowed(pad, entry)):
             ruled, was_copy = added, False
@@ -82,6 +88,13 @@ def follow(pad: Pad, disputed: Deal, ruled: Deal | None, *, was_copy: bool) -> N
         ruled = twin
         entry.save()
         steps.discard(pad, entry)
+
+
+def _twin_before(pad: Pad, entry: Deal, ruled: Deal, rivals: set[int]) -> Deal | None:
+    """The same result among the rivals that a ruling has left before `ruled`."""
+    passed = (d for d in pad.state.in_turn if d.pk in rivals and d.turn < ruled.turn)
+    alike = (d for d in passed if bool(d.penalty) == bool(entry.penalty))
+    return next((d for d in alike if pad.agree(d.result, entry.result)), None)
 
 
 def arrived(pad: Pad, key: str) -> Deal | None:
