@@ -105,6 +105,23 @@ def test_what_waits_behind_a_new_deal_may_still_be_a_copy(at, a, b, keep, sheet)
     assert at.sheet == sheet
 
 
+def test_what_waits_behind_a_discarded_deal_may_be_a_copy_of_the_kept_one(at, a, b):
+    a.enter("b", minutes_ago=3)
+    b.send(b.save("a", minutes_ago=6), b.save("b", minutes_ago=3))
+    a.rule("first")
+    assert at.sheet == "b/b"
+    a.rule("first")
+    assert at.sheet == "b"
+
+
+def test_a_result_that_recurs_after_a_copy_needs_no_second_answer(at, a, b):
+    a.enter("a", minutes_ago=9)
+    a.enter("b", minutes_ago=6)
+    b.send(b.save("a", minutes_ago=9), b.save("b", minutes_ago=6), b.save("b", minutes_ago=3))
+    a.rule("first")
+    assert at.sheet == "abb"
+
+
 def test_a_deal_that_arrives_after_the_ruling_on_the_one_before_it_counts(at, a, b):
     a.enter("a", minutes_ago=5)
     first, second = b.save("a", minutes_ago=5), b.save("b")
@@ -118,10 +135,12 @@ def test_another_result_just_after_somebody_elses_may_be_of_the_same_deal(at, a,
     assert "Deal 1 has two results" in b.look()
 
 
-def test_a_deal_behind_a_ruling_is_no_copy_of_the_deal_that_was_ruled_on(at, a, b):
+def test_a_deal_behind_a_ruling_is_not_dropped_as_a_copy_of_the_kept_one(at, a, b):
     a.enter("a")
     b.send(b.save("b"), b.save("a"), b.save("c"))
     b.rule("first")
+    assert at.sheet == "a/ac"
+    b.rule("both")
     assert at.sheet == "aac"
 
 

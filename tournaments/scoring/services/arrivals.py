@@ -63,12 +63,14 @@ def follow(pad: Pad, disputed: Deal, ruled: Deal | None, *, was_copy: bool) -> N
     """Let the entries that waited behind a dispute follow its ruling.
 
     `ruled` counts for the disputed deal, if anything does. If that was a copy of another phone's,
-    so are those after it that agree with the other phone's. If it was one more, such an entry is
-    asked about.
+    so are those after it that agree with the other phone's. Any other entry that agrees with
+    one that its author may not have seen is asked about.
     """
     # A person has overruled an obstacle only by counting an entry that had it.
     overruled = {"", disputed.obstacle if ruled and ruled.key == disputed.key else ""}
-    rivals = {d.pk for d in pad.state.in_turn if d.number >= disputed.number and not was_copy}
+    rivals = {deal.pk for deal in pad.state.in_turn if _may_be_unseen(deal, disputed)}
+    if was_copy and ruled and pad.agree(ruled.result, disputed.result):
+        rivals.discard(ruled.pk)
     for before, entry in pairwise([disputed, *pad.state.behind(disputed)]):
         pad, entry.waits_for = pad.reread(), None
         if ruled and (twin := _twin_before(pad, entry, ruled, rivals)):
@@ -86,13 +88,19 @@ def follow(pad: Pad, disputed: Deal, ruled: Deal | None, *, was_copy: bool) -> N
             steps.dispute(pad, entry)
             return
         ruled = twin
+        rivals.discard(twin.pk)
         entry.save()
         steps.discard(pad, entry)
 
 
+def _may_be_unseen(deal: Deal, disputed: Deal) -> bool:
+    """A stale page gives a wrong number, so the time of play is asked too."""
+    return deal.number >= disputed.number or deal.played_at > disputed.played_at - SHORTEST_DEAL
+
+
 def _twin_before(pad: Pad, entry: Deal, ruled: Deal, rivals: set[int]) -> Deal | None:
-    """The same result among the rivals that a ruling has left before `ruled`."""
-    passed = (d for d in pad.state.in_turn if d.pk in rivals and d.turn < ruled.turn)
+    """The same result among the rivals that stand on the sheet up to `ruled`."""
+    passed = (d for d in pad.state.in_turn if d.pk in rivals and d.turn <= ruled.turn)
     alike = (d for d in passed if bool(d.penalty) == bool(entry.penalty))
     return next((d for d in alike if pad.agree(d.result, entry.result)), None)
 
