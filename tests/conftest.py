@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import threading
 
+import httpx
 import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
@@ -56,6 +58,15 @@ def chromium():
         browser.close()
 
 
+def finish_requests(live_server):
+    """A request that outlives its page would deadlock with the emptying of the database."""
+    # Connections are accepted in order, so each earlier one has its thread after this answer.
+    httpx.get(f"{live_server.url}/static/cccj.css", trust_env=False, timeout=30)
+    for thread in threading.enumerate():
+        if thread.name.endswith("(process_request_thread)"):
+            thread.join(30)
+
+
 @pytest.fixture
 def visit(chromium, live_server):
     """Opens a path in a browser of its own, and fails the test on any script error."""
@@ -74,6 +85,7 @@ def visit(chromium, live_server):
     yield open_page
     for context in contexts:
         context.close()
+    finish_requests(live_server)
     assert not errors
 
 
