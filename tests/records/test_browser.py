@@ -28,6 +28,8 @@ def recorder(visit, game="cukas", players=("Anna", "Jānis", "Līga"), number=3)
     query = urlencode({"game": game, "players": "\n".join(players), "number": number})
     page = visit(f"/records/tap/?{query}", has_touch=True)
     page.locator("[data-pack] button").first.wait_for()
+    # New buttons ignore taps for a moment, and Playwright scrolls whenever it has to try again.
+    page.evaluate("Promise.all(document.getAnimations().map((each) => each.finished))")
     return page
 
 
