@@ -59,9 +59,15 @@ def test_back_reaches_a_page_from_before_a_form_was_sent(referee, event):
     press(referee, "Confirm the table")
     expect(referee.get_by_role("link", name="Done")).to_be_visible()
     referee.on("dialog", lambda dialog: dialog.accept())
+    has_kept(referee, pad(event, 2))
     cut(referee)
-    referee.go_back()
+    # The phone asks for these pages in vain, which must not cost it the browser's copies.
+    referee.get_by_role("link", name="Tables").click()
+    referee.get_by_role("link", name="Table 2").click()
     heading(referee, "Table 2")
+    for title in ("Stage 1", "Table 2", "Table 2"):
+        referee.go_back()
+        heading(referee, title)
     referee.go_back()
     expect(referee.get_by_role("link", name="Table 1")).to_be_visible()
 

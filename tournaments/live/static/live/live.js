@@ -1,7 +1,7 @@
 // Keeps the page up to date: by a stream of server-sent events and, failing that, by polling.
 
 const { isClockSet, now, setClock, showCountdowns } = window.cccjLive;
-const { request, server, settings, show } = window.cccjStatus;
+const { request, requestPage, server, settings, show } = window.cccjStatus;
 const { patch, steadily } = window.cccjPatch;
 const queue = window.cccjQueue;
 
@@ -63,7 +63,7 @@ async function fetchPage() {
   // A deal may be stored though its answer was lost. Settle that first, or it would count twice.
   await queue.flush();
   const [asked, named, seen] = [address(), latest, queue.answered()];
-  const { response, text } = await request(asked, { cache: "reload" }); // Back then shows this copy.
+  const { response, text } = await requestPage(asked);
   const isSignedOut = response.status === 403 || new URL(response.url).pathname === settings.signIn;
   if (asked !== address()) return;
   show("sign-in", isSignedOut);

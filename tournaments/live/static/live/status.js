@@ -32,6 +32,9 @@ async function request(url, { headers, ...options } = {}) {
   }
 }
 
+// Back then shows this copy. With "reload", Chromium would drop the old one even if no answer came.
+const requestPage = (url) => request(url, { cache: "no-cache" });
+
 function show(name, isShown, text) {
   part(name).hidden = !isShown;
   if (text) part(name).textContent = text;
@@ -101,4 +104,4 @@ addEventListener("offline", () => (server.isAway = true));
 document.addEventListener("htmx:sendError", () => show("no-answer", true));
 document.addEventListener("htmx:afterSwap", () => show("no-answer", false));
 
-window.cccjStatus = { settings, server, request, show, showQueue };
+window.cccjStatus = { settings, server, request, requestPage, show, showQueue };

@@ -1,7 +1,7 @@
 // Keeps the list of tables and its pads on the phone, and moves between them without a load, so
 // that changing table and Back need no network. Over HTTPS, worker.js also serves them on a reload.
 
-const { request, server, show } = window.cccjStatus;
+const { requestPage, server, show } = window.cccjStatus;
 const { cccjQueue: queue } = window;
 const { steadily } = window.cccjPatch;
 
@@ -40,7 +40,7 @@ async function keep(path, { response, text }, sign) {
 }
 
 async function fetchAndKeep(path, sign) {
-  const answer = await request(path, { cache: "reload" });
+  const answer = await requestPage(path);
   await keep(path, answer, sign).catch(() => {}); // The storage may be full.
   return answer;
 }
