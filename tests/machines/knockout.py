@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, precondition, rule
 
-from tests.machines import knockout_pages as read
+from tests.machines import knockout_checks as checks
 from tests.machines.knockout_model import Day, Final
 from tests.machines.pad_machine import ANY, LUCK, REFEREE, STAFF, WHETHER, PadMachine, at_most, pick
 from tests.machines.people import tell
@@ -524,57 +524,6 @@ class Knockout(PadMachine):
     # After every step
 
     def check_pages(self):
-        self.everybody_due_sits_at_one_table()
-        self.points_and_places_follow_the_rules()
-        self.pages_agree_on_each_fate()
-
-    def everybody_due_sits_at_one_table(self):
-        day = self.day
-        for number, stage in enumerate(day.stages, 1):
-            seating = self.seating(number)
-            seated = [name for seats in seating for name in seats]
-            assert len(seated) == len(set(seated)), f"Somebody sits at two tables: {seating}"
-            assert seating == [table.seats for table in stage], "Seats changed unasked"
-        assert set(seated) - day.away.keys() == day.due_in(number), "The wrong players are seated"
-
-    def points_and_places_follow_the_rules(self):
-        for table in self.tables:
-            shown = self.api("tables", table.stage)[table.number - 1]
-            assert shown["is_confirmed"] == table.is_confirmed
-            lines = {line["player"]: line for line in shown["players"]}
-            if not isinstance(table, Final):
-                scores = {n: (lines[n]["points"], lines[n]["losses"]) for n in table.playing}
-                assert scores == table.scores, f"{table} has the wrong points"
-            places = {
-                n: p for n, p in table.places(self.day.away).items() if n not in self.day.away
-            }
-            assert {n: lines[n]["place"] for n in places} == places, f"{table} has the wrong places"
-
-    def pages_agree_on_each_fate(self):
-        day, look = self.day, self.spectator.glance
-        fates = {name: day.fate(name) for name in self.entries}
-
-        def check(page, said, names):
-            assert {n: said.get(n) for n in names} == {n: fates[n] for n in names}, f"{page} errs"
-
-        own = {
-            n: read.on_own_page(look(self.url("player", e.number))) for n, e in self.entries.items()
-        }
-        check("A player's page", own, fates)
-        for table in self.tables:
-            names = [name for name in table.seats if day.last_table(name) is table]
-            lines = self.api("tables", table.stage)[table.number - 1]["players"]
-            check("The API", {line["player"]: line["fate"] for line in lines}, names)
-            public = look(self.url("table", table.stage, table.number))
-            check("The table's page", read.in_standings(public), names)
-            # The pad is slow to draw, so it is read again only when its table's fates change.
-            if self.pads_read.get(table) != (due := [fates[name] for name in names]):
-                self.pads_read[table] = due
-                pad = self.organiser.glance(self.url("pad", table.pk))
-                check("The pad", read.in_standings(pad), names)
-        shown = read.on_projector(look(self.url("projector")))
-        at_tables = {n for n in fates if fates[n] in {"playing", "leading", "tied"}}
-        going_on = at_tables | {n for n in fates if fates[n] in {"through", "champion"}}
-        seated = {name for name in shown if shown[name] == "seated"}
-        assert seated <= at_tables, "The projector calls somebody who is out"
-        check("The projector", shown, going_on.union(shown) - seated)
+        checks.everybody_due_sits_at_one_table(self)
+        checks.points_and_places_follow_the_rules(self)
+        checks.pages_agree_on_each_fate(self)
