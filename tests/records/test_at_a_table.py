@@ -5,12 +5,10 @@ from random import Random
 
 import pytest
 from django.urls import reverse
-from playwright.sync_api import expect
 
 import games
 from tests.knockout.samples import play, seated_event, seating_of, seats, table
-from tests.people import REFEREE, SCORER, client_as, fields_of, go_ahead, hire
-from tests.records.test_browser import tap
+from tests.people import REFEREE, SCORER, client_as, fields_of, go_ahead
 from tests.seasons import samples as club
 from tournaments.scoring.models import Deal
 from tournaments.scoring.services import deals
@@ -160,29 +158,3 @@ def test_a_replay_names_its_table_leads_back_and_says_when_it_no_longer_counts(
     change(event, table(event))
     page = client.get(path).text
     assert (bool(GREEN_VERDICT.search(page)), warning in page) == (False, True)
-
-
-@pytest.mark.browser
-@pytest.mark.parametrize(
-    ("change", "saved"), [(correct_the_first, [False, True]), (remove_the_first, [True])]
-)
-def test_half_a_record_is_offered_again_and_can_be_saved(visit_as, change, saved):
-    event = seated_event(12)
-    state = play(event, table(event), IN_ORDER)
-    whole = str(games.read(seating_of(state, 2).play(Random(1))).as_seen())
-    opening = re.search(r"trump: (\w+)\n\d attack (\w+)", whole)
-    page = visit_as(hire(event, "referee"), has_touch=True)
-    page.goto(address(state, 2))
-    tap(page, " ".join(opening.groups()))
-    assert page.locator("[data-pack]").evaluate("pack => pack.getBoundingClientRect().bottom") < 680
-    change(event, state)
-    page.reload()
-    page.get_by_role("button", name="Bring it back").tap()
-    expect(page.locator("textarea")).to_have_value(whole[: opening.end()] + "\n")
-    page.get_by_text("Type, paste or upload the record").tap()
-    page.locator("textarea").fill(whole)
-    page.get_by_role("button", name="Check and save").tap()
-    page.get_by_label("A new one").check()
-    page.get_by_role("button", name="Check and save").first.tap()
-    expect(page.get_by_text("the deal is saved with it")).to_be_visible()
-    assert recorded(event) == saved

@@ -30,11 +30,11 @@ def phone(ports, scheme, transactional_db, visit, visit_as):
     """Opens a path on a phone with its own `wifi`, signed in as staff if that is given."""
     with ExitStack() as links:
 
-        def open_page(path, staff=None):
+        def open_page(path, staff=None, **options):
             wifi = Wifi(ports[scheme])
             links.callback(wifi.close)
-            address = f"{scheme}://hall.test:{wifi.port}"
-            page = visit_as(staff, base_url=address) if staff else visit("/", base_url=address)
+            options["base_url"] = f"{scheme}://hall.test:{wifi.port}"
+            page = visit_as(staff, **options) if staff else visit("/", **options)
             page.goto(path)
             assert page.evaluate("isSecureContext") == (scheme == "https")
             page.wifi = wifi
