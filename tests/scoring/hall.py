@@ -42,18 +42,19 @@ class Wifi:
     """Passes bytes to a port until it is cut. The phone still believes that it has a network."""
 
     def __init__(self, port):
-        self.target, self.is_up, self.links = port, True, []
+        self.target, self.state, self.links = port, "up", []
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port = self.listener.getsockname()[1]
         threading.Thread(target=self._accept, daemon=True).start()
 
-    def cut(self):
-        self.is_up = False
+    def cut(self, *, hangs=False):
+        """New requests fail at once, or hang unanswered."""
+        self.state = "hangs" if hangs else "down"
         while self.links:
             _end(self.links.pop())
 
     def mend(self):
-        self.is_up = True
+        self.state = "up"
 
     def close(self):
         self.cut()
@@ -63,8 +64,11 @@ class Wifi:
         with suppress(OSError):
             while True:
                 phone, _ = self.listener.accept()
+                if self.state == "hangs":
+                    self.links.append(phone)
+                    continue
                 server = socket.socket()
-                if not self.is_up or server.connect_ex(("127.0.0.1", self.target)):
+                if self.state == "down" or server.connect_ex(("127.0.0.1", self.target)):
                     _end(phone)
                     _end(server)
                     continue

@@ -52,7 +52,8 @@ def test_a_referee_changes_table_and_goes_back(referee, event):
     wait_for(lambda: (losers(event), losers(event, 2)) == ([4, 2], [1]))
 
 
-def test_back_reaches_a_page_from_before_a_form_was_sent(referee, event):
+@pytest.mark.parametrize("hangs", [False, True])
+def test_back_reaches_a_page_from_before_a_form_was_sent(referee, event, hangs):
     referee.get_by_role("link", name="Tables").click()
     referee.get_by_role("link", name="Table 2").click()
     play(event, table(event, 2), [1, 2, 3, 4])
@@ -61,6 +62,7 @@ def test_back_reaches_a_page_from_before_a_form_was_sent(referee, event):
     referee.on("dialog", lambda dialog: dialog.accept())
     has_kept(referee, pad(event, 2))
     cut(referee)
+    referee.wifi.cut(hangs=hangs)
     # The phone asks for these pages in vain, which must not cost it the browser's copies.
     referee.get_by_role("link", name="Tables").click()
     referee.get_by_role("link", name="Table 2").click()
@@ -70,6 +72,17 @@ def test_back_reaches_a_page_from_before_a_form_was_sent(referee, event):
         heading(referee, title)
     referee.go_back()
     expect(referee.get_by_role("link", name="Table 1")).to_be_visible()
+
+
+def test_a_second_step_through_the_history_overtakes_the_first(referee):
+    referee.get_by_role("link", name="Tables").click()
+    expect(referee.get_by_role("link", name="Table 2")).to_be_visible()
+    referee.wifi.cut(hangs=True)
+    referee.go_back()
+    referee.go_forward()
+    referee.wait_for_timeout(2500)  # The first step would show its copy after 1.5 seconds.
+    expect(referee.get_by_role("link", name="Table 2")).to_be_visible()
+    assert referee.url.endswith("/events/cup/tables/")
 
 
 def test_a_scorer_changes_table(phone):

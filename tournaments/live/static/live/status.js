@@ -32,8 +32,9 @@ async function request(url, { headers, ...options } = {}) {
   }
 }
 
-// Back then shows this copy. With "reload", Chromium would drop the old one even if no answer came.
-const requestPage = (url) => request(url, { cache: "no-cache" });
+// Back then shows this copy. Chromium drops the old one if a request is abandoned, and with "reload"
+// if it fails, so the cache is left alone while the server is away.
+const requestPage = (url) => request(url, { cache: server.isAway ? "no-store" : "no-cache" });
 
 function show(name, isShown, text) {
   part(name).hidden = !isShown;

@@ -134,7 +134,10 @@ document.addEventListener("click", (event) => {
 
 // On the window, so that the queue has taken its own forms first.
 addEventListener("submit", (event) => !event.defaultPrevented && server.isAway && refuse(event));
-addEventListener("popstate", () => location.pathname !== shown && go(location.pathname, true));
+addEventListener("popstate", () => {
+  going = null; // A page that is still on its way is no longer wanted.
+  if (location.pathname !== shown) go(location.pathname, true);
+});
 
 // With no worker, a reload off line would end on the browser's error page.
 const isFragile = () => !navigator.serviceWorker?.controller;
