@@ -9,6 +9,7 @@ from django.db import close_old_connections
 
 from tournaments.backups import snapshots
 from tournaments.core import outbox
+from tournaments.registration.services import contacts
 
 SWEEP_SECONDS = 5
 TIDY_SECONDS = 600
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 def tidy() -> None:
     SessionStore.clear_expired()
+    contacts.erase_all_due()
     snapshots.take_daily_if_due()
 
 

@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -38,6 +38,16 @@ def secret_key(folder: Path) -> str:
                 path.touch(mode=0o600)
                 path.write_text(secrets.token_urlsafe(50))
     return _text_of(path)
+
+
+def note_address(folder: Path, address: str) -> None:
+    """So that a command can print a link to the running site."""
+    with suppress(OSError):  # The site also runs on a full disk.
+        (folder / "address").write_text(address)
+
+
+def last_address(folder: Path) -> str:
+    return _text_of(folder / "address")
 
 
 def _text_of(path: Path) -> str:

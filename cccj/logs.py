@@ -1,10 +1,11 @@
-"""Keeps private links out of the log, and a machine in trouble from filling it."""
+"""Keeps private links and emails out of the log, and a machine in trouble from filling it."""
 
 import logging
 import re
 import time
 
 from tournaments.core import trouble
+from tournaments.core.discretion import without_addresses
 
 # The shape of `core.models.new_token`, as a part of an address, plain or quoted.
 TOKEN = re.compile(r"(/|=|%2F)[\w-]{22}(?![\w-])", re.ASCII)
@@ -13,7 +14,7 @@ QUIET_SECONDS = 60
 
 class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return TOKEN.sub(r"\1[private]", super().format(record))
+        return without_addresses(TOKEN.sub(r"\1[private]", super().format(record)))
 
 
 class TroubleFilter(logging.Filter):

@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "cccj",
     "tournaments.core",
     "tournaments.registration",
+    "tournaments.publicity",
     "tournaments.records",
     "tournaments.scoring",
     "tournaments.knockout",

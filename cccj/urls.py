@@ -10,6 +10,7 @@ handler500 = errors.server_error
 urlpatterns = [
     path("", include("tournaments.core.urls")),
     path("", include("tournaments.registration.urls")),
+    path("", include("tournaments.publicity.urls")),
     path("", include("tournaments.records.urls")),
     path("", include("tournaments.scoring.urls")),
     path("", include("tournaments.knockout.urls")),

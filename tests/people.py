@@ -67,7 +67,7 @@ class FormReader(HTMLParser):
 
     def __init__(self, text):
         super().__init__()
-        self.forms, self.fields, self.select = [], {}, None
+        self.forms, self.fields, self.select, self.textarea = [], {}, None, None
         self.feed(text)
 
     def handle_starttag(self, tag, attributes):
@@ -79,10 +79,19 @@ class FormReader(HTMLParser):
                 self.forms.append(self.fields)
         elif tag == "input" and "name" in given and (not is_tick or "checked" in given):
             self.fields.setdefault(given["name"], []).append(given.get("value", "on" * is_tick))
+        elif tag == "textarea" and "name" in given:
+            self.textarea = self.fields[given["name"]] = [""]
         elif tag == "select":
             self.select = given["name"]
         elif tag == "option" and ("selected" in given or self.select not in self.fields):
             self.fields[self.select] = [given.get("value", "")]
+
+    def handle_data(self, text):
+        if self.textarea:
+            self.textarea[0] = text.removeprefix("\n").replace("\n", "\r\n")
+
+    def handle_endtag(self, tag):
+        self.textarea = None
 
 
 def fields_of(page):

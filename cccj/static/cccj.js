@@ -94,7 +94,26 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   }
 });
 
+// A public page is the same for everybody, so a browser that has had staff tabs here asks for them.
+async function keepStaffTabs(tabs) {
+  const { from } = tabs.dataset;
+  if (!tabs.hidden) return localStorage.setItem(from, "staff");
+  if (!localStorage.getItem(from)) return;
+  tabs.hidden = false; // Now, so that nothing moves when they come.
+  tabs.innerHTML = await fetch(from).then((answer) => (answer.ok ? answer.text() : ""));
+  tabs.hidden = !tabs.innerHTML;
+  if (tabs.hidden) localStorage.removeItem(from);
+}
+for (const tabs of document.querySelectorAll("#staff-tabs")) keepStaffTabs(tabs).catch(() => {});
+
+// A file over its limit is refused here, rather than after a long upload.
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.maxBytes) return;
+  target.setCustomValidity(target.files[0]?.size > target.dataset.maxBytes ? target.dataset.tooLarge : "");
+  target.reportValidity();
+});
+
 // On a phone the tabs scroll sideways: bring the current one into view.
-for (const tab of document.querySelectorAll(".tabs [aria-current=page]")) {
+for (const tab of document.querySelectorAll(".tabs :is([aria-current=page], [aria-current=true])")) {
   tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
 }

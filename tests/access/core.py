@@ -13,6 +13,8 @@ WHO = {
     "core:sign-out": EVERYONE,
     "core:mine": STAFF | ACCOUNTS | {"organiser elsewhere"},
     "core:password": ACCOUNTS,
+    "core:email": ACCOUNTS,
+    "core:tabs": EVERYONE,
     "core:forgotten": EVERYONE,
     "core:accounts": OWNER,
     "core:reset-account": OWNER,

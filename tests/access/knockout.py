@@ -1,11 +1,12 @@
 from tests.access import EVERYONE, ORGANISERS, REFEREES
 from tests.knockout.samples import finish_stage, open_stage, play, seated_event, table
 
-FOR_ANYBODY = "event rules projector stage table player table-pass"
+FOR_ANYBODY = """event rules projector stage table player table-pass ticket preview player-picture
+    report"""
 FOR_REFEREES = """tables pad sheet enter-deal remove-deal resolve-dispute record tie tie-lot
     tie-undo extend confirm reopen restore-deal"""
-FOR_ORGANISERS = """control plan draw seating reseat repair discard publish take-back start pause
-    resume players leave reinstate seat-late accept decline unanswer renew-pass"""
+FOR_ORGANISERS = """control more plan draw seating reseat repair discard publish take-back start
+    pause resume players leave reinstate seat-late accept decline unanswer renew-pass"""
 
 WHO = {
     f"knockout:{name}": roles
@@ -28,6 +29,7 @@ def build():
         "table_number": 1,
         "table_id": state.table.pk,
         "token": state.table.token,
+        "knockout:ticket.token": event.entries.get(number=2).token,
         "deal_id": state.deals[0].pk,
         "stage_id": state.stage.pk,
         "ruling_id": 1,

@@ -1,4 +1,4 @@
-from tests.access import DESKS, REFEREES, STAFF
+from tests.access import DESKS, EVERYONE, REFEREES, STAFF
 from tests.knockout.samples import seated_event
 from tests.people import ORGANISER
 from tournaments.printing import jobs
@@ -11,6 +11,7 @@ WHO = {
     "printing:pack": STAFF,
     "printing:paper": REFEREES,
     "printing:receipt": DESKS,
+    "printing:own-diploma": EVERYONE,
     "printing:seating": REFEREES,
     "printing:score-sheets": REFEREES,
 }

@@ -12,6 +12,7 @@ from django.utils import timezone
 from tests.access import TABLES, sample_urls
 from tests.knockout.samples import open_stage, table
 from tests.people import ORGANISER, FormReader, account_client
+from tests.publicity.samples import file_of, noise
 from tests.registration.samples import add_players
 from tournaments.core.models import User
 from tournaments.registration.models import Event
@@ -29,14 +30,20 @@ TYPED = {
     "core:accounts": {"name": "Laura"},
     "core:staff": {"name": "Laura"},
     "core:welcome": {"username": "laura", "password1": PASSWORD, "password2": PASSWORD},
+    "publicity:add-sponsor": {"name": "Maize"},
+    "publicity:edit-privacy": {"keeps_contacts_days": "30"},
+    "publicity:edit-sponsor": {"name": "Maize"},
+    "publicity:edit-texts": {"prizes_ca": "Un pernil"},
+    "publicity:upload": {"picture": file_of(noise(30, 20))},
     "registration:add": {"name": "Laura", "is_namesake": "on"},
     "registration:add-desk": {"name": "Osta"},
     "registration:announce": {"text": "Soup"},
     "registration:correct": {"phone": "20000001"},
-    "registration:create": {"name": "Kauss"},
+    "registration:create": {"name": "Kauss", "capacity": "60"},
     "registration:desk": {"name": "Laura", "is_namesake": "on"},
     "registration:edit": {"capacity": "60"},
     "registration:hand-over": {"counted": "5"},
+    "registration:handover-note": {"note": "Short"},
     "registration:points": {"scoring": "loser"},
     "registration:postpone": {"day": "2040-01-01"},
     "registration:refund": {"amount": "0.50"},
@@ -44,9 +51,19 @@ TYPED = {
     "registration:rename-desk": {"name": "Osta"},
     "registration:walk-in": {"name": "Laura", "is_namesake": "on"},
 }
-# These store nothing but a session, a password or a file that waits for its preview.
-STORE_NOTHING = {"core:join", "core:sign-in", "core:sign-out", "core:password", "records:advice"}
+# These store nothing but a session, a password, an address or a file that waits for its preview.
+STORE_NOTHING = {
+    "core:join",
+    "core:email",
+    "core:sign-in",
+    "core:sign-out",
+    "core:password",
+    "records:advice",
+}
 STORE_NOTHING |= {"spreadsheets:import-entrants", "spreadsheets:import-results"}
+# These need a mail server, and are sent twice in tests/registration.
+MAIL = {"registration:write", "registration:invite", "registration:no-invitations"}
+MAIL |= {"registration:stop-mail"}
 SLOW_DOWNLOADS = ("printing:", "backups:now")
 
 
@@ -129,7 +146,7 @@ def test_a_form_sent_twice_takes_effect_once(app):
     owner = account_client()
     cookies = deepcopy(owner.cookies)
     for name, url in urls.items():
-        if name in STORE_NOTHING or name.startswith(SLOW_DOWNLOADS):
+        if name in STORE_NOTHING | MAIL or name.startswith(SLOW_DOWNLOADS):
             continue
         with transaction.atomic():
             BEFORE.get(name, id)(event)
@@ -140,13 +157,13 @@ def test_a_form_sent_twice_takes_effect_once(app):
 
 
 def send_twice(client, name, url, fields):
-    before, first = stored(), client.post(url, fields)
+    before, first = stored(), client.post(url, deepcopy(fields))
     if "consent-signature" in first.text:
         fields = FormReader(first.text).forms[0]
         first = client.post(url, fields)
     after = stored()
     assert (first.status_code, after != before) == (302, True), f"{name} needs TYPED or BEFORE"
-    second = client.post(url, fields)
+    second = client.post(url, deepcopy(fields))
     assert stored() == after, name
     # A link that is used up and a competition that is deleted say so.
     is_gone = name in {"core:welcome", "core:delete"}

@@ -110,7 +110,8 @@ def test_each_form_of_a_season_keeps_what_another_tab_saved(page, first, second)
 @pytest.mark.parametrize("kind", ["events", "seasons"])
 def test_a_new_competition_sent_twice_is_one_and_a_namesake_gets_its_own_address(kind):
     owner, path = account_client(), f"/{kind}/new/"
-    first, second = (fields_of(owner.get(path)) | {"name": "Lielā balva"} for _ in range(2))
+    typed = {"name": "Lielā balva", "capacity": 60}
+    first, second = (fields_of(owner.get(path)) | typed for _ in range(2))
     for fields in (first, first, second):
         assert owner.post(path, fields).status_code == 302
     slugs = Competition.objects.order_by("pk").values_list("slug", flat=True)

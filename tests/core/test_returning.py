@@ -11,7 +11,7 @@ STAFF = "http://testserver/competitions/cup/staff/"
 
 
 @pytest.mark.parametrize(
-    "path", ["/sign-out/", "/accounts/1/close/", "/events/cup/settings/reopen/"]
+    "path", ["/sign-out/", "/accounts/1/reopen/", "/events/cup/settings/reopen/"]
 )
 def test_opening_a_buttons_address_gives_a_page_with_a_way_back(path):
     make_event()

@@ -58,7 +58,7 @@ def test_a_lifted_mark_leaves_the_place_and_can_be_ruled_on_again(missed_two):
     consenting(departures.reinstate, event, ORGANISER, cheat.number, remedy="lift", reason="Wrong")
     assert (line(event, cheat).fate, rank(event, cheat)) == ("out", 10)
     assert cheat.pk not in table(event).playing
-    assert not event.descriptor.is_disqualified(cheat)
+    assert not cheat.is_disqualified
     departures.disqualify(event, ORGANISER, cheat.number, "He did peek")
     assert (line(event, cheat).fate, rank(event, cheat)) == ("disqualified", None)
 

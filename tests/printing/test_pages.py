@@ -28,7 +28,7 @@ BIG_PACK = "/competitions/cup/papers/diplomas-for-all/"
 @pytest.mark.parametrize(
     ("build", "role", "names"),
     [
-        (seated_event, "desk", {"sign-up", "blank-receipts"}),
+        (seated_event, "desk", {"poster", "poster-a3", "table-tents", "sign-up", "blank-receipts"}),
         (seated_event, "referee", {"door-list", "power-cut", "results"}),
         (a_played_season, "scorer", {"cors-sheets", "standings"}),
     ],
@@ -74,12 +74,12 @@ def test_a_big_pack_is_made_once_by_a_job_that_shows_its_progress(monkeypatch):
     assert client.get(BIG_PACK)["Location"] == address
     seen, render = [], pdf.render
 
-    def watched(parts, progress):
+    def watched(parts, progress, competition_id):
         def look(done):
             progress(done)
             seen.extend(re.findall(r'max="100" value="(\d+)"', client.get(address).text))
 
-        return render(parts, look)
+        return render(parts, look, competition_id)
 
     monkeypatch.setattr(pdf, "render", watched)
     outbox.run_due()

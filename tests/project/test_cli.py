@@ -20,6 +20,8 @@ PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-
 
 def start(folder, *arguments, **settings):
     env = environment(folder, **settings)
+    # A suite that a shell runs in the background ignores SIGINT, and its children would too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     return subprocess.Popen([*CCCJ, *map(str, arguments)], env=env, stdin=subprocess.PIPE, **PIPES)
 
 

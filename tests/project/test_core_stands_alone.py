@@ -27,7 +27,7 @@ def mentions(text):
     patterns = [
         rf"""["'/](?:{app})[:/.][\w{{]""",  # A route, a template's path, or "app.Model".
         rf"{{% load [^%]*\b(?:{app})\b",
-        rf"(?:[\w)]\.|__)(?:{relation})\b",
+        rf"(?:[\w)](?<!contrib)\.|__)(?:{relation})\b",
         rf"(?:\b|(?<=__))(?:{relation})__",
         rf"""\b(?:filter|exclude|get|Q|Count|\w+_related|[gh]\w+attr)\([^)]*(?<![\w.])(?:{relation})["'=]""",
     ]

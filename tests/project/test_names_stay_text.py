@@ -16,7 +16,8 @@ from tournaments.core.models import Competition
 
 AWKWARD = "=1+1\"'><script>{{x}}%s\r\nBcc: "
 TYPED = {"name", "username", "venue", "announcement", "reason", "note"}
-TYPED |= {"actor", "entered_by", "taken_by", "received_by"}
+TYPED |= {"actor", "entered_by", "taken_by", "received_by", "author"}
+TYPED |= {"address", "contact_name", "subject", "body"}
 
 
 def named(**by_app):
@@ -24,17 +25,20 @@ def named(**by_app):
 
 
 # Every other address answers a GET with 200.
-REDIRECTS = {"api-home", "api:api-root", "core:language"}
+REDIRECTS = {"api-home", "api:api-root", "core:language"} | named(
+    knockout="report", printing="own-diploma", registration="pay restore"
+)
 POST_ONLY = named(
-    core="""sign-out reset-account close-account reopen-account revoke-link revoke retry-jobs
+    core="""sign-out reset-account reopen-account revoke-link revoke retry-jobs
         drop-jobs delete""",
     knockout="""remove-deal resolve-dispute tie-lot tie-undo extend confirm reopen restore-deal
         draw reseat repair discard publish take-back start pause resume reinstate seat-late accept
         decline unanswer renew-pass""",
     records="advice",
     scoring="place-again set-aside",
-    registration="""cancel restore pay-at-desk reverse check-in check-out reopen remove-desk pay
-        release undo-release void-handover""",
+    registration="""pay-at-desk reverse check-in check-out reopen remove-desk release
+        undo-release void-handover stop-mail remove-mail""",
+    publicity="remove-picture remove-sponsor",
     seasons="""tonight draw suspend resume abandon strike-out bring-back renunci remove-deal
         restore-deal resolve-dispute old-deals-take-back old-deals-prefer old-deals-dismiss
         old-renuncis-withdraw old-renuncis-prefer old-renuncis-dismiss cancel-timba make-scorer
@@ -59,14 +63,16 @@ SHOWN = {
     ),
     "Entry.name": named(
         api="event-standings tables table",
-        knockout="""event projector stage table player table-pass pad sheet enter-deal record tie
-            seating leave""",
-        registration="ticket correct waive merge erase cash door entries entry refund",
+        knockout="""event projector stage table player ticket table-pass pad sheet enter-deal
+            record tie seating leave""",
+        registration="correct cancel waive merge erase cash door entries entry refund",
     ),
+    "Event.address": named(knockout="event", publicity="edit-texts"),
+    "Event.contact_name": named(knockout="event ticket", publicity="edit-texts privacy"),
     "Event.announcement": named(
         api="events event", knockout="event projector player", registration="announce"
     ),
-    "Event.venue": named(api="events event", registration="register ticket edit"),
+    "Event.venue": named(api="events event", knockout="event", registration="register edit"),
     "GameKind.name": named(
         api="games game",
         seasons="season timba manage night game member result pad rules kinds change-kind",
@@ -78,8 +84,11 @@ SHOWN = {
         seasons="""season timba manage night game member result correct-result pad record
             change-deal old-record open-table paper reseat members change-member merge erase""",
     ),
+    "Message.body": named(registration="write"),
+    "Message.subject": named(registration="write"),
     "Payment.note": named(registration="cash entry"),
     "Payment.taken_by": named(registration="cash entry"),
+    "Sponsor.name": named(publicity="overview edit-sponsor"),
     "Staff.name": named(core="join invitation staff"),
     "Timba.venue": named(seasons="calendar change-timba timba manage night"),
     "Upload.name": named(spreadsheets="preview"),

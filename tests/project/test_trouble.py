@@ -224,7 +224,7 @@ def test_a_workbook_needs_no_temporary_folder(monkeypatch, tmp_path):
 def test_a_big_pack_is_made_at_once_when_its_job_cannot_be_stored(monkeypatch):
     referee = client_as(seated_event(72, capacity=72), "referee")
     monkeypatch.setattr(pdf, "is_available", lambda: True)
-    monkeypatch.setattr(pdf, "render", lambda parts: "".join(parts).encode())
+    monkeypatch.setattr(pdf, "render", lambda parts, **options: "".join(parts).encode())
     with read_only():
         answer = referee.get("/events/cup/papers/sheets/1/")
     assert answer["Content-Type"] == "application/pdf"

@@ -78,12 +78,15 @@ def test_the_command_names_what_is_wrong(event, words, cause):
     assert Event.objects.count() == 1
 
 
-def test_the_form_can_be_sent_as_it_is_shown():
+def test_the_form_asks_for_the_places_and_offers_the_rest():
     client = account_client()
-    client.post("/events/new/", as_shown(client, "/events/new/"))
+    shown = as_shown(client, "/events/new/")
+    assert client.post("/events/new/", shown).context["form"].errors.keys() == {"capacity"}
+    client.post("/events/new/", shown | {"capacity": 99})
     event = Event.objects.get()
     assert f"{event.starts_at:%d.%m. %H:%M}" == "12.12. 12:00"
     assert (event.venue, event.fee, event.currency) == ("Pastnieka māja", 2, "LVL")
+    assert event.capacity == 99
 
 
 def test_the_form_makes_its_sender_the_organiser_and_finds_a_free_address():

@@ -62,7 +62,10 @@ def test_one_who_moves_up_is_told(postbox):
     anna, _ = join(event, "anna"), join(event, "juris")
     assert delivered(postbox)[1] == ("juris@example.com", "You are on the waiting list")
     entries.cancel(event, PUBLIC, anna.token)
-    assert delivered(postbox) == [("juris@example.com", "A place has come free")]
+    assert delivered(postbox) == [
+        ("anna@example.com", "Your entry is cancelled"),
+        ("juris@example.com", "A place has come free"),
+    ]
 
 
 def test_those_with_a_place_are_reminded_once_on_the_day_before(postbox):
@@ -102,7 +105,7 @@ def test_a_cancelled_event_sends_that_news_and_no_other(postbox, event):
     join(event, "anna")
     events.call_off(event, ORGANISER)
     with time_machine.travel(event.starts_at - timedelta(hours=23)):
-        assert delivered(postbox) == [("anna@example.com", "Cancelled")]
+        assert delivered(postbox) == [("anna@example.com", "The tournament is cancelled")]
 
 
 def test_a_corrected_address_gets_the_confirmation(postbox, event):
@@ -127,7 +130,8 @@ def test_a_dead_mail_server_fails_no_registration_and_the_mail_follows_later(pos
 def test_a_bad_address_holds_up_nobody_elses_mail(postbox, event):
     join(event, "nobody"), join(event, "anna")
     assert delivered(postbox) == [("anna@example.com", "You have a place")]
-    assert "nobody@example.com" in outbox.troubled(event).get().error
+    error = outbox.troubled(event).get().error
+    assert ("#1" in error, "No such mailbox" in error, "nobody@" in error) == (True, True, False)
 
 
 def test_without_a_mail_server_nothing_is_queued_and_the_organiser_is_told(event, settings):

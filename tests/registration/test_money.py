@@ -1,7 +1,6 @@
 from decimal import Decimal
 
 import pytest
-from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError
 
 from tests.people import ORGANISER, REFEREE, client_as, refused
@@ -110,23 +109,25 @@ def test_the_database_refuses_a_payment_that_takes_money_out(event):
         ledger.book(event, ORGANISER, [Payment(entry=online(event, "Anna"), amount=-2)])
 
 
-def test_a_desk_cannot_touch_another_desks_entries_or_cash(event):
+def test_a_desk_takes_any_fee_into_its_own_till_and_cannot_touch_another(event):
     unpaid = at_desk(event, "Anna", "Libava", pays=False)
-    at_desk(event, "Juris", "Libava")
-    with pytest.raises(ObjectDoesNotExist):
-        ledger.take_fee(event, waiter(event, "Upe"), unpaid.pk, unpaid.desk_id)
-    with pytest.raises(ObjectDoesNotExist):
-        ledger.reverse(event, waiter(event, "Upe"), event.payments.get().pk)
+    juris = at_desk(event, "Juris", "Libava")
+    line = ledger.take_fee(event, waiter(event, "Upe"), unpaid.pk, unpaid.desk_id)
+    assert line.desk.name == "Upe"
+    with refused("not-allowed"):
+        ledger.reverse(event, waiter(event, "Upe"), juris.payments.get().pk)
 
 
-def test_a_desk_sees_its_own_entries_and_cash_only(event):
+def test_a_desk_lists_its_own_entries_and_cash_only(event):
     at_desk(event, "Anna", "Upe")
     juris = at_desk(event, "Juris", "Libava")
     online(event, "Ilze")
     client = client_as(event, "desk", event.desks.get(name="Upe"))
-    for address in (f"{url('desk')}?desk={juris.desk_id}&done={juris.pk}", url("cash")):
+    for address in (f"{url('desk')}?desk={juris.desk_id}", url("cash")):
         text = client.get(address).text
         assert [word for word in ("Anna", "Juris", "Ilze", "Libava") if word in text] == ["Anna"]
+    text = client.get(url("desk"), {"done": juris.pk}).text
+    assert (juris.token in text, "/receipts/" in text) == (False, False)
 
 
 def test_a_hand_over_records_expected_against_counted_and_empties_the_till(event):

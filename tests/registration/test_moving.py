@@ -61,13 +61,16 @@ def test_a_new_day_is_previewed_moves_the_deadlines_and_is_mailed_once(
     assert moments(event) == ["04-05 14:00", "04-05 00:00", "04-05 13:45"]
     assert delivered(postbox) == [(f"{n}@example.com", "A new date") for n in ("Anna", "Cilda")]
     placed, waiting = (letter.get_content() for letter in postbox.letters)
-    assert "stays valid" in placed
+    assert "You have a place." in placed
     assert "on the waiting list" in waiting
 
 
 @pytest.mark.parametrize(
     ("typed", "fact"),
-    [({"venue": "Osta"}, "Where: Osta"), ({"starts_at": "2031-03-22T12:00"}, "by 11:45")],
+    [
+        ({"venue": "Osta"}, "Where: Osta"),
+        ({"starts_at": "2031-03-22T12:00"}, "22 March 2031, 12:00"),
+    ],
 )
 def test_a_new_venue_or_hour_is_mailed_and_keeps_the_check_ins(
     postbox, event, organiser, typed, fact

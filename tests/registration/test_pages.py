@@ -7,11 +7,12 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from tests.people import client_as
+from tests.people import ORGANISER, client_as, go_ahead
 from tests.registration.samples import add_players, make_event
 from tests.registration.steps import at_desk, fresh, names, online, url
 from tournaments.registration import bots
-from tournaments.registration.models import Event
+from tournaments.registration.models import Entry, Event
+from tournaments.registration.services import door
 
 pytestmark = pytest.mark.django_db
 
@@ -23,7 +24,7 @@ def test_the_form_says_that_the_name_is_public_and_leads_to_the_private_page(eve
     page = client.post(url("register"), ANNA, follow=True)
     assert page.request["PATH_INFO"] == event.entries.get().get_absolute_url()
     assert "You have a place" in page.text
-    assert "no-store" in page["Cache-Control"]
+    assert page["Cache-Control"] == "private, no-cache"
 
 
 def test_a_form_that_is_sent_twice_registers_once(event, client):
@@ -115,8 +116,9 @@ def test_a_player_corrects_cancels_and_returns_by_the_private_link(event, client
     entry = online(event, "Ana")
     client.post(url("correct", entry.token), {**ANNA, "language": "ca"})
     assert (fresh(entry).name, fresh(entry).language) == ("Anna Liepa", "ca")
-    assert client.get(url("cancel", entry.token)).status_code == 405
-    client.post(url("cancel", entry.token))
+    asked = client.get(url("cancel", entry.token))
+    assert fresh(entry).has_place
+    go_ahead(client, asked)
     assert "Your entry is cancelled" in client.get(entry.get_absolute_url()).text
     client.post(url("restore", entry.token))
     assert fresh(entry).has_place
@@ -144,17 +146,16 @@ def test_each_entry_has_its_own_limit_of_corrections(event, client, monkeypatch)
         assert correct(anna, "later@example.com").status_code == 302
 
 
-def test_once_play_has_begun_a_player_is_led_to_the_table_and_cannot_rename(event, client):
+def test_once_play_has_begun_a_player_cannot_rename(event, client):
     entry = online(event, "Anna")
     Event.objects.update(status="running")
-    assert "My table and results" in client.get(entry.get_absolute_url()).text
     page = client.post(url("correct", entry.token), {"name": "Champion", "language": "en"})
     assert "Only the organiser can change a name now." in page.text
 
 
 def test_a_private_link_works_in_its_own_event_only(event, client):
     stranger = online(make_event("other"), "Anna")
-    assert client.get(url("ticket", stranger.token)).status_code == 404
+    assert client.get(f"/events/cup/me/{stranger.token}/").status_code == 404
     assert client.post(url("cancel", stranger.token)).status_code == 404
 
 
@@ -228,9 +229,11 @@ def test_query_counts_do_not_grow_with_the_field(event):
                 client.get(address)
             yield len(queries)
 
+    door.register_at_door(event, ORGANISER, Entry(name="Juris"))
     small = list(counts())
     for _ in range(5):
         at_desk(event, "Anna", is_namesake=True)
+        door.register_at_door(event, ORGANISER, Entry(name="Juris"), is_namesake=True)
     add_players(event, 200)
     assert list(counts()) == small
 
@@ -245,5 +248,5 @@ def test_the_offer_follows_the_places_and_the_clock():
     online(event, "Anna")
     assert "Join the waiting list" in offer()
     with time_machine.travel(event.door_closes_at - timedelta(hours=1)):
-        assert "<dd>2</dd>" in offer()
+        assert "2 <small>/ 3</small>" in offer()
         assert url("register") not in offer()

@@ -22,7 +22,7 @@ def organiser(event):
 def button(client, page, action):
     """Opens a page now, and returns what presses its first button for that address later."""
     text = client.get(page).text
-    start = re.search(f'<form[^>]*action="{action}"', text).start()
+    start = 0 if page == action else re.search(f'<form[^>]*action="{action}"', text).start()
     fields = FormReader(text[start:]).forms[0]
     return lambda: client.post(action, fields, headers={"Referer": page}, follow=True).text
 
@@ -32,7 +32,7 @@ def test_a_fee_is_not_booked_at_an_amount_that_the_button_did_not_show(event, or
     anna = at_desk(event, "Anna", pays=False)
     page = {
         "check-in": url("door"),
-        "pay": url("entry", anna.pk),
+        "pay": url("pay", anna.pk),
         "pay-at-desk": f"{url('desk')}?desk={anna.desk_id}",
     }[action]
     press = button(organiser, page, url(action, anna.pk))
@@ -93,10 +93,10 @@ def test_cancelling_spares_a_place_or_an_arrival_that_the_page_did_not_show(
     events.edit(event, ORGANISER, capacity=1)
     anna, juris = online(event, "Anna"), online(event, "Juris")
     cancel = url("cancel", juris.token)
-    leave_the_queue = button(client, juris.get_absolute_url(), cancel)
+    leave_the_queue = button(client, cancel, cancel)
     entries.cancel(event, PUBLIC, anna.token)
     assert "changed after you opened the page" in leave_the_queue()
-    strike_the_absent = button(organiser, url("entry", juris.pk), cancel)
+    strike_the_absent = button(organiser, cancel, cancel)
     door.check_in(event, REFEREE, juris.pk)
     assert "changed after you opened the page" in strike_the_absent()
     assert names(event.entries.present()) == ["Juris"]

@@ -24,10 +24,14 @@ def staff_roles(request: HttpRequest) -> QuerySet[Staff]:
     return Staff.objects.filter(held, revoked_at=None)
 
 
-def revoked_link(request: HttpRequest, slug: str) -> Staff | None:
-    """A link to that competition which this browser once held."""
+def revoked_links(request: HttpRequest) -> QuerySet[Staff]:
+    """The links that this browser once held."""
     held = Staff.objects.filter(token__in=request.session.get(SESSION_KEY, []))
-    return held.filter(competition__slug=slug).exclude(revoked_at=None).last()
+    return held.exclude(revoked_at=None)
+
+
+def revoked_link(request: HttpRequest, slug: str) -> Staff | None:
+    return revoked_links(request).filter(competition__slug=slug).last()
 
 
 def redeem_link(request: HttpRequest, staff: Staff) -> None:
@@ -39,7 +43,7 @@ def redeem_link(request: HttpRequest, staff: Staff) -> None:
 def actor_for(request: HttpRequest, competition: Competition) -> Actor:
     user = account(request)
     redeemed = request.session.get(SESSION_KEY, [])
-    # On a shared phone, the link opened last says who is holding it.
+    # An account acts in its own name. On a shared phone, the link opened last says who holds it.
     held = sorted(
         staff_roles(request).filter(competition=competition),
         key=lambda staff: -redeemed.index(staff.token) if staff.token in redeemed else 1,
@@ -48,7 +52,7 @@ def actor_for(request: HttpRequest, competition: Competition) -> Actor:
     if user and user.is_owner:
         roles.add(Role.ORGANISER)
     return Actor(
-        name=held[0].name if held else user.username if user and roles else "",
+        name=(user.username if user else held[0].name) if roles else "",
         roles=frozenset(roles),
         desk_id=next((staff.desk_id for staff in held if staff.desk_id), None),
         user=user,

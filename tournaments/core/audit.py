@@ -12,7 +12,7 @@ from .models import LOG_WORDING, AuditEntry, Competition
 ERASED = "…"
 FREE_TEXT = {"reason", "note", "before"}
 # The log says that these changed, but holds no contact details.
-PRIVATE_FIELDS = {"email", "phone"}
+PRIVATE_FIELDS = {"email", "phone", "contact_name", "contact_email", "contact_phone"}
 
 
 class Change(NamedTuple):

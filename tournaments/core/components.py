@@ -10,11 +10,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from . import disk, money, outbox, pages
+from . import disk, money, names, outbox, pages
 from .models import Competition, new_token
 
 register = template.Library()
 register.filter("money", money.money)
+register.filter("listing", names.listing)
 
 
 @register.simple_tag(takes_context=True)
@@ -37,10 +38,13 @@ def button(
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: RequestContext, label: str, name: str, *args: object) -> SafeString:
-    """A link of a navigation bar, marked when it is the page shown."""
-    url = reverse(name, args=args)
-    current = "page" if context.request.path == url else "false"
+def tab(
+    context: RequestContext, label: str, name: str, *args: object, also: str = ""
+) -> SafeString:
+    """A link of a navigation bar, marked on its page and on those whose names `also` begins."""
+    url, match = reverse(name, args=args), getattr(context.request, "resolver_match", None)
+    is_above = match and match.view_name.startswith(tuple(also.split()))
+    current = "page" if context.request.path == url else "true" if is_above else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 
 

@@ -6,11 +6,14 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.choices import flatten_choices
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from .actions import locked
 from .models import Competition
 from .pages import View
+
+LONGEST_QUOTED = 300
 
 
 def editing(view: View) -> View:
@@ -51,7 +54,7 @@ class EditForm(forms.Form):
             message = _(
                 "Somebody has changed this meanwhile, to “%(value)s”. Save again to use yours."
             )
-            self.add_error(name, message % {"value": theirs})
+            self.add_error(name, message % {"value": Truncator(str(theirs)).chars(LONGEST_QUOTED)})
 
     def _merge(self) -> dict[str, object]:
         """Bring the posted data up to date, and return the stored values that it conflicts with."""
@@ -69,11 +72,18 @@ class EditForm(forms.Form):
                 continue
             if name not in edited:
                 data[name] = stored
-            elif data.get(seen_as) != stored and _differs(field, stored, bound.data):
+            elif _lines(data.get(seen_as)) != _lines(stored) and _differs(
+                field, stored, bound.data
+            ):
                 conflicts[name] = _label(field, stored)
             data[seen_as] = stored
         self.data = data
         return conflicts
+
+
+def _lines(text: str | None) -> list[str] | None:
+    """A browser changes how lines end."""
+    return None if text is None else text.splitlines()
 
 
 def _differs(field: forms.Field, stored: str, typed: object) -> bool:

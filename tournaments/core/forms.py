@@ -6,7 +6,12 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import (
+    MaxValueValidator,
+    MinValueValidator,
+    RegexValidator,
+    URLValidator,
+)
 from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext_lazy as _
 
@@ -28,6 +33,46 @@ class LineField(forms.CharField):
         # Composing letters cannot save a text this long, so it is refused as it came.
         is_far_too_long = len(text) > 4 * (self.max_length or MAX_REASON)
         return text if is_far_too_long else tidy(text)
+
+
+class TextField(forms.CharField):
+    """Tidy lines of plain text."""
+
+    def __init__(self, rows: int = 5, **options: Any) -> None:
+        super().__init__(widget=forms.Textarea({"rows": rows}), **options)
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        if len(text) > 4 * (self.max_length or MAX_REASON):
+            return text
+        return "\n".join(map(tidy, text.splitlines()))
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        """A browser sends a line's end as two characters."""
+        return super().has_changed(self.to_python(initial), data)
+
+
+class PhoneField(LineField):
+    widget = forms.TelInput
+    default_validators = [
+        RegexValidator(
+            r"^[-+() ./]*([0-9][-() ./]*){5,}$", _("Write it in digits, like +371 20000000.")
+        )
+    ]
+
+    def __init__(self) -> None:
+        super().__init__(label=_("Phone"), max_length=30, required=False)
+
+
+class LinkField(forms.URLField):
+    """A web address, which may be typed without its `https://`."""
+
+    widget = forms.TextInput
+    default_validators = [URLValidator(["http", "https"])]
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(assume_scheme="https", max_length=1000, required=False, **options)
+        self.widget.attrs |= {"inputmode": "url", "autocapitalize": "none"}
 
 
 class SlugField(forms.SlugField):

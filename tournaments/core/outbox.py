@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from .actions import Actor, action, touch
 from .audit import log
+from .discretion import without_addresses
 from .models import Competition, Job, Role
 
 Task = Callable[[Job], None]
@@ -76,7 +77,7 @@ def run(job_id: int) -> None:
         row.update(
             state=Job.State.FAILED if job.attempts >= MAX_ATTEMPTS else Job.State.WAITING,
             due_at=timezone.now() + FIRST_RETRY * 2 ** (job.attempts - 1),
-            error=f"{type(error).__name__}: {error}"[:500],
+            error=without_addresses(f"{type(error).__name__}: {error}")[:500],
         )
     else:
         row.update(state=Job.State.DONE, error="", percent=100)

@@ -10,12 +10,13 @@ from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_POST
 
 from .access import QUEUE_HEADER, actor_for
 from .actions import Actor, Refusal
-from .context import set_context
+from .context import chosen_language, set_context
 from .models import Competition, Role
 from .returning import View as View
 from .returning import explains_buttons, to_sign_in
@@ -53,6 +54,18 @@ def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
         return serve
 
     return decorate
+
+
+def in_site_language(view: View) -> View:
+    """For a page of no competition: a browser whose languages we lack gets the newest one's."""
+
+    @wraps(view)
+    def serve(request: HttpRequest, **kwargs: object) -> HttpResponseBase:
+        if not chosen_language(request) and (newest := Competition.objects.order_by("pk").last()):
+            translation.activate(newest.language)
+        return view(request, **kwargs)
+
+    return serve
 
 
 def button(
@@ -93,7 +106,7 @@ def submit(form: BaseForm, save: Callable[[], HttpResponse | None]) -> HttpRespo
 def form_page(
     request: HttpRequest,
     form: BaseForm,
-    save: Callable[[], HttpResponse],
+    save: Callable[[], HttpResponse | None],
     template: str = "components/form_page.html",
     **context: object,
 ) -> HttpResponse:

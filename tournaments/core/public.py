@@ -87,10 +87,13 @@ class PublicView(NamedTuple):
 PUBLIC_VIEWS: dict[View, PublicView] = {}
 
 
-def public_page(model: type[Competition]) -> Callable[[PublicFunction], View]:
+def public_page(
+    model: type[Competition], *, is_secret: bool = False
+) -> Callable[[PublicFunction], View]:
     """Turn `view(request, competition, ...)` into a cached page.
 
     It must show nothing of one visitor's: no POST form, no message and no staff link.
+    One that `is_secret` is the same for all who know its address, and no proxy may keep it.
     """
 
     def decorate(view: PublicFunction) -> View:
@@ -107,7 +110,7 @@ def public_page(model: type[Competition]) -> Callable[[PublicFunction], View]:
                 answer.keep(address)
                 request.META[CONTEXT]["page"] = answer
                 answer = HttpResponse(answer.body, headers=dict(answer.headers))
-            answer["Cache-Control"] = "no-cache"
+            answer["Cache-Control"] = "private, no-cache" if is_secret else "no-cache"
             return answer
 
         PUBLIC_VIEWS[serve] = public

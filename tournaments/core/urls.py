@@ -1,28 +1,22 @@
 """Addresses of the site, its accounts, and any competition's staff."""
 
 from django.contrib.auth import views as auth
-from django.urls import include, path, reverse_lazy
-from django.utils.translation import gettext_lazy as _
+from django.urls import include, path
 
 from . import outbox
 from .models import Competition, Role
-from .pages import button
+from .pages import button, in_site_language
 from .returning import explains_buttons, signed_in
 from .services import competitions
-from .views import accounts, site, staff
+from .views import accounts, sign_in, site, staff
 
 app_name = "core"
 
-change_password = auth.PasswordChangeView.as_view(
-    template_name="components/form_page.html",
-    success_url=reverse_lazy("core:mine"),
-    title=_("Change your password"),
-)
-
-for_organisers = [
+for_staff = [
     path("staff/", staff.staff_list, name="staff"),
     path("staff/<int:staff_id>/", staff.invitation, name="invitation"),
     path("staff/<int:staff_id>/revoke/", staff.revoke, name="revoke"),
+    path("tabs/", staff.tabs, name="tabs"),
     path("log/", staff.audit_log, name="log"),
     path("jobs/retry/", button(Competition, outbox.retry, Role.ORGANISER), name="retry-jobs"),
     path("jobs/drop/", button(Competition, outbox.dismiss, Role.ORGANISER), name="drop-jobs"),
@@ -32,20 +26,21 @@ for_organisers = [
 ]
 
 urlpatterns = [
-    path("", site.home, name="home"),
+    path("", in_site_language(site.home), name="home"),
     path("healthz", site.health, name="health"),
     path("language/<slug:code>/", site.choose_language, name="language"),
-    path("staff/", site.mine, name="mine"),
+    path("staff/", in_site_language(site.mine), name="mine"),
     path("join/<slug:token>/", staff.join, name="join"),
-    path("welcome/<slug:token>/", accounts.welcome, name="welcome"),
-    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("welcome/<slug:token>/", in_site_language(sign_in.welcome), name="welcome"),
+    path("sign-in/", in_site_language(sign_in.SignIn.as_view()), name="sign-in"),
     path("sign-out/", explains_buttons(auth.LogoutView.as_view()), name="sign-out"),
-    path("password/", signed_in(change_password), name="password"),
-    path("password/forgotten/", accounts.forgotten, name="forgotten"),
+    path("password/", signed_in(sign_in.ChangePassword.as_view()), name="password"),
+    path("email/", sign_in.change_email, name="email"),
+    path("password/forgotten/", in_site_language(sign_in.forgotten), name="forgotten"),
     path("accounts/", accounts.account_list, name="accounts"),
     path("accounts/<int:user_id>/reset/", accounts.reset_account, name="reset-account"),
     path("accounts/<int:user_id>/close/", accounts.close_account, name="close-account"),
     path("accounts/<int:user_id>/reopen/", accounts.reopen_account, name="reopen-account"),
     path("accounts/links/<int:link_id>/revoke/", accounts.revoke_link, name="revoke-link"),
-    path("competitions/<slug:slug>/", include(for_organisers)),
+    path("competitions/<slug:slug>/", include(for_staff)),
 ]

@@ -25,6 +25,7 @@ class Knockout(EventKind, ScoredKind):
     label = _("Cūkas tournament")
     suit = "♠"
     public_page = "knockout:event"
+    ticket_page = "knockout:ticket"
     create_page = "registration:create"
     create_label = _("New Cūkas tournament")
     workplaces = {
@@ -58,5 +59,17 @@ class Knockout(EventKind, ScoredKind):
     def has_left(self, entry: Entry) -> bool:
         return entry.departures.filter(undone_at=None).exists()
 
-    def is_disqualified(self, entry: Entry) -> bool:
-        return entry.departures.filter(kind=Departure.Kind.DISQUALIFIED, undone_at=None).exists()
+    def disqualified(self, event: Event) -> Collection[int]:
+        standing = Departure.objects.filter(entry__event=event, undone_at=None)
+        return set(
+            standing.filter(kind=Departure.Kind.DISQUALIFIED).values_list("entry", flat=True)
+        )
+
+    def has_withdrawn(self, entry: Entry) -> bool:
+        return entry.departures.filter(kind=Departure.Kind.WITHDREW, undone_at=None).exists()
+
+    def finalists(self, event: Event) -> Collection[int]:
+        last = event.stages.published().last()
+        if last is None or not last.format.is_last:
+            return ()
+        return set(Seat.objects.filter(stage=last).values_list("entry", flat=True))

@@ -11,7 +11,7 @@ from tournaments.scoring.urls import pad_addresses
 from tournaments.scoring.views import pad_page
 
 from .services import clock, departures, seating, stages, tables
-from .views import organiser, public, referee
+from .views import organiser, player, public, referee, sharing
 from .views.table_pass import table_pass
 
 app_name = "knockout"
@@ -25,7 +25,11 @@ for_anybody = [
     path("projector/", public.projector, name="projector"),
     path("stages/<int:number>/", public.stage_page, name="stage"),
     path("stages/<int:number>/tables/<int:table_number>/", public.table_page, name="table"),
-    path("players/<int:number>/", public.player_page, name="player"),
+    path("players/<int:number>/", player.player_page, name="player"),
+    path("me/<slug:token>/", player.ticket_page, name="ticket"),
+    path("players/<int:number>/picture.jpg", sharing.player_picture, name="player-picture"),
+    path("preview.jpg", sharing.event_picture, name="preview"),
+    path("report/", sharing.report_page, name="report"),
     path("pass/<slug:token>/", table_pass, name="table-pass"),
 ]
 
@@ -45,6 +49,7 @@ at_a_table = [
 
 for_organisers = [
     path("", organiser.control, name="control"),
+    path("more/", organiser.more, name="more"),
     path("plan/", organiser.plan, name="plan"),
     path("draw/", organiser.draw, name="draw"),
     path("seating/", organiser.seating_page, name="seating"),

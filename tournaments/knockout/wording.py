@@ -40,24 +40,35 @@ LOG_WORDING |= {
     "stage.redrawn": _("Drew stage %(stage)s again, with the seed %(seed)s."),
     "stage.repaired": _("Repaired the draft of stage %(stage)s."),
     "stage.taken-back": _("Took back stage %(stage)s."),
-    "table.confirmed": _("Stage %(stage)s, table %(table)s: confirmed. Deals: %(deals)s."),
-    "table.corrected": _(
-        "Stage %(stage)s, table %(table)s: corrected deal %(deal)s; %(loser)s lost."
-    ),
-    "table.disputed": _(
-        "Stage %(stage)s, table %(table)s: a second result for deal %(deal)s; %(loser)s lost."
-    ),
-    "table.entered": _("Stage %(stage)s, table %(table)s: entered deal %(deal)s; %(loser)s lost."),
-    "table.extended": _("Stage %(stage)s, table %(table)s: gave %(minutes)s min more."),
-    "table.illegal": _("Stage %(stage)s, table %(table)s: deal %(deal)s breaks a rule."),
-    "table.new-code": _("Stage %(stage)s, table %(table)s: replaced the QR code."),
-    "table.recorded": _("Stage %(stage)s, table %(table)s: checked deal %(deal)s by record."),
-    "table.removed": _("Stage %(stage)s, table %(table)s: removed deal %(deal)s; %(loser)s lost."),
-    "table.reopened": _("Stage %(stage)s, table %(table)s: reopened."),
-    "table.restored": _("Stage %(stage)s, table %(table)s: put back deal %(deal)s."),
-    "table.settled": _("Stage %(stage)s, table %(table)s: settled two results for deal %(deal)s."),
-    "tie.lapsed": _("Stage %(stage)s, table %(table)s: a correction ended the settled tie."),
-    "tie.lot": _("Stage %(stage)s, table %(table)s: drew lots; %(name)s came first."),
-    "tie.settled": _("Stage %(stage)s, table %(table)s: settled a tie; %(name)s came first."),
-    "tie.undone": _("Stage %(stage)s, table %(table)s: undid the settling of a tie."),
+}
+
+AT_A_TABLE = {
+    "table.confirmed": _("confirmed. Deals: %(deals)s."),
+    "table.corrected": _("corrected deal %(deal)s; %(loser)s lost."),
+    "table.disputed": _("a second result for deal %(deal)s; %(loser)s lost."),
+    "table.entered": _("entered deal %(deal)s; %(loser)s lost."),
+    "table.extended": _("gave %(minutes)s min more."),
+    "table.illegal": _("deal %(deal)s breaks a rule."),
+    "table.new-code": _("replaced the QR code."),
+    "table.recorded": _("checked deal %(deal)s by record."),
+    "table.removed": _("removed deal %(deal)s; %(loser)s lost."),
+    "table.reopened": _("reopened."),
+    "table.restored": _("put back deal %(deal)s."),
+    "table.settled": _("settled two results for deal %(deal)s."),
+    "tie.lapsed": _("a correction ended the settled tie."),
+    "tie.lot": _("drew lots; %(name)s came first."),
+    "tie.settled": _("settled a tie; %(name)s came first."),
+    "tie.undone": _("undid the settling of a tie."),
+}
+for code, words in AT_A_TABLE.items():
+    LOG_WORDING[code] = format_lazy("{}: {}", _("Stage %(stage)s, table %(table)s"), words)
+    LOG_WORDING[f"{code}/final"] = format_lazy("{}: {}", _("Final"), words)
+
+LOG_WORDING |= {
+    "stage.discarded/final": _("Discarded the draft of the final."),
+    "stage.drawn/final": _("Drew the final, with the seed %(seed)s."),
+    "stage.published/final": _("Published the final."),
+    "stage.redrawn/final": _("Drew the final again, with the seed %(seed)s."),
+    "stage.repaired/final": _("Repaired the draft of the final."),
+    "stage.taken-back/final": _("Took back the final."),
 }

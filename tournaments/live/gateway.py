@@ -2,14 +2,16 @@
 
 import asyncio
 from typing import cast
+from urllib.parse import quote
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Send
 from a2wsgi.wsgi_typing import WSGIApp
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.template.loader import render_to_string
 from django.utils import translation
-from django.utils.translation import gettext as _
+from django.utils.http import escape_leading_slashes
 
 from .wire import language_of, respond
 from .writes import Writes
@@ -70,7 +72,8 @@ async def _read_body(receive: Receive) -> bytes:
 
 
 async def _refuse_as_too_large(scope: HTTPScope, send: Send) -> None:
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
+    back = escape_leading_slashes(quote(scope["path"]))  # A form with a file posts to its own page.
     with translation.override(language_of(scope) or "en"):
-        message = _("That is too large to send. The limit is %(limit)s MB. Nothing was saved.")
-    body = (message % {"limit": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20}).encode()
-    await respond(send, 413, [(b"content-type", b"text/plain; charset=utf-8")], body)
+        body = render_to_string("413.html", {"limit": limit, "back": back}).encode()
+    await respond(send, 413, [(b"content-type", b"text/html; charset=utf-8")], body)

@@ -10,7 +10,7 @@ from tournaments.core.actions import Actor
 from tournaments.core.models import Role
 
 from .document import Side
-from .papers import club, cukas, diplomas, entries
+from .papers import club, cukas, diplomas, entries, posters
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,18 @@ DIPLOMAS = {
 }
 
 BEFORE_AN_EVENT = {
+    "poster": Paper(
+        posters.poster, _("Poster, A4"), _("With a QR code for registering."), Role.DESK
+    ),
+    "poster-a3": Paper(
+        posters.large_poster, _("Poster, A3"), _("The same, twice as large."), Role.DESK
+    ),
+    "table-tents": Paper(
+        posters.table_tents,
+        _("Table tents"),
+        _("One for each restaurant, to fold and stand on its tables."),
+        Role.DESK,
+    ),
     "sign-up": Paper(
         entries.sign_up,
         _("Sign-up sheets"),

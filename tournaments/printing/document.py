@@ -1,4 +1,4 @@
-"""A paper as a list of sides of A4, and its HTML."""
+"""A paper as a list of sides, and its HTML."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,11 +17,16 @@ SHEETS_IN_A_PART = 10
 
 @dataclass(frozen=True)
 class Side:
-    """One side of A4: a template in `printing/papers/`, its heading, and what it shows."""
+    """One side of a sheet: a template in `printing/papers/`, its heading, and what it shows."""
 
     template: str
     title: object
     facts: Facts = field(default_factory=dict)
+
+    @property
+    def is_poster(self) -> bool:
+        """These have a stylesheet of their own, which would only slow the other papers."""
+        return self.template in {"poster", "tent"}
 
     @property
     def path(self) -> str:

@@ -32,7 +32,7 @@ def make_pack(job: Job) -> None:
     def report(done: int) -> None:
         Job.objects.filter(pk=job.pk).update(percent=LAYOUT_PERCENT * done // len(pack.parts))
 
-    packs.update(pdf=pdf.render(pack.parts, report), parts=[])
+    packs.update(pdf=pdf.render(pack.parts, report, pack.competition_id), parts=[])
 
 
 @outbox.task("forget-pack")

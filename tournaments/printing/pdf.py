@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from tournaments.publicity.models import Picture
+
 ASSETS = Path(__file__).parent / "static" / "printing"
 
 _one_at_a_time = threading.Lock()
@@ -25,8 +27,15 @@ def is_available() -> bool:
     return True
 
 
-def render(parts: Sequence[str], progress: Callable[[int], object] = lambda done: None) -> bytes:
-    """One PDF of several HTML documents. `progress` is told how many have been laid out."""
+def render(
+    parts: Sequence[str],
+    progress: Callable[[int], object] = lambda done: None,
+    competition_id: int | None = None,
+) -> bytes:
+    """One PDF of several HTML documents, which may show that competition's stored pictures.
+
+    `progress` is told how many have been laid out.
+    """
     from weasyprint import HTML
     from weasyprint.text.fonts import FontConfiguration
     from weasyprint.urls import URLFetcher, URLFetcherResponse
@@ -38,6 +47,9 @@ def render(parts: Sequence[str], progress: Callable[[int], object] = lambda done
             URLFetcher.__init__(self, allowed_protocols=())
 
         def fetch(self, url: str, headers: object = None) -> URLFetcherResponse:
+            if picture := _picture(url, competition_id):
+                content = bytes(picture.for_paper)
+                return URLFetcherResponse(url, content, {"Content-Type": picture.paper_type})
             path = _asset(url)
             kind, _encoding = mimetypes.guess_type(path)
             return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
@@ -65,6 +77,14 @@ def _turn() -> Iterator[None]:
             yield
         finally:
             gc.enable()
+
+
+def _picture(url: str, competition_id: int | None) -> Picture | None:
+    """From the database, so an uploaded picture opens no way to a file or the network."""
+    digest = url.removesuffix("/paper").rpartition("/")[2]
+    if competition_id is None or not url.endswith("/paper"):
+        return None
+    return Picture.objects.filter(event=competition_id, digest=digest).first()
 
 
 def _asset(url: str) -> Path:

@@ -15,7 +15,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournaments.core import disk
-from tournaments.core.actions import Actor
+from tournaments.core.actions import Actor, Refusal
+from tournaments.core.limits import limit_hourly
 from tournaments.core.models import Competition, Role
 from tournaments.core.pages import page
 from tournaments.registration.models import Event
@@ -24,7 +25,9 @@ from tournaments.seasons.models import Season
 from . import catalogue, jobs, pdf
 from .document import SHEETS_IN_A_PART, Side, html
 from .models import Pack
-from .papers import club, cukas, entries
+from .papers import club, cukas, diplomas, entries
+
+MAX_DIPLOMAS_IN_AN_HOUR = 20  # Of one player.
 
 
 @page(Competition, *Role)
@@ -51,6 +54,20 @@ def receipt(request: HttpRequest, event: Event, actor: Actor, payment_id: int) -
     return _deliver(
         request, event, "receipt", _("Receipt"), entries.receipt(event, actor, payment_id)
     )
+
+
+@page(Event)
+def own_diploma(request: HttpRequest, event: Event, actor: Actor, number: int) -> HttpResponse:
+    """It holds only what is public, so a player who has no private link gets it too."""
+    message = _("This diploma has been fetched too often. Please try again in an hour.")
+    sheets = diplomas.for_one_player(event, number)
+    if not sheets:
+        return redirect(event)
+    try:
+        limit_hourly(request, "diplomas", (event.pk, number), MAX_DIPLOMAS_IN_AN_HOUR, message)
+    except Refusal:
+        return render(request, "429.html", {"message": message}, status=429)
+    return _deliver(request, event, f"diploma-{number}", _("Diploma"), sheets)
 
 
 @page(Event, Role.REFEREE)
@@ -104,7 +121,8 @@ def _deliver(
         with suppress(OperationalError, InternalError):  # The database may be full or read-only.
             ordered = _order_pack(request, competition, file_name, title, sheets)
             return redirect("printing:pack", competition.slug, ordered.token)
-    return _pdf_response(pdf.render(html(request, title, sheets)), file_name)
+    content = pdf.render(html(request, title, sheets), competition_id=competition.pk)
+    return _pdf_response(content, file_name)
 
 
 def _order_pack(

@@ -5,11 +5,10 @@ import time
 from django.core import signing
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from django_ratelimit.core import get_usage
 
 from tournaments.core.actions import Refusal
+from tournaments.core.limits import HOUR, limit_hourly
 
-HOUR = 3600
 # A whole hall shares one address, and an event takes 2,000 players and as many waiting.
 MAX_IN_AN_HOUR = 10_000
 # From this many on, a form must have been open for as long as a person needs to type a name.
@@ -21,34 +20,25 @@ MAX_CORRECTIONS_IN_AN_HOUR = 20
 SALT = "registration.form"
 
 
-def stamp() -> str:
-    """Says when a form was served."""
-    return signing.dumps(time.time(), salt=SALT)
+def stamp(earlier: str = "") -> str:
+    """Says when a form was first served."""
+    return signing.dumps(time.time() - _seconds_open(earlier[:200]), salt=SALT)
 
 
 def throttle(request: HttpRequest) -> int:
     """Count a form from the visitor's address, and return how many came within the hour."""
     # With `--host ::`, the library's "ip" key would take all IPv4 visitors for one network.
     address = request.META.get("REMOTE_ADDR", "")
-    rate = (MAX_IN_AN_HOUR, HOUR)
-    usage = get_usage(request, "forms", key=lambda *_: address, rate=rate, increment=True)
-    if usage["should_limit"]:
-        message = _("Too many forms have come from this network. Please try again in an hour.")
-        raise Refusal("too-many-forms", message)
-    return int(usage["count"])
+    message = _("Too many forms have come from this network. Please try again in an hour.")
+    return limit_hourly(request, "forms", address, MAX_IN_AN_HOUR, message)
 
 
 def throttle_corrections(request: HttpRequest, entry_id: int) -> None:
-    rate = (MAX_CORRECTIONS_IN_AN_HOUR, HOUR)
-    usage = get_usage(
-        request, "corrections", key=lambda *_: str(entry_id), rate=rate, increment=True
+    message = _(
+        "This entry has been corrected too many times. "
+        "Please try again in an hour, or ask the organiser."
     )
-    if usage["should_limit"]:
-        message = _(
-            "This entry has been corrected too many times. "
-            "Please try again in an hour, or ask the organiser."
-        )
-        raise Refusal("too-many-corrections", message)
+    limit_hourly(request, "corrections", entry_id, MAX_CORRECTIONS_IN_AN_HOUR, message)
 
 
 def screen(request: HttpRequest, served: str, bait: str) -> None:
@@ -61,6 +51,6 @@ def screen(request: HttpRequest, served: str, bait: str) -> None:
 
 def _seconds_open(served: str) -> float:
     try:
-        return time.time() - float(signing.loads(served, salt=SALT, max_age=HOUR))
+        return time.time() - float(signing.loads(served, salt=SALT, max_age=24 * HOUR))
     except signing.BadSignature:
         return 0

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from tournaments.core.kinds import Kind
 
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 
 class EventKind(Kind):
+    ticket_page: ClassVar[str]  # The name of the address that is a player's private link.
+
     @abstractmethod
     def seated(self, event: "Event") -> Collection[int]:
         """The ids of the entries that have been given a seat in public."""
@@ -20,4 +22,12 @@ class EventKind(Kind):
         """Whether the player has withdrawn from play, or is disqualified."""
 
     @abstractmethod
-    def is_disqualified(self, entry: "Entry") -> bool: ...
+    def disqualified(self, event: "Event") -> Collection[int]:
+        """The ids of the entries that are disqualified."""
+
+    @abstractmethod
+    def has_withdrawn(self, entry: "Entry") -> bool: ...
+
+    @abstractmethod
+    def finalists(self, event: "Event") -> Collection[int]:
+        """The ids of the entries that have a seat in the final."""

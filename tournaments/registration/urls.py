@@ -6,22 +6,24 @@ from tournaments.core.models import Role
 from tournaments.core.pages import button
 
 from .models import Event
-from .services import cash, door, entries, events, ledger
+from .services import cash, door, events, ledger, messages
 from .views import cash as cash_views
 from .views import desks as desk_views
 from .views import door as door_views
 from .views import entries as entry_views
 from .views import events as event_views
+from .views import mail as mail_views
 from .views import players
 
 app_name = "registration"
 
 for_players = [
     path("register/", players.register, name="register"),
-    path("me/<slug:token>/", players.ticket, name="ticket"),
     path("me/<slug:token>/correct/", players.correct, name="correct"),
-    path("me/<slug:token>/cancel/", button(Event, entries.cancel), name="cancel"),
-    path("me/<slug:token>/restore/", button(Event, entries.restore), name="restore"),
+    path("me/<slug:token>/cancel/", players.cancel, name="cancel"),
+    path("me/<slug:token>/restore/", players.restore, name="restore"),
+    path("door/codes/<int:number>.svg", players.door_code, name="door-code"),
+    path("no-invitations/<slug:token>/", players.no_invitations, name="no-invitations"),
 ]
 
 for_desks = [
@@ -30,7 +32,7 @@ for_desks = [
     path("cash/", cash_views.tills, name="cash"),
     path(
         "cash/<int:payment_id>/reverse/",
-        button(Event, ledger.reverse, Role.DESK),
+        button(Event, ledger.reverse, Role.DESK, Role.REFEREE),
         name="reverse",
     ),
 ]
@@ -59,7 +61,7 @@ for_organisers = [
     path("entries/", entry_views.entry_list, name="entries"),
     path("entries/new/", entry_views.add, name="add"),
     path("entries/<int:entry_id>/", entry_views.detail, name="entry"),
-    path("entries/<int:entry_id>/pay/", button(Event, ledger.take_fee, Role.ORGANISER), name="pay"),
+    path("entries/<int:entry_id>/pay/", cash_views.pay, name="pay"),
     path("entries/<int:entry_id>/waive/", cash_views.waive, name="waive"),
     path("entries/<int:entry_id>/refund/", cash_views.refund, name="refund"),
     path("entries/<int:entry_id>/merge/<int:double_id>/", entry_views.merge, name="merge"),
@@ -76,6 +78,19 @@ for_organisers = [
         button(Event, cash.void_handover, Role.ORGANISER),
         name="void-handover",
     ),
+    path("cash/handovers/<int:handover_id>/", cash_views.handover_note, name="handover-note"),
+    path("mail/", mail_views.write, name="write"),
+    path(
+        "mail/<int:message_id>/stop/",
+        button(Event, messages.stop, Role.ORGANISER),
+        name="stop-mail",
+    ),
+    path(
+        "mail/<int:message_id>/remove/",
+        button(Event, messages.remove, Role.ORGANISER),
+        name="remove-mail",
+    ),
+    path("invitations/", mail_views.invite, name="invite"),
 ]
 
 urlpatterns = [

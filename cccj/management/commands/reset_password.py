@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from cccj import data_folder
 from tournaments.core.commands import CccjCommand
 from tournaments.core.services import accounts
 
@@ -21,4 +22,5 @@ class Command(CccjCommand):
     def handle(self, *args: Any, username: str | None, **options: Any) -> None:
         link = accounts.reset_link(accounts.named(username)) if username else accounts.owner_link()
         self.note(_("This link works once, within seven days."))
-        self.stdout.write(f"{settings.SITE_URL or DEFAULT_ADDRESS}{link.get_absolute_url()}")
+        site = settings.SITE_URL or data_folder.last_address(settings.DATA_DIR) or DEFAULT_ADDRESS
+        self.stdout.write(f"{site}{link.get_absolute_url()}")

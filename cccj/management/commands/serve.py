@@ -15,7 +15,7 @@ from django.core.management.base import CommandParser
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from cccj import chores, network
+from cccj import chores, data_folder, network
 from cccj.asgi import application
 from tournaments.core import disk
 from tournaments.core.commands import CccjCommand
@@ -50,6 +50,7 @@ class Command(CccjCommand):
                 links = []
                 self.note(_("The server's disk is full or read-only."))
             site = self.announce(host, listener.getsockname()[1])
+            data_folder.note_address(settings.DATA_DIR, settings.SITE_URL or site)
             for label, path in links:
                 self.stdout.write(f"{label}: {site}{path}")
             self.stdout.flush()

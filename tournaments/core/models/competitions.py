@@ -106,6 +106,7 @@ class Desk(models.Model):
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="desks")
     name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=80)
+    address = models.CharField(_("address"), max_length=200, blank=True)
 
     class Meta:
         ordering = ["pk"]

@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 from .competitions import Competition
 
 # The sentence for each code of the log. Every app adds its own in `wording.py`.
+# One under "code/format" is for an entry that has that fact `format`, such as the final's.
 LOG_WORDING: dict[str, StrOrPromise] = {}
 
 
@@ -28,7 +29,8 @@ class AuditEntry(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return str(LOG_WORDING[self.code]) % dict(self.facts)
+        special = LOG_WORDING.get(f"{self.code}/{self.facts.get('format')}")
+        return str(special or LOG_WORDING[self.code]) % dict(self.facts)
 
     @property
     def differences(self) -> list[str]:
@@ -37,7 +39,8 @@ class AuditEntry(models.Model):
         for path, *values in self.changes:
             model, _, name = path.rpartition(".")
             field = apps.get_model(model)._meta.get_field(name)
-            old, new = (dict(field.flatchoices).get(value, value) or "–" for value in values)
+            labels = {str(value): label for value, label in field.flatchoices}
+            old, new = (labels.get(value, value) or "–" for value in values)
             worded.append(f"{capfirst(field.verbose_name)}: {old} → {new}")
         return worded
 

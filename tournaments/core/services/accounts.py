@@ -1,17 +1,21 @@
 """Services for the site's accounts, which belong to no one competition."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 
 from axes.utils import reset as forget_failures
+from django.contrib import auth
+from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from .. import outbox
-from ..actions import Refusal
-from ..models import AccountLink, Job, RetryKey, User
+from ..actions import Actor, Refusal
+from ..models import AccountLink, Job, RetryKey, Role, Staff, User
+from . import staff
 
 RESET_MAIL = "password-reset"
 RESET_PAUSE = timedelta(minutes=15)
@@ -68,15 +72,48 @@ def request_reset(email: str) -> None:
             outbox.enqueue(RESET_MAIL, None, user_id=user.pk, language=get_language())
 
 
+def links_known_to(user: User) -> QuerySet[Staff]:
+    """The working staff links of an account's competitions. It may have a copy of any of them."""
+    links = Staff.objects.filter(competition__staff__user=user, user=None, revoked_at=None)
+    return links.select_related("competition", "desk").order_by("competition", "pk").distinct()
+
+
 @transaction.atomic
-def close(user: User) -> None:
-    """Sign a user out everywhere and keep them out. Their competitions wait for a reopening."""
+def close(owner: User, user: User, links: Iterable[Staff] = ()) -> None:
+    """Sign a user out everywhere, keep them out, and revoke these links."""
+    for link in links:
+        staff.revoke(link.competition, Actor(owner.username, frozenset({Role.ORGANISER})), link.pk)
     AccountLink.objects.filter(user=user).delete()
     User.objects.filter(pk=user.pk).update(is_active=False)
+    _sign_out(user)
+
+
+@transaction.atomic
+def reopen(user: User) -> None:
+    if not user.is_active:
+        _sign_out(user)  # Version 1.0.0 kept a closed account's sign-ins.
+        User.objects.filter(pk=user.pk).update(is_active=True)
+
+
+def _sign_out(user: User) -> None:
+    theirs = [
+        session.pk
+        for session in Session.objects.iterator()
+        if session.get_decoded().get(auth.SESSION_KEY) == str(user.pk)
+    ]
+    Session.objects.filter(pk__in=theirs).delete()
+
+
+def spelling_of(typed: str) -> str:
+    """The name of the one account that differs from what was typed in letter case at most."""
+    # SQLite compares case only in ASCII.
+    usernames = User.objects.values_list("username", flat=True)
+    alike = [name for name in usernames if name.casefold() == typed.casefold()]
+    return alike[0] if len(alike) == 1 else typed
 
 
 def named(username: str) -> User:
-    if user := User.objects.filter(username=username).first():
+    if user := User.objects.filter(username=spelling_of(username)).first():
         return user
     known = ", ".join(User.objects.order_by("username").values_list("username", flat=True))
     message = _("Nothing is called “%(slug)s” here. The choices are: %(known)s")

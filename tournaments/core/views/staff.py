@@ -89,6 +89,14 @@ def revoke(
     return acknowledge(request, "saved", message % {"name": competition.staff.get(pk=staff_id)})
 
 
+@page(Competition)
+def tabs(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
+    """A public page is the same for all, so a browser that has been staff asks for its tabs."""
+    if not actor.roles:
+        return HttpResponse(status=204)
+    return render(request, competition.descriptor.tabs)
+
+
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST redeems the link, since chat previews open links."""

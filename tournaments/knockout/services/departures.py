@@ -9,6 +9,7 @@ from tournaments.core.consent import Consent
 from tournaments.core.models import Role
 from tournaments.records.models import Record
 from tournaments.registration.models import Event
+from tournaments.registration.services import mail
 
 from ..models import Departure, Ruling
 from ..state import Day, Offer, load_day
@@ -30,6 +31,7 @@ def withdraw(
     with previewed(day, actor, consent):
         _leave(day, Departure(entry=entry, kind=Departure.Kind.WITHDREW, reason=reason))
         log(event, actor, "player.withdrew", name=entry, reason=reason)
+    mail.tell(event, [entry.pk])
 
 
 @action(Role.ORGANISER)
@@ -57,6 +59,7 @@ def disqualify(
         else:
             _leave(day, Departure(entry=entry, **mark))
         log(event, actor, "player.disqualified", name=entry, reason=reason)
+    mail.tell(event, [entry.pk])
 
 
 @action(Role.ORGANISER)
@@ -67,6 +70,7 @@ def reinstate(event: Event, actor: Actor, number: int, consent: Consent | None =
     if entry.pk not in day.departures:
         raise Refusal("has-not-left", _("%(name)s has not left.") % {"name": entry})
     Return(day, actor, entry, consent).decide()
+    mail.tell(event, [entry.pk])
 
 
 @action(Role.ORGANISER)

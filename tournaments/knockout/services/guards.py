@@ -7,7 +7,7 @@ from tournaments.core.actions import Actor, Refusal, confine_to, step
 from tournaments.registration.models import Entry, Event
 from tournaments.scoring.models import Deal
 
-from ..models import Ruling, Table
+from ..models import Ruling, Stage, Table
 from ..state import Day, TableState, load_day, load_table
 
 
@@ -60,9 +60,13 @@ def player_numbered(day: Day, number: int) -> Entry:
     return day.by_number[number]
 
 
-def place_of(state: TableState) -> dict[str, int]:
-    """The facts with which the log names a table."""
-    return {"stage": state.stage.number, "table": state.table.number}
+def stage_of(stage: Stage) -> dict[str, object]:
+    """The facts with which the log names a stage."""
+    return {"stage": stage.number, "format": stage.format_key}
+
+
+def place_of(state: TableState) -> dict[str, object]:
+    return {**stage_of(state.stage), "table": state.table.number}
 
 
 @step

@@ -18,7 +18,7 @@ from tournaments.scoring.services.keeping import check_nothing_waits
 
 from ..models import Departure, Ruling, Seat, Stage, Table
 from ..state import Day, StageState, current_day, shown
-from .guards import day_in_play, refuse_if_cancelled, update_status
+from .guards import day_in_play, refuse_if_cancelled, stage_of, update_status
 from .previews import previewed
 
 
@@ -45,7 +45,7 @@ def draw(event: Event, actor: Actor, tables: int | None = None, seed: str = "") 
     )
     _seat(day, stage, lots.draw(contenders, len(plan.tables), stage.seed))
     code = "stage.redrawn" if day.draft else "stage.drawn"
-    log(event, actor, code, stage=stage.number, seed=stage.seed)
+    log(event, actor, code, seed=stage.seed, **stage_of(stage))
     return stage
 
 
@@ -61,12 +61,7 @@ def repair_draft(event: Event, actor: Actor) -> None:
     draft.stage.save()
     _delete_tables(draft.stage)
     _seat(day, draft.stage, seating)
-    log(
-        event,
-        actor,
-        "stage.repaired",
-        stage=draft.stage.number,
-    )
+    log(event, actor, "stage.repaired", **stage_of(draft.stage))
 
 
 def repaired_seating(day: Day, draft: StageState) -> list[list[int]]:
@@ -94,7 +89,7 @@ def publish(event: Event, actor: Actor, stage_id: int) -> None:
         raise Refusal("draft-stale", message)
     event.stages.filter(pk=stage_id).update(published_at=timezone.now())
     update_status(event)
-    log(event, actor, "stage.published", stage=stage.number)
+    log(event, actor, "stage.published", **stage_of(stage))
 
 
 @action(Role.ORGANISER)
@@ -103,7 +98,7 @@ def discard_draft(event: Event, actor: Actor) -> None:
     stage = _draft(day).stage
     actor.require_shown(shown.seating(day))
     _delete(stage)
-    log(event, actor, "stage.discarded", stage=stage.number)
+    log(event, actor, "stage.discarded", **stage_of(stage))
 
 
 @action(Role.ORGANISER)
@@ -134,7 +129,7 @@ def take_back(event: Event, actor: Actor, number: int, consent: Consent | None =
         later = Departure.objects.filter(entry__event=event, stage_number__gt=number)
         later.update(stage_number=number)
         update_status(event)
-        log(event, actor, "stage.taken-back", stage=number)
+        log(event, actor, "stage.taken-back", **stage_of(stage))
 
 
 def _draft(day: Day) -> StageState:

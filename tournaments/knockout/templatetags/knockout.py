@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from tournaments.core.names import listing
 from tournaments.formats.clock import Clock
 from tournaments.formats.plan import Slot
 from tournaments.registration.models import Entry
@@ -18,7 +17,6 @@ from .. import fragments
 from ..state import Day, Fate, shown
 
 register = template.Library()
-register.filter("names", listing)
 for drawn in (fragments.board, fragments.card, fragments.felt, fragments.standings):
     register.filter(drawn)
 for mark in (shown.clock, shown.repair, shown.seating, shown.tie):

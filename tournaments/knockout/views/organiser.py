@@ -16,10 +16,12 @@ from tournaments.formats.plan import table_counts
 from tournaments.registration.models import Event
 from tournaments.scoring.models import Deal
 
+from ..checklist import checklist
 from ..forms.day import DrawForm, LeaveForm, SeatsForm
 from ..models import Departure
 from ..services import departures, seating, stages
 from ..state import current_day
+from ..state.day import Phase
 from ..state.whereabouts import whereabouts
 from .public import search
 
@@ -36,7 +38,15 @@ def control(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
         "left": [(each, day.entries[player]) for player, each in day.departures.items()],
         "illegal": _illegal_deals(event),
     }
+    if day.phase == Phase.REGISTRATION:
+        context["checklist"] = checklist(event)
+        context["is_the_day"] = event.day <= timezone.localdate()
     return render(request, "knockout/control.html", context)
+
+
+@organiser_page
+def more(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
+    return render(request, "knockout/more.html")
 
 
 @organiser_page

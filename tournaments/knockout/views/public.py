@@ -1,6 +1,6 @@
 """What players and spectators see. No contact details, reasons or drafts."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,10 +9,9 @@ from tournaments.core import names
 from tournaments.core.browsing import one_page, query_in
 from tournaments.core.context import reads_only
 from tournaments.core.public import public_page, stale_after
-from tournaments.core.stencils import Stencil
 from tournaments.registration.models import Entry, Event
 
-from .. import fragments
+from ..report import report
 from ..state import Day, current_day, placings
 from ..state.loading import scale_of
 from ..state.whereabouts import Whereabouts, seating_list, whereabouts
@@ -39,6 +38,7 @@ def event_page(request: HttpRequest, event: Event) -> HttpResponse:
     if day.champion:
         places = placings(day)
         context |= {"podium": places[:3], "places": one_page(request, places, PLACES_ON_A_PAGE)}
+        context["report"] = report(day, places)
     elif day.current:
         context["tables"] = one_page(request, day.current.tables, TABLES_ON_A_PAGE)
     return render(request, "knockout/event.html", context)
@@ -66,41 +66,6 @@ def table_page(request: HttpRequest, event: Event, number: int, table_number: in
     state = stage.tables[table_number - 1]
     reads_only(request, state.sheet_id)
     return render(request, "knockout/table.html", {"state": state})
-
-
-@public_page(Event)
-def player_page(request: HttpRequest, event: Event, number: int) -> str:
-    day = current_day(event)
-    entry = day.by_number.get(number)
-    if entry is None or not day.is_listed(entry):
-        raise Http404
-    me, stencil = whereabouts(day, entry), Stencil()
-    reads_only(request, *(table.sheet_id for table in me.tables))
-    drawn = [fragments.card(table, with_stage=True) for table in me.tables]
-    facts: dict[str, Hashable] = {"fate": me.fate, "is_checked_in": bool(entry.checked_in_at)}
-    if tied_at := me.tie_to_settle:
-        facts["tie_at"] = stencil.blank(f"{tied_at.stage}, {tied_at.table}")
-    if me.table and me.line:
-        facts["is_confirmed"] = me.table.is_confirmed
-        if me.is_at_table:
-            drawn.insert(0, fragments.felt(me.table))
-            figures = {
-                "table": me.table.table.number,
-                "seat": me.line.seat,
-                "points": me.line.points,
-            }
-            facts |= {name: stencil.blank(figure) for name, figure in figures.items()}
-            facts |= {"stage": me.table.stage, "clock": me.table.is_on_the_clock and me.table.clock}
-            facts["is_superseded"] = me.table.is_superseded
-    return stencil.page(
-        request,
-        "knockout/player.html",
-        {"day": day},
-        name=stencil.blank(entry),
-        rank=me.rank and stencil.blank(me.rank),
-        played=stencil.blank(fragments.marking(number, "".join(drawn))),
-        **facts,
-    )
 
 
 @public_page(Event)

@@ -9,26 +9,27 @@ from tournaments.core.names import alphabetical
 from tournaments.registration.models import Event
 from tournaments.registration.services import cash, ledger
 
-from ..document import Side, batches
+from ..document import Facts, Side, batches
 
 SIGN_UP_LINES = 18
 RECEIPTS_ON_A_SHEET = 4
 DOOR_LINES = 30
 LEDGER_LINES = 35
+CASH_LINES = 11  # Each may be several lines high, with a long name or a note.
 
 
 def sign_up(event: Event, actor: Actor) -> list[Side]:
     lines = range(1, SIGN_UP_LINES + 1)
     return [
         Side("sign_up", _("Sign-up sheet"), {"desk": desk, "lines": lines})
-        for desk in _desks(event, actor)
+        for desk in desks_of(event, actor)
     ]
 
 
 def blank_receipts(event: Event, actor: Actor) -> list[Side]:
     return [
         Side("blank_receipts", "", {"desk": desk, "copies": range(RECEIPTS_ON_A_SHEET)})
-        for desk in _desks(event, actor)
+        for desk in desks_of(event, actor)
     ]
 
 
@@ -62,8 +63,8 @@ def cash_report(event: Event, actor: Actor) -> list[Side]:
         for figure in ("taken", "waived", "counted", "difference", "expected")
     }
     debts = [entry.owed for entry in event.entries.placed().with_ledger() if entry.owed]
-    summary = {"tills": tills, "totals": totals, "debtors": len(debts), "owed": sum(debts)}
-    sheets = [Side("cash", _("Cash report"), summary)]
+    summary = {"totals": totals, "debtors": len(debts), "owed": sum(debts)}
+    sheets = _till_sheets(list(tills), summary)
     lines = list(ledger.visible_to(event, actor))
     for till in tills:
         if own := [line for line in lines if line.desk_id == till.desk_id]:
@@ -74,7 +75,24 @@ def cash_report(event: Event, actor: Actor) -> list[Side]:
     return sheets
 
 
-def _desks(event: Event, actor: Actor) -> list[Desk | None]:
+def _till_sheets(tills: list[cash.Till], summary: Facts) -> list[Side]:
+    """The tills, and their hand-overs: below them if there is room, else on further sheets."""
+    # A till that still holds money gets an empty line, for its last count.
+    counts = [
+        (till, each) for till in tills for each in [*till.handovers, *[None] * bool(till.expected)]
+    ]
+    parts: list[Facts] = [{"tills": part} for part in batches(tills, CASH_LINES)]
+    parts[-1] = {**parts[-1], **summary}
+    if len(tills) + len(counts) <= CASH_LINES:
+        parts[-1] = {**parts[-1], "counts": counts}
+    else:
+        parts += [{"counts": part} for part in batches(counts, CASH_LINES)]
+    return [
+        Side("cash", _("Cash report"), {**part, "is_last": part is parts[-1]}) for part in parts
+    ]
+
+
+def desks_of(event: Event, actor: Actor) -> list[Desk | None]:
     """A desk's staff get their own. An event without desks gets a sheet with no desk's name."""
     desks = event.desks.all() if actor.is_organiser else event.desks.filter(pk=actor.desk_id or 0)
     return [*desks] or [None]

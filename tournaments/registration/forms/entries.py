@@ -11,12 +11,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.edits import EditForm
-from tournaments.core.forms import LineField
+from tournaments.core.forms import LineField, PhoneField
 from tournaments.core.money import money
 from tournaments.core.pages import absolute, posted
 
 from .. import bots
-from ..models import Entry, Event
+from ..models import Entry, Event, Invitee
+from .money import TillField
 
 
 class DetailsForm(forms.Form):
@@ -32,17 +33,7 @@ class DetailsForm(forms.Form):
         required=False,
         help_text=_("For messages about this tournament. Only the organiser sees it."),
     )
-    phone = LineField(
-        label=_("Phone"),
-        max_length=30,
-        required=False,
-        widget=forms.TelInput,
-        validators=[
-            RegexValidator(
-                r"^[-+() ./]*([0-9][-() ./]*){5,}$", _("Write it in digits, like +371 20000000.")
-            )
-        ],
-    )
+    phone = PhoneField()
 
     def __init__(self, request: HttpRequest, **initial: object) -> None:
         super().__init__(posted(request), initial=initial)
@@ -59,12 +50,31 @@ class DetailsForm(forms.Form):
         )
 
 
-class CorrectionForm(EditForm, DetailsForm):
+class InviteForm(DetailsForm):
+    invite = forms.BooleanField(
+        label=_("Invite me by email when this tournament is held again"), required=False
+    )
+    is_invitee = False
+
+    def clean_invite(self) -> bool:
+        wants: bool = self.cleaned_data["invite"]
+        if wants and self.cleaned_data.get("email") == "" and not self.is_invitee:
+            raise forms.ValidationError(_("An invitation needs your email address."))
+        return wants
+
+
+class CorrectionForm(EditForm, InviteForm):
     language = forms.ChoiceField(label=_("Language of the mail"), choices=settings.LANGUAGES)
 
     def __init__(self, request: HttpRequest, entry: Entry) -> None:
         details = forms.model_to_dict(entry, ["name", "email", "phone"])
+        self.is_invitee = details["invite"] = Invitee.objects.filter(entry=entry).exists()
         super().__init__(request, language=entry.language or entry.event.language, **details)
+        self.order_fields(["name", "email", "phone", "language"])
+
+    def wish(self) -> bool | None:
+        """A program written for version 1.0.0 knows of no such box."""
+        return self.cleaned_data["invite"] if self.carries_what_it_saw else None
 
 
 class NewEntryForm(DetailsForm):
@@ -79,13 +89,14 @@ class NewEntryForm(DetailsForm):
         return self.has_error("is_namesake") or bool(self["is_namesake"].value())
 
 
-class OnlineForm(NewEntryForm):
+class OnlineForm(InviteForm, NewEntryForm):
     served = forms.CharField(required=False, max_length=200, widget=forms.HiddenInput)
     homepage = forms.CharField(required=False)
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request)
-        self.served_now = bots.stamp()
+        # A form that comes back for mending has been open since it was first served.
+        self.served_now = bots.stamp(self.data.get("served", ""))
         for name, kind in {"name": "name", "email": "email", "phone": "tel"}.items():
             self.fields[name].widget.attrs["autocomplete"] = kind
 
@@ -116,3 +127,15 @@ class InPersonForm(NewEntryForm):
 
     def options(self) -> dict[str, Any]:
         return {name: self.cleaned_data.get(name, False) for name in ("pays", "is_namesake")}
+
+
+class AddForm(InPersonForm):
+    """An organiser has no till of their own."""
+
+    def __init__(self, request: HttpRequest, event: Event) -> None:
+        super().__init__(request, event, pays=False)
+        if event.fee:
+            self.fields["desk_id"] = TillField(event, label=_("Into which till"), required=False)
+
+    def options(self) -> dict[str, Any]:
+        return super().options() | {"desk_id": self.cleaned_data.get("desk_id")}

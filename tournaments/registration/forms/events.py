@@ -33,6 +33,11 @@ class MomentField(forms.DateTimeField):
         DayField().run_validators(value.date())
 
 
+class StartField(forms.TimeField):
+    def __init__(self) -> None:
+        super().__init__(label=_("Start"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+
+
 class PointsField(forms.CharField):
     """A whole number for each place in a deal, the first player out first."""
 
@@ -53,7 +58,12 @@ class PointsField(forms.CharField):
 
 
 class EventForm(forms.ModelForm[Event]):
-    capacity = forms.IntegerField(label=_("Places"), min_value=1, max_value=MOST_PLAYERS)
+    capacity = forms.IntegerField(
+        label=_("Places"),
+        help_text=_("How many players the room holds."),
+        min_value=1,
+        max_value=MOST_PLAYERS,
+    )
     fee = MoneyField(label=_("Fee"), max_digits=8)
 
     class Meta:
@@ -75,12 +85,17 @@ class EventForm(forms.ModelForm[Event]):
 
 class NewEventForm(EventForm):
     day = DayField(label=_("Day"))
-    start = forms.TimeField(label=_("Start"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    start = StartField()
     slug = SlugField()
 
     def __init__(self, data: Any) -> None:
         day = events.usual_day(timezone.localdate())
-        initial = {"name": events.usual_name(day), "day": day, "start": events.START}
+        initial: dict[str, object] = {
+            "name": events.usual_name(day),
+            "day": day,
+            "start": events.START,
+        }
+        initial["capacity"] = None  # Only the organiser knows how many the room holds.
         # A blank instance brings the model's defaults into the form.
         super().__init__(data, instance=Event(language=get_language()), initial=initial)
 
@@ -163,3 +178,4 @@ class AnnouncementForm(EditForm):
 
 class DeskForm(EditForm):
     name = LineField(label=pgettext_lazy("of a thing", "Name"), max_length=80)
+    address = LineField(label=_("Address"), max_length=200, required=False)

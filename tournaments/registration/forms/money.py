@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.core.edits import EditForm
 from tournaments.core.forms import LineField
 
 from ..models import Event
@@ -24,6 +25,27 @@ class MoneyField(forms.DecimalField):
         return forms.DecimalField().to_python(text)
 
 
+class TillField(forms.TypedChoiceField):
+    """A desk's id, or None for the door."""
+
+    def __init__(self, event: Event, **options: Any) -> None:
+        choices = [(0, _("At the door")), *event.desks.values_list("pk", "name")]
+        super().__init__(
+            choices=choices, coerce=lambda pk: int(pk) or None, empty_value=None, **options
+        )
+
+
+class PaymentForm(forms.Form):
+    """A program that names no till means the door's, as in version 1.0.0."""
+
+    def __init__(self, event: Event, data: Any) -> None:
+        super().__init__(data)
+        self.fields["desk_id"] = till = TillField(
+            event, label=_("Into which till"), widget=forms.RadioSelect
+        )
+        till.required = not self.is_bound
+
+
 class NoteForm(forms.Form):
     note = LineField(label=_("Note"), max_length=200, required=False)
 
@@ -32,13 +54,9 @@ class RefundForm(NoteForm):
     amount = MoneyField(label=_("Amount"))
     field_order = ["amount"]
 
-    def __init__(self, event: Event, data: Any, amount: Decimal) -> None:
-        super().__init__(data, initial={"amount": amount})
-        self.fields["desk_id"] = forms.TypedChoiceField(
-            label=_("Paid out of the till"),
-            choices=[(0, _("At the door")), *event.desks.values_list("pk", "name")],
-            coerce=int,
-        )
+    def __init__(self, event: Event, data: Any, amount: Decimal, desk_id: int | None) -> None:
+        super().__init__(data, initial={"amount": amount, "desk_id": desk_id or 0})
+        self.fields["desk_id"] = TillField(event, label=_("Which till pays"))
         self.order_fields(["amount", "desk_id"])
 
 
@@ -47,3 +65,7 @@ class HandoverForm(NoteForm):
     expected = MoneyField(min_value=None, max_digits=12, localize=False, widget=forms.HiddenInput)
     counted = MoneyField(label=_("Counted"), min_value=None, max_digits=12)
     field_order = ["counted"]
+
+
+class NoteEditForm(EditForm, NoteForm):
+    pass

@@ -1,7 +1,8 @@
-"""A Cūkas event, its entrants and its money."""
+"""A Cūkas event, its entrants, its money and its mail."""
 
 from .entries import Entry, Release
 from .events import Event
+from .mail import Invitee, Message
 from .money import Handover, Payment
 
-__all__ = ["Entry", "Event", "Handover", "Payment", "Release"]
+__all__ = ["Entry", "Event", "Handover", "Invitee", "Message", "Payment", "Release"]

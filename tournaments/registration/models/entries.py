@@ -42,9 +42,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.placed().alias(credit=Round(lines, 2)).filter(credit__lt=F("event__fee"))
 
     def search(self, query: str) -> "EntryQuerySet":
-        """By any parts of the name, with or without accents, or by the entry's number."""
+        """By any parts of the name, with or without accents, or by a number that it has had."""
         if number := re.fullmatch("#?([0-9]{1,9})", query.strip()):
-            return self.filter(number=number[1])
+            merged = Entry.objects.filter(number=number[1], state=Entry.State.MERGED)
+            return self.filter(Q(number=number[1]) | Q(pk__in=merged.values("merged_into")))
         return self.filter(*(Q(name_key__contains=word) for word in name_key(query).split()))
 
     def with_ledger(self) -> "EntryQuerySet":
@@ -86,7 +87,10 @@ class Entry(models.Model):
     registered_at = models.DateTimeField(default=timezone.now)
     # On the waiting list, this says that the person is at the door and hopes for a place.
     checked_in_at = models.DateTimeField(null=True, blank=True)
+    # What the check-in changed the state from, if it did, so that Undo changes it back.
+    state_on_arrival = models.CharField(max_length=10, choices=State, blank=True)
     erased_at = models.DateTimeField(null=True, blank=True)
+    told = models.CharField(max_length=12, blank=True, help_text="The last mail's `Status`.")
 
     objects = EntryQuerySet.as_manager()
 
@@ -106,7 +110,7 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         """The player's private link."""
-        return reverse("registration:ticket", args=[self.event.slug, self.token])
+        return reverse(self.event.descriptor.ticket_page, args=[self.event.slug, self.token])
 
     @property
     def sort_key(self) -> tuple[str, str]:
@@ -137,7 +141,7 @@ class Entry(models.Model):
 
     @property
     def is_disqualified(self) -> bool:
-        return self.event.descriptor.is_disqualified(self)
+        return self.pk in self.event.descriptor.disqualified(self.event)
 
     @property
     def source(self) -> str:

@@ -1,8 +1,9 @@
 """A Cūkas event and its settings."""
 
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import cast
+from urllib.parse import urlencode
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -25,6 +26,12 @@ class Event(Competition):
         ORDER = "order", _("By order of going out")
         LOSER = "loser", _("Loser only")
         CUSTOM = "custom", _("Custom")
+
+    class Keeping(models.IntegerChoices):
+        WEEK = 7, _("A week after the tournament")
+        MONTH = 30, _("30 days after the tournament")
+        QUARTER = 90, _("90 days after the tournament")
+        YEAR = 365, _("A year after the tournament")
 
     starts_at = models.DateTimeField(_("start"))
     venue = models.CharField(_("venue"), max_length=120, default="Pastnieka māja")
@@ -57,6 +64,17 @@ class Event(Competition):
     # Points by place for each number of players: {"2": [0, 1], ..., "7": [...]}.
     custom_points = models.JSONField(_("points"), default=dict, blank=True)
     announcement = models.CharField(_("announcement"), max_length=200, blank=True)
+    address = models.CharField(_("address"), max_length=200, blank=True)
+    map_link = models.URLField(_("link to a map"), max_length=1000, blank=True)
+    contact_name = models.CharField(_("contact person"), max_length=100, blank=True)
+    contact_email = models.EmailField(_("email"), blank=True)
+    contact_phone = models.CharField(_("phone"), max_length=30, blank=True)
+    keeps_contacts_days = models.PositiveSmallIntegerField(
+        _("erase emails and phone numbers"), choices=Keeping, null=True, blank=True
+    )
+    # Shared by the events that were made from one another with "Hold it again".
+    series = models.CharField(max_length=32, blank=True, editable=False)
+    invited_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
         constraints = [
@@ -90,3 +108,34 @@ class Event(Competition):
         """The deadline as people say it: midnight is the last minute of the day before."""
         closes = min(self.online_closes_at, self.door_closes_at).astimezone(self.zone)
         return closes - timedelta(minutes=1) if closes.time() == time.min else closes
+
+    @property
+    def day(self) -> date:
+        return self.starts_at.astimezone(self.zone).date()
+
+    @property
+    def place(self) -> str:
+        return ", ".join(filter(None, (self.venue, self.address)))
+
+    @property
+    def map_url(self) -> str:
+        return self.map_link or (self.address and map_of(self.address))
+
+    @property
+    def contact(self) -> str:
+        return ", ".join(filter(None, (self.contact_name, self.contact_email, self.contact_phone)))
+
+    @property
+    def contacts_erased_on(self) -> date | None:
+        days = self.keeps_contacts_days
+        return self.day + timedelta(days=days) if days else None
+
+    @property
+    def editions(self) -> "models.QuerySet[Event]":
+        """Each time that it is held, this one included."""
+        same = Q(series=self.series) if self.series else Q(pk=self.pk)
+        return Event.objects.filter(same).order_by("starts_at", "pk")
+
+
+def map_of(address: str) -> str:
+    return f"https://www.openstreetmap.org/search?{urlencode({'query': address})}"

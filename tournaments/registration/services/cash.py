@@ -94,3 +94,10 @@ def void_handover(event: Event, actor: Actor, handover_id: int) -> None:
         handover.save()
         counted = money(handover.counted, event.currency)
         log(event, actor, "cash.handover-undone", counted=counted)
+
+
+@action(Role.ORGANISER)
+def change_note(event: Event, actor: Actor, handover_id: int, note: str) -> None:
+    """The note may name somebody who wants to be erased, so the log does not repeat it."""
+    if event.handovers.filter(pk=handover_id).exclude(note=note).update(note=note):
+        log(event, actor, "cash.note-changed")

@@ -8,8 +8,8 @@ from tournaments.core.audit import log
 from tournaments.core.digests import digest
 from tournaments.core.models import Role
 
-from ..models import Entry, Event, Release
-from . import entries, ledger, namesakes, places
+from ..models import Entry, Event, Payment, Release
+from . import entries, ledger, mail, namesakes, places
 
 
 @action(Role.REFEREE)
@@ -30,7 +30,7 @@ def check_in(
 
 @action(Role.REFEREE)
 def check_out(event: Event, actor: Actor, entry_id: int, payment_id: int | None = None) -> None:
-    """Take a check-in back, and reverse the payment that came with it if that is named."""
+    """Take back a check-in, the place that came with it, and the payment if that is named."""
     entry = event.entries.listed().get(pk=entry_id)
     entries.require_unseated(entry)
     if entry.checked_in_at:
@@ -38,9 +38,24 @@ def check_out(event: Event, actor: Actor, entry_id: int, payment_id: int | None 
     if payment_id:
         ledger.reverse(event, actor, entry.payments.get(pk=payment_id).pk)
     if entry.checked_in_at:
-        entry.checked_in_at = None
+        entry.state = entry.state_on_arrival or entry.state
+        entry.checked_in_at, entry.state_on_arrival = None, ""
         entry.save()
         log(event, actor, "door.checked-out", name=entry)
+        if not entry.has_place:
+            namesakes.mark(event)
+            mail.tell(event, [entry.pk])
+            places.move_up(event, actor)
+
+
+def paid_on_arrival(reversible: ledger.Reversible, entry: Entry) -> Payment | None:
+    """What Undo reverses. It spares a fee that was paid earlier, elsewhere, or is handed over."""
+    for line in entry.payments.all():
+        is_at_door = line.kind == Payment.Kind.PAYMENT and line.desk_id is None
+        is_since = entry.checked_in_at and line.at >= entry.checked_in_at
+        if is_at_door and is_since and line in reversible:
+            return line
+    return None
 
 
 @action(Role.REFEREE)
@@ -55,6 +70,7 @@ def register_at_door(
 ) -> Entry:
     _require_door_open(event, actor, is_late=is_late)
     entry.channel, entry.checked_in_at = Entry.Channel.DOOR, timezone.now()
+    entry.state_on_arrival = Entry.State.CANCELLED
     entries.register_in_person(event, actor, entry, pays=pays, is_namesake=is_namesake)
     if entry.has_place:
         _log_arrival(event, actor, entry)
@@ -86,6 +102,7 @@ def release(event: Event, actor: Actor) -> Release:
     if not released and not admitted:
         raise Refusal("nobody", _("Nobody is missing, and nobody can be admitted."))
     log(event, actor, "door.released", released=len(released), admitted=len(admitted))
+    mail.tell(event, released + admitted)
     return event.releases.create(released=released, admitted=admitted)
 
 
@@ -98,6 +115,7 @@ def undo_release(event: Event, actor: Actor, release_id: int) -> None:
     admitted = event.entries.placed().filter(pk__in=done.admitted)
     if seated := admitted.filter(pk__in=event.descriptor.seated(event)).first():
         entries.require_unseated(seated)
+    admitted.exclude(erased_at=None).update(state=Entry.State.CANCELLED)
     admitted.update(state=Entry.State.WAITING)
     released = event.entries.filter(pk__in=done.released, state=Entry.State.RELEASED)
     released.update(state=Entry.State.REGISTERED)
@@ -107,6 +125,7 @@ def undo_release(event: Event, actor: Actor, release_id: int) -> None:
     done.undone_at = timezone.now()
     done.save()
     log(event, actor, "door.release-undone")
+    mail.tell(event, done.released + done.admitted)
     places.move_up(event, actor)
 
 
@@ -118,13 +137,18 @@ def _require_door_open(event: Event, actor: Actor, *, is_late: bool) -> None:
 
 
 def _arrive(event: Event, actor: Actor, entry: Entry) -> None:
-    entry.checked_in_at = entry.checked_in_at or timezone.now()
+    before = entry.state
+    if not entry.checked_in_at:
+        entry.checked_in_at, entry.state_on_arrival = timezone.now(), ""
     if entry.is_waiting:
         places.Places.of(event).give(entry)
     elif not entry.has_place:
         places.place_or_queue(event, entry)
         if entry.is_waiting:
             entry.registered_at = timezone.now()
+    if entry.state != before:
+        entry.state_on_arrival = entry.state_on_arrival or before
+        mail.tell(event, [entry.pk])
     entry.save()
     namesakes.mark(event, entry)
     _log_arrival(event, actor, entry)

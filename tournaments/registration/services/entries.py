@@ -16,7 +16,7 @@ from tournaments.core.models import Role
 from tournaments.core.names import name_key, tidy
 
 from ..models import Entry, Event
-from . import ledger, mail, namesakes, places
+from . import invitations, ledger, mail, namesakes, places
 
 
 @step
@@ -40,7 +40,7 @@ def enrol(event: Event, entries: Sequence[Entry]) -> None:
 
 @action()
 def register_online(
-    event: Event, actor: Actor, entry: Entry, *, is_namesake: bool = False
+    event: Event, actor: Actor, entry: Entry, *, is_namesake: bool = False, invite: bool = False
 ) -> Entry:
     require_registration_open(event)
     # Names are public. A warning about an email or a phone would tell a stranger who has entered.
@@ -48,7 +48,9 @@ def register_online(
         message = _("Somebody of this name has registered already.")
         _refuse_duplicate(event, namesakes.same_name(entry), message)
     entry.channel = Entry.Channel.ONLINE
-    return _register(event, actor, entry)
+    _register(event, actor, entry)
+    invitations.note_wish(event, entry, invite or None)
+    return entry
 
 
 @action(Role.DESK)
@@ -64,11 +66,20 @@ def register_at_desk(
 
 @action(Role.ORGANISER)
 def register_as_organiser(
-    event: Event, actor: Actor, entry: Entry, *, pays: bool = False, is_namesake: bool = False
+    event: Event,
+    actor: Actor,
+    entry: Entry,
+    *,
+    pays: bool = False,
+    is_namesake: bool = False,
+    desk_id: int | None = None,
 ) -> Entry:
-    """Like an import, it is bound by the capacity but by no deadline."""
+    """Like an import, it is bound by the capacity but by no deadline. `desk_id` is the till."""
     require_not_over(event)
-    return register_in_person(event, actor, entry, pays=pays, is_namesake=is_namesake)
+    register_in_person(event, actor, entry, pays=False, is_namesake=is_namesake)
+    if pays and entry.has_place and entry.owed:
+        ledger.take_fee(event, actor, entry.pk, desk_id)
+    return entry
 
 
 @step
@@ -86,7 +97,9 @@ def register_in_person(
 
 
 @action()
-def correct(event: Event, actor: Actor, token: str, details: Entry) -> None:
+def correct(
+    event: Event, actor: Actor, token: str, details: Entry, invite: bool | None = None
+) -> None:
     """Whoever holds the private link may; once play has begun, only an organiser renames."""
     entry = event.entries.listed().get(token=token, erased_at=None)
     before, name = entry.name, tidy(details.name)
@@ -98,13 +111,14 @@ def correct(event: Event, actor: Actor, token: str, details: Entry) -> None:
     entry.name, entry.name_key = name, name_key(name)
     entry.origin = entry.origin or details.origin
     entry.save()
+    invitations.note_wish(event, entry, invite)
     namesakes.mark(event, entry)
     if name == before:
         log(event, actor, "entry.corrected", changes, name=entry)
     else:
         log(event, actor, "entry.renamed", changes, before=before, name=entry)
     if has_new_address:
-        mail.post(event, mail.Letter.CONFIRMATION, [entry])
+        _confirm(event, entry)
         mail.plan_reminder(event)
 
 
@@ -120,6 +134,7 @@ def cancel(event: Event, actor: Actor, token: str) -> None:
     entry.save()
     log(event, actor, "entry.cancelled", name=entry)
     namesakes.mark(event)
+    mail.tell(event, [entry.pk])
     places.move_up(event, actor)
 
 
@@ -139,6 +154,7 @@ def restore(event: Event, actor: Actor, token: str) -> None:
     entry.save()
     namesakes.mark(event, entry)
     log(event, actor, "entry.restored", name=entry)
+    mail.tell(event, [entry.pk])
 
 
 def require_not_over(event: Event) -> None:
@@ -183,13 +199,15 @@ def _refuse_duplicate(event: Event, alike: Q, message: str) -> None:
         raise Refusal("likely-duplicate", message, field="is_namesake")
 
 
-def _register(event: Event, actor: Actor, entry: Entry) -> Entry:
+def _register(event: Event, actor: Actor, entry: Entry) -> None:
     places.place_or_queue(event, entry)
     enrol(event, [entry])
     if entry.has_place:
         log(event, actor, "entry.registered", name=entry)
     else:
         log(event, actor, "entry.waiting", name=entry)
-    if not entry.checked_in_at:
-        mail.post(event, mail.Letter.CONFIRMATION, [entry])
-    return entry
+    _confirm(event, entry)
+
+
+def _confirm(event: Event, entry: Entry) -> None:
+    mail.post(event, mail.Letter.CONFIRMATION, event.entries.filter(pk=entry.pk))

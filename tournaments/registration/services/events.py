@@ -1,5 +1,6 @@
 """Services that create an event and change its settings."""
 
+from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -17,8 +18,8 @@ from tournaments.core.models import Desk, Role, User
 from tournaments.core.names import fold
 from tournaments.core.services.competitions import create
 
-from ..models import Event
-from . import mail, moving, places
+from ..models import Entry, Event
+from . import contacts, mail, moving, places
 
 # The regulation's defaults. Those for one field stand on the model.
 TIME_ZONE = "Europe/Riga"
@@ -40,6 +41,13 @@ def usual_name(day: date) -> str:
     return f"Cūku turnīrs {day.year}"
 
 
+def past_warning(event: Event) -> str:
+    """An event may be made afterwards, to type in its results, but not by mistake."""
+    if event.starts_at > timezone.now():
+        return ""
+    return _("Its start has passed, so nobody can register. If that is a slip, change the date.")
+
+
 def schedule(day: date, zone: ZoneInfo, start: time = START) -> dict[str, datetime]:
     """Registration closes with the day before, and check-in a quarter of an hour before play."""
     starts_at = datetime.combine(day, start, zone)
@@ -49,7 +57,13 @@ def schedule(day: date, zone: ZoneInfo, start: time = START) -> dict[str, dateti
 
 @transaction.atomic
 def create_event(
-    founder: User | None, slug: str, day: date, *, start: time = START, **settings: Any
+    founder: User | None,
+    slug: str,
+    day: date,
+    *,
+    start: time = START,
+    desks: Iterable[Desk] | None = None,
+    **settings: Any,
 ) -> Event:
     """An event with the regulation's defaults, but for the model's fields in `settings`."""
     zone = ZoneInfo(settings.setdefault("time_zone", TIME_ZONE))
@@ -57,7 +71,8 @@ def create_event(
     event = Event(kind=Event.KIND, slug=slug, **(defaults | settings))
     _set_day(event)
     create(event, founder)
-    Desk.objects.bulk_create(Desk(competition=event, name=name) for name in DESKS)
+    desks = [Desk(name=name) for name in DESKS] if desks is None else desks
+    Desk.objects.bulk_create(Desk(competition=event, name=d.name, address=d.address) for d in desks)
     return event
 
 
@@ -79,6 +94,8 @@ def edit(event: Event, actor: Actor, /, *, consent: Consent | None = None, **set
     else:
         log(event, actor, "event.postponed", logged, day=event.first_day)
     consequences = moving.follow_up(event, actor, before)
+    if changes.keys() & {"starts_at", "keeps_contacts_days"}:
+        consequences += contacts.warning(event)
     if consent:
         consent.require(consequences)
 
@@ -102,7 +119,7 @@ def call_off(event: Event, actor: Actor) -> None:
         raise Refusal("finished", _("This tournament is over."))
     _apply(event, {"status": Event.Status.CANCELLED})
     log(event, actor, "event.cancelled")
-    mail.post(event, mail.Letter.CANCELLATION, event.entries.live())
+    _tell_everybody(event)
 
 
 @action(Role.ORGANISER)
@@ -112,8 +129,8 @@ def reopen(event: Event, actor: Actor) -> None:
     has_begun = bool(event.descriptor.seated(event))
     _apply(event, {"status": Event.Status.RUNNING if has_begun else Event.Status.COMING})
     log(event, actor, "event.reopened")
-    mail.post(event, mail.Letter.CONFIRMATION, event.entries.live())
     places.move_up(event, actor)
+    _tell_everybody(event)
 
 
 @action(Role.ORGANISER)
@@ -126,7 +143,9 @@ def announce(event: Event, actor: Actor, text: str) -> None:
 
 
 @action(Role.ORGANISER)
-def name_desk(event: Event, actor: Actor, name: str, desk_id: int | None = None) -> None:
+def name_desk(
+    event: Event, actor: Actor, name: str, desk_id: int | None = None, address: str | None = None
+) -> None:
     """Add a desk, or rename one."""
     desk = event.desks.get(pk=desk_id) if desk_id else Desk(competition=event)
     others = [fold(other.name) for other in event.desks.all() if other != desk]
@@ -135,7 +154,7 @@ def name_desk(event: Event, actor: Actor, name: str, desk_id: int | None = None)
     if len(others) >= MAX_DESKS:
         message = _("A tournament can have %(limit)s desks at most.")
         raise Refusal("too-many-desks", message % {"limit": MAX_DESKS})
-    changes = assign(desk, name=name)
+    changes = assign(desk, name=name, address=desk.address if address is None else address)
     desk.save()
     log(event, actor, "desk.named", changes if desk_id else [], name=name)
 
@@ -149,6 +168,11 @@ def remove_desk(event: Event, actor: Actor, desk_id: int) -> None:
     except RestrictedError:
         raise Refusal("desk-in-use", _("A desk that has entries or cash must stay.")) from None
     log(event, actor, "desk.removed", name=desk.name)
+
+
+def _tell_everybody(event: Event) -> None:
+    gone = [Entry.State.CANCELLED, Entry.State.MERGED]
+    mail.post(event, mail.Letter.STATUS, event.entries.exclude(state__in=gone))
 
 
 def _check_changes(event: Event, changes: dict[str, Any]) -> None:
@@ -182,4 +206,4 @@ def _apply(event: Event, values: dict[str, Any]) -> list[Change]:
 
 
 def _set_day(event: Event) -> None:
-    event.first_day = event.last_day = event.starts_at.astimezone(event.zone).date()
+    event.first_day = event.last_day = event.day

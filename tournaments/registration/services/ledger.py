@@ -1,9 +1,12 @@
 """Services that add a line to the ledger: payments, waivers, refunds and reversals."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import datetime
 from decimal import Decimal
+from functools import cached_property
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal, action, step
@@ -14,10 +17,17 @@ from tournaments.core.money import money
 from ..models import Entry, Event, Payment
 
 
+def own_tills(actor: Actor) -> list[int | None]:
+    """Of somebody who is no organiser: their desk's, and for a referee the door's."""
+    return [*filter(None, [actor.desk_id]), *([None] if Role.REFEREE in actor.roles else [])]
+
+
 def visible_to(event: Event, actor: Actor) -> QuerySet[Payment]:
-    """A desk sees its own cash only, and a referee that of the door."""
     lines = event.payments.select_related("entry", "desk", "reversal", "reverses")
-    return lines if actor.is_organiser else lines.filter(desk=actor.desk_id)
+    if actor.is_organiser:
+        return lines
+    own = Q(desk=actor.desk_id or 0)
+    return lines.filter(own | Q(desk=None) if None in own_tills(actor) else own)
 
 
 def last_receipt(event: Event, actor: Actor, entry: Entry) -> Payment | None:
@@ -44,13 +54,11 @@ def collect(event: Event, actor: Actor, entry: Entry, desk_id: int | None) -> Pa
 @action(Role.DESK)
 def take_fee(event: Event, actor: Actor, entry_id: int, desk_id: int | None = None) -> Payment:
     """A desk's staff take it into their own till; an organiser names a desk, or none."""
-    entries = event.entries.listed()
     if not actor.is_organiser:
         desk_id = actor.desk_id
-        entries = entries.filter(desk=desk_id)
     elif desk_id:
         event.desks.get(pk=desk_id)
-    return collect(event, actor, entries.get(pk=entry_id), desk_id)
+    return collect(event, actor, event.entries.listed().get(pk=entry_id), desk_id)
 
 
 @action(Role.ORGANISER)
@@ -64,6 +72,14 @@ def waive(event: Event, actor: Actor, entry_id: int, note: str = "") -> Payment:
 def refundable(entry: Entry) -> Decimal:
     """A disqualified player's fee is kept (T7); what was paid beyond it is not the fee."""
     return entry.overpaid if entry.is_disqualified else entry.cash
+
+
+def till_of(entry: Entry) -> int | None:
+    """The desk whose till holds the most of a player's money, or None for the door."""
+    held = Counter[int | None]()
+    for line in entry.payments.all():
+        held[line.desk_id] += int(100 * line.amount)
+    return held.most_common(1)[0][0] if held else None
 
 
 @action(Role.ORGANISER)
@@ -90,15 +106,8 @@ def refund(
 @action(Role.DESK, Role.REFEREE)
 def reverse(event: Event, actor: Actor, payment_id: int) -> Payment:
     """Strike out a line that was a mistake, in the till where it was made."""
-    mistake = visible_to(event, actor).get(pk=payment_id)
-    if mistake.is_reversed or mistake.kind == Payment.Kind.REVERSAL:
-        raise Refusal("reversed", _("This has been reversed already."))
-    counted = event.handovers.filter(desk=mistake.desk, voided_at=None, at__gte=mistake.at)
-    if not actor.is_organiser and (mistake.kind != Payment.Kind.PAYMENT or counted.exists()):
-        raise Refusal("not-allowed", _("Only the organiser can reverse this now."))
-    if mistake.amount > mistake.entry.cash:
-        raise Refusal("refunded", _("This money has been refunded. Reverse the refund first."))
-    _require_refundable(mistake.entry, mistake.amount)
+    mistake = event.payments.get(pk=payment_id)
+    Reversible(event, actor).require(mistake)
     line = Payment(
         entry=mistake.entry,
         kind=Payment.Kind.REVERSAL,
@@ -108,6 +117,43 @@ def reverse(event: Event, actor: Actor, payment_id: int) -> Payment:
         desk=mistake.desk,
     )
     return _write(event, actor, line)
+
+
+class Reversible:
+    """The lines that somebody may reverse, known for a whole page in a fixed number of queries."""
+
+    def __init__(self, event: Event, actor: Actor) -> None:
+        self.event, self.actor = event, actor
+
+    def __contains__(self, line: Payment) -> bool:
+        try:
+            self.require(line)
+        except Refusal:
+            return False
+        return True
+
+    def require(self, line: Payment) -> None:
+        if line.is_reversed or line.kind == Payment.Kind.REVERSAL:
+            raise Refusal("reversed", _("This has been reversed already."))
+        counted_at = self._counted_at.get(line.desk_id)
+        is_in_hand = line.desk_id in own_tills(self.actor) and not (
+            counted_at and line.at <= counted_at
+        )
+        if not (self.actor.is_organiser or (line.kind == Payment.Kind.PAYMENT and is_in_hand)):
+            raise Refusal("not-allowed", _("Only the organiser can reverse this now."))
+        if line.amount > line.entry.cash:
+            raise Refusal("refunded", _("This money has been refunded. Reverse the refund first."))
+        if line.entry_id in self._disqualified:
+            _require_refundable(line.entry, line.amount)
+
+    @cached_property
+    def _counted_at(self) -> dict[int | None, datetime]:
+        standing = self.event.handovers.filter(voided_at=None).order_by()
+        return dict(standing.values_list("desk").annotate(Max("at")))
+
+    @cached_property
+    def _disqualified(self) -> Collection[int]:
+        return self.event.descriptor.disqualified(self.event)
 
 
 def _require_debt(event: Event, actor: Actor, entry: Entry) -> None:

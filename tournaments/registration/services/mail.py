@@ -5,6 +5,7 @@ from datetime import timedelta
 from enum import StrEnum
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from tournaments.core import outbox
@@ -13,29 +14,67 @@ from tournaments.core.models import Job
 from ..models import Entry, Event
 
 SEND = "registration.send"
+# A task of its own, so that a letter to one player takes turns with a letter to 2,000.
+SEND_MANY = "registration.send-many"
 REMIND = "registration.remind"
 REMINDER_LEAD = timedelta(days=1)
 
 
 class Letter(StrEnum):
+    """The occasion of a mail. Whatever it is, the mail states the entry's present status."""
+
     CONFIRMATION = "confirmation"
-    PROMOTION = "promotion"
+    STATUS = "status"
     REMINDER = "reminder"
     POSTPONEMENT = "postponement"
     CHANGE = "change"
-    CANCELLATION = "cancellation"
+    MESSAGE = "message"
+    INVITATION = "invitation"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Letter | None":
+        """Version 1.0.0 may have left these in the outbox."""
+        return cls.STATUS if value in {"promotion", "cancellation"} else None
 
 
 def is_set_up() -> bool:
     return bool(settings.EMAIL_HOST)
 
 
-def post(event: Event, letter: Letter, entries: Iterable[Entry]) -> None:
-    """One job for each person, so that a bad address holds up nobody else's mail."""
+def tell(event: Event, entry_ids: Iterable[int]) -> None:
+    """Tell these players their status, unless by then it is what their last mail said."""
+    post(event, Letter.STATUS, event.entries.filter(pk__in=list(entry_ids)))
+
+
+def tell_of_move(event: Event, letter: Letter) -> None:
+    """It takes the place of the letters about places that the move has just caused."""
+    unsent = unfinished(event).filter(arguments__letter=Letter.STATUS, attempts=0)
+    numbers = [number for job in unsent for number in numbers_in(job)]
+    unsent.delete()
+    post(event, letter, event.entries.live() | event.entries.filter(number__in=numbers))
+
+
+def post(event: Event, letter: Letter, entries: QuerySet[Entry], **arguments: object) -> None:
+    reachable = entries.exclude(email="").order_by("number").values_list("number", flat=True)
     if is_set_up():
-        for entry in entries:
-            if entry.email:
-                outbox.enqueue(SEND, event, letter=letter, number=entry.number)
+        enqueue(event, list(reachable), letter=letter, **arguments)
+
+
+def enqueue(event: Event, numbers: list[int], **arguments: object) -> None:
+    """One row, however many they are. The numbers are those of entries, or the ids of invitees."""
+    if len(numbers) == 1:
+        outbox.enqueue(SEND, event, None, number=numbers[0], **arguments)
+    elif numbers:
+        outbox.enqueue(SEND_MANY, event, None, numbers=numbers, **arguments)
+
+
+def numbers_in(job: Job) -> list[int]:
+    """Those whom a job has yet to write to."""
+    return list(job.arguments["numbers"]) if job.task == SEND_MANY else [job.arguments["number"]]
+
+
+def unfinished(event: Event) -> QuerySet[Job]:
+    return event.jobs.filter(task__in=[SEND, SEND_MANY]).exclude(state=Job.State.DONE)
 
 
 def plan_reminder(event: Event) -> None:

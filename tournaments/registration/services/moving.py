@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tournaments.core.actions import Actor, step
+from tournaments.core.actions import Actor, Refusal, step
 from tournaments.core.names import alphabetical, listing
 
 from ..models import Entry, Event
@@ -82,7 +82,11 @@ def _forget_the_old_day(event: Event, actor: Actor) -> list[str]:
     """Missing the old day costs nobody a place, and whoever came on it has gone home."""
     placed = set(event.entries.placed())
     for release in event.releases.filter(undone_at=None).order_by("-pk"):
-        door.undo_release(event, actor, release.pk)
+        try:
+            door.undo_release(event, actor, release.pk)
+        except Refusal as refusal:
+            why = _("On a new day, the released no-shows get their places back.")
+            raise Refusal(refusal.code, f"{why} {refusal.message}") from None
     arrived = list(event.entries.exclude(checked_in_at=None))
     event.entries.update(checked_in_at=None)
     places.move_up(event, actor)
@@ -91,6 +95,10 @@ def _forget_the_old_day(event: Event, actor: Actor) -> list[str]:
         (_("These must check in again (%(count)s): %(names)s."), arrived),
         (_("These get a place (%(count)s): %(names)s."), list(placed_now - placed)),
         (_("These return to the waiting list (%(count)s): %(names)s."), list(placed - placed_now)),
+        (
+            _("These have paid, and may want their money back (%(count)s): %(names)s."),
+            [entry for entry in placed - placed_now if entry.cash],
+        ),
     )
 
 
@@ -102,7 +110,7 @@ def _tell(event: Event, letter: mail.Letter, players: Sequence[Entry]) -> list[s
     if not mail.is_set_up():
         message = _("This site sends no mail. Tell the players yourself (%(count)s): %(names)s.")
         return _about((message, players))
-    mail.post(event, letter, players)
+    mail.tell_of_move(event, letter)
     return _about(
         (_("These are mailed (%(count)s): %(names)s."), [each for each in players if each.email]),
         (

@@ -9,8 +9,8 @@ from tournaments.core.models import Role, new_token
 from tournaments.core.names import name_key
 from tournaments.core.services.competitions import erase_person
 
-from ..models import Entry, Event
-from . import mail, namesakes, places
+from ..models import Entry, Event, Invitee
+from . import invitations, mail, namesakes, places
 
 
 @action(Role.ORGANISER)
@@ -20,6 +20,7 @@ def merge(event: Event, actor: Actor, entry_id: int, double_id: int) -> None:
     entry, double = people.get(pk=entry_id), people.get(pk=double_id)
     _check_merge(entry, double)
     audit.log(event, actor, "entry.merged", name=entry, double=double)
+    before = entry.state
     if double.has_place or (double.is_waiting and not entry.has_place):
         entry.state = double.state
     if double.is_live:
@@ -27,6 +28,10 @@ def merge(event: Event, actor: Actor, entry_id: int, double_id: int) -> None:
     for field in ("email", "phone", "language", "origin", "desk", "checked_in_at"):
         setattr(entry, field, getattr(entry, field) or getattr(double, field))
     entry.save()
+    if entry.state != before:
+        mail.tell(event, [entry.pk])
+    if not Invitee.objects.filter(entry=entry).exists():
+        Invitee.objects.filter(entry=double).update(entry=entry)
     double.payments.update(entry=entry)
     double.doubles.update(merged_into=entry)
     double.state, double.merged_into, double.checked_in_at = Entry.State.MERGED, entry, None
@@ -38,7 +43,7 @@ def merge(event: Event, actor: Actor, entry_id: int, double_id: int) -> None:
 
 @action(Role.ORGANISER)
 def erase(event: Event, actor: Actor, entry_id: int) -> None:
-    """Remove all that says who a person was. The place, the money and the results stand."""
+    """Remove all that says who a person was. A place, the money and the results stand."""
     entry = event.entries.listed().get(pk=entry_id)
     with translation.override(event.language):
         name = _("Player %(number)s") % {"number": entry.number}
@@ -60,10 +65,15 @@ def _check_merge(entry: Entry, double: Entry) -> None:
 
 
 def _anonymise(event: Event, entry: Entry, name: str) -> None:
+    wishes = Invitee.objects.filter(entry=entry).values_list("email", flat=True)
+    invitations.forget(event, entry.email, *wishes)
+    if entry.is_waiting:  # Nobody could be told of a place.
+        entry.state, entry.checked_in_at = Entry.State.CANCELLED, None
     entry.name, entry.name_key, entry.has_namesake = name, name_key(name), False
     entry.email = entry.phone = entry.language = ""
     entry.token, entry.erased_at = new_token(), timezone.now()
     entry.save()
     entry.payments.update(note="")
-    # A mail server's complaint may quote the address.
-    event.jobs.filter(task=mail.SEND, arguments__number=entry.number).delete()
+    # Version 1.0.0 kept a mail server's complaints whole, with the address.
+    theirs = event.jobs.filter(task=mail.SEND, arguments__number=entry.number)
+    theirs.exclude(arguments__letter=mail.Letter.INVITATION).delete()

@@ -68,11 +68,11 @@ def move_up(event: Event, actor: Actor) -> None:
     places = Places.of(event)
     if not (event.is_door_open and places.free and places.waiting):
         return
-    for entry in event.entries.waiting():
-        if places.give(entry):
-            entry.save()
-            log(event, actor, "entry.moved-up", name=entry)
-            mail.post(event, mail.Letter.PROMOTION, [entry])
+    moved = [entry for entry in event.entries.waiting() if places.give(entry)]
+    for entry in moved:
+        entry.save()
+        log(event, actor, "entry.moved-up", name=entry)
+    mail.tell(event, [entry.pk for entry in moved])
 
 
 def position(entry: Entry) -> int:

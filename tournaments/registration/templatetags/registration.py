@@ -8,10 +8,14 @@ from tournaments.core.context import CONTEXT
 from tournaments.core.public import stale_after
 
 from ..models import Event
-from ..services import entries, mail
+from ..models.events import map_of
+from ..services import door, entries, events, mail
 from ..services.places import Places
 
 register = template.Library()
+register.simple_tag(door.paid_on_arrival)
+register.filter(events.past_warning)
+register.filter(map_of)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,4 +1,4 @@
-"""Pages for money: the tills, a hand-over, a refund and a waiver."""
+"""Pages for money: the tills, a hand-over, a payment, a refund and a waiver."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,22 +7,22 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor
 from tournaments.core.browsing import one_page, query_in
+from tournaments.core.edits import editing
 from tournaments.core.models import Role
 from tournaments.core.money import money
 from tournaments.core.pages import form_page, page, posted
 
-from ..forms.money import HandoverForm, NoteForm, RefundForm
+from ..forms.money import HandoverForm, NoteEditForm, NoteForm, PaymentForm, RefundForm
 from ..models import Event
 from ..services import cash, ledger
-from .entries import entry_url
-from .parts import PAGE_SIZE, number_in
+from .parts import PAGE_SIZE, entry_url, number_in
 
 
-@page(Event, Role.DESK)
+@page(Event, Role.DESK, Role.REFEREE)
 def tills(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     found = cash.tills(event)
-    shown = list(found.values()) if actor.is_organiser else [found[actor.desk_id]]
-    lines = ledger.visible_to(event, actor).reverse()
+    shown = [found[till] for till in (found if actor.is_organiser else ledger.own_tills(actor))]
+    lines = ledger.visible_to(event, actor).prefetch_related("entry__payments").reverse()
     query = query_in(request)
     if receipt := number_in(request, "q"):
         lines = lines.filter(number=receipt)
@@ -31,6 +31,7 @@ def tills(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     context = {
         "query": query,
         "tills": shown,
+        "reversible": ledger.Reversible(event, actor),
         "totals": {
             name: sum(getattr(till, name) for till in shown)
             for name in ("taken", "counted", "expected", "difference")
@@ -60,9 +61,42 @@ def hand_over(request: HttpRequest, event: Event, actor: Actor, desk_id: int) ->
 
 
 @page(Event, Role.ORGANISER)
+@editing
+def handover_note(
+    request: HttpRequest, event: Event, actor: Actor, handover_id: int
+) -> HttpResponse:
+    form = NoteEditForm(posted(request), initial={"note": event.handovers.get(pk=handover_id).note})
+    back = reverse("registration:cash", args=[event.slug])
+
+    def save() -> HttpResponse:
+        cash.change_note(event, actor, handover_id, form.cleaned_data["note"])
+        return redirect(back)
+
+    return form_page(request, form, save, title=_("Change the note"), back=back)
+
+
+@page(Event, Role.ORGANISER)
+def pay(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(event.entries.listed(), pk=entry_id)
+    form = PaymentForm(event, posted(request))
+
+    def save() -> HttpResponse:
+        ledger.take_fee(event, actor, entry_id, **form.cleaned_data)
+        return redirect(entry_url(entry))
+
+    if not (form.is_bound or entry.owed):
+        return redirect(entry_url(entry))
+    verb = _("Take %(amount)s") % {"amount": money(entry.owed, event.currency)}
+    return form_page(
+        request, form, save, title=entry, verb=verb, back=entry_url(entry), shown=entry.owed
+    )
+
+
+@page(Event, Role.ORGANISER)
 def refund(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(event.entries.listed(), pk=entry_id)
-    form = RefundForm(event, posted(request), entry.overpaid or ledger.refundable(entry))
+    amount = entry.overpaid or ledger.refundable(entry)
+    form = RefundForm(event, posted(request), amount, ledger.till_of(entry))
 
     def save() -> HttpResponse:
         ledger.refund(event, actor, entry_id, **form.cleaned_data)

@@ -6,14 +6,17 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from tournaments.core.actions import Actor
-from tournaments.core.browsing import query_in
+from tournaments.core.browsing import LONGEST_QUERY, query_in
 from tournaments.core.models import Role
+from tournaments.core.names import name_key, tidy
 from tournaments.core.pages import form_page, page
 
 from ..forms.entries import InPersonForm
 from ..models import Event
 from ..services import entries, ledger, places
 from .parts import number_in, page_of
+
+MOST_NAMESAKES = 10
 
 
 @page(Event, Role.DESK)
@@ -30,7 +33,8 @@ def start(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 @require_POST
 def take_fee(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(event.entries, pk=entry_id)
-    line = ledger.take_fee(event, actor, entry_id, entry.desk_id)
+    shown_desk = number_in(request, "desk")
+    line = ledger.take_fee(event, actor, entry_id, shown_desk or entry.desk_id)
     return _show_receipt(event, line.desk_id, entry_id)
 
 
@@ -44,8 +48,11 @@ def _desk(request: HttpRequest, event: Event, actor: Actor, desk_id: int | None)
         entry = entries.register_at_desk(event, actor, entry, **form.options())
         return _show_receipt(event, desk_id, entry.pk)
 
-    own, query = event.entries.listed().filter(desk=desk), query_in(request)
-    done = None if form.is_bound else own.filter(pk=number_in(request, "done")).first()
+    # Anybody may pay here, so a search finds all. The page shows no contact details.
+    people, query = event.entries.listed(), query_in(request)
+    done = None if form.is_bound else people.filter(pk=number_in(request, "done")).first()
+    found = people.search(query) if query else people.filter(desk=desk)
+    typed = tidy(form.data.get("name", "")[:LONGEST_QUERY])
     return form_page(
         request,
         form,
@@ -56,8 +63,10 @@ def _desk(request: HttpRequest, event: Event, actor: Actor, desk_id: int | None)
         places=places.Places.of(event),
         done=done,
         receipt=done and ledger.last_receipt(event, actor, done),
+        reversible=ledger.Reversible(event, actor),
         query=query,
-        page=page_of(request, own.search(query).order_by("-number")),
+        page=page_of(request, found.order_by("-number")),
+        namesakes=people.live().filter(name_key=name_key(typed)).with_ledger()[:MOST_NAMESAKES],
     )
 
 

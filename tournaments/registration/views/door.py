@@ -10,12 +10,13 @@ from django.views.decorators.http import require_POST
 from tournaments.core.actions import Actor
 from tournaments.core.browsing import query_in
 from tournaments.core.models import Role
+from tournaments.core.money import money
 from tournaments.core.names import name_key
 from tournaments.core.pages import form_page, page
 from tournaments.core.public import stale_after
 
 from ..forms.entries import InPersonForm
-from ..models import Entry, Event, Payment
+from ..models import Entry, Event
 from ..services import door, ledger, places
 from .parts import number_in, page_of
 
@@ -37,7 +38,7 @@ def search(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
         "query": query,
         "page": page_of(request, sorted(people, key=order)),
         "done": done,
-        "receipt": done and _taken_on_arrival(event, actor, done),
+        "reversible": ledger.Reversible(event, actor),
         "places": places.Places.of(event),
         "present": event.entries.present().count(),
         "absent": event.entries.placed().filter(checked_in_at=None).count(),
@@ -58,15 +59,23 @@ def check_in(request: HttpRequest, event: Event, actor: Actor, entry_id: int) ->
 @require_POST
 def check_out(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> HttpResponse:
     """Undoes one tap: the check-in, and the payment too if the form names it."""
-    receipt = request.POST.get("receipt", "")
-    door.check_out(event, actor, entry_id, int(receipt[:9]) if receipt.isdecimal() else None)
-    messages.success(request, _("The check-in has been taken back."))
+    payment_id = number_in(request, "receipt")
+    door.check_out(event, actor, entry_id, payment_id)
+    entry = event.entries.get(pk=entry_id)
+    said = [_("The check-in has been taken back."), f"{entry}: {entry.get_state_display()}."]
+    if payment_id:
+        amount = money(entry.payments.get(pk=payment_id).amount, event.currency)
+        said.append(_("Give back %(amount)s.") % {"amount": amount})
+    elif entry.cash:
+        said.append(_("The fee stays paid."))
+    messages.success(request, " ".join(said))
     return redirect("registration:door", event.slug)
 
 
 @page(Event, Role.REFEREE)
 def walk_in(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
-    form = InPersonForm(request, event, name=query_in(request))
+    sought = query_in(request)
+    form = InPersonForm(request, event, name="" if sought.lstrip("#").isdecimal() else sought)
 
     def save() -> HttpResponse:
         is_late = "is_late" in request.POST
@@ -80,9 +89,3 @@ def walk_in(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 def _show(event: Event, entry: Entry) -> HttpResponse:
     """Lead to an empty search, under a note of what the tap did."""
     return redirect(reverse("registration:door", args=[event.slug], query={"done": entry.pk}))
-
-
-def _taken_on_arrival(event: Event, actor: Actor, entry: Entry) -> Payment | None:
-    """Undoing a check-in must spare a fee that was paid earlier."""
-    line = ledger.last_receipt(event, actor, entry)
-    return line if line and entry.checked_in_at and line.at >= entry.checked_in_at else None

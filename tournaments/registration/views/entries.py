@@ -16,10 +16,10 @@ from tournaments.core.names import alphabetical
 from tournaments.core.pages import form_page, page
 from tournaments.core.tables import Table
 
-from ..forms.entries import InPersonForm
+from ..forms.entries import AddForm
 from ..models import Entry, Event
 from ..services import entries, ledger, namesakes, people
-from .parts import PAGE_SIZE, confirm
+from .parts import PAGE_SIZE, confirm, entry_url
 
 MAX_CANDIDATES = 10
 
@@ -41,10 +41,6 @@ class EntryTable(Table):
 
     def render_name(self, record: Entry) -> str:
         return str(record)
-
-
-def entry_url(entry: Entry) -> str:
-    return reverse("registration:entry", args=[entry.event.slug, entry.pk])
 
 
 def _selections(event: Event) -> dict[str, tuple[str, QuerySet[Entry]]]:
@@ -77,7 +73,7 @@ def entry_list(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse
 
 @page(Event, Role.ORGANISER)
 def add(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
-    form = InPersonForm(request, event, pays=False)
+    form = AddForm(request, event)
     back = reverse("registration:entries", args=[event.slug])
 
     def save() -> HttpResponse:
@@ -102,6 +98,7 @@ def detail(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> H
     context = {
         "entry": entry,
         "lines": ledger.visible_to(event, actor).filter(entry=entry),
+        "reversible": ledger.Reversible(event, actor),
         "refundable": ledger.refundable(entry),
         "query": query,
         "candidates": others.select_related("desk").order_by("number")[:MAX_CANDIDATES],
@@ -134,10 +131,14 @@ def erase(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> Ht
         "%(name)s will be known only by a number, in the log too, and the private link will stop"
         " working. Results and payments stand. This cannot be undone."
     ) % {"name": entry}
+    elsewhere = _(
+        "Older backups still hold the person. If a note on a hand-over, a message or a text of the"
+        " public page names them, change it there."
+    )
     return confirm(
         request,
         lambda: people.erase(event, actor, entry_id),
         _("Erase the details"),
-        intro,
+        f"{intro} {elsewhere}",
         entry_url(entry),
     )

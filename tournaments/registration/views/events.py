@@ -1,6 +1,7 @@
 """The organiser's pages for an event's settings."""
 
 from django.contrib import messages
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -29,7 +30,7 @@ def create(request: HttpRequest) -> HttpResponse:
         events.create_event,
         template="registration/create.html",
         title=_("New Cūkas tournament"),
-        intro=_("The form is filled in as the regulation has it. You can change it all later."),
+        intro=_("Say how many places there are, and check the fee. You can change it all later."),
         verb=_("Create the tournament"),
     )
 
@@ -108,13 +109,14 @@ def name_desk(
     request: HttpRequest, event: Event, actor: Actor, desk_id: int | None = None
 ) -> HttpResponse:
     desk = get_object_or_404(event.desks, pk=desk_id) if desk_id else None
-    form = forms.DeskForm(posted(request), initial={"name": desk and desk.name})
+    form = forms.DeskForm(posted(request), initial=model_to_dict(desk) if desk else {})
 
     def save() -> HttpResponse:
-        events.name_desk(event, actor, form.cleaned_data["name"], desk_id)
+        address = form.cleaned_data["address"] if "address" in form.data else None
+        events.name_desk(event, actor, form.cleaned_data["name"], desk_id, address)
         return _saved(request, event)
 
-    title = _("Rename the desk") if desk else _("Add a desk")
+    title = _("Change the desk") if desk else _("Add a desk")
     template = "registration/name_desk.html"
     return form_page(request, form, save, template, title=title, desk=desk, back=_settings(event))
 

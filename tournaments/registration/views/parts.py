@@ -7,6 +7,7 @@ from django.db.models import prefetch_related_objects
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from tournaments.core.browsing import one_page
 from tournaments.core.pages import form_page, posted
@@ -17,20 +18,25 @@ PAGE_SIZE = 50
 
 
 def number_in(request: HttpRequest, name: str) -> int:
-    """An id from the query string, or 0, which nothing has."""
-    text = request.GET.get(name, "")
+    """An id from a button's fields or the query string, or 0, which nothing has."""
+    text = request.POST.get(name) or request.GET.get(name, "")
     return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
 def page_of(request: HttpRequest, entries: Iterable[Entry]) -> Page[Entry]:
     """The page asked for, with the ledgers of just its entries."""
     page = one_page(request, list(entries), PAGE_SIZE)
-    prefetch_related_objects(list(page), "payments", "desk")
+    prefetch_related_objects(list(page), "payments__reversal", "desk")
     return page
 
 
 def confirm(
-    request: HttpRequest, step: Callable[[], None], title: str, intro: str, back: str
+    request: HttpRequest,
+    step: Callable[[], None],
+    title: str,
+    intro: str,
+    back: str,
+    **context: object,
 ) -> HttpResponse:
     """A page that asks first, for the few steps that cannot be wholly undone."""
 
@@ -38,7 +44,10 @@ def confirm(
         step()
         return redirect(back)
 
-    form = Form(posted(request))
-    return form_page(
-        request, form, save, title=title, intro=intro, verb=title, style="danger", back=back
-    )
+    context = {"title": title, "intro": intro, "verb": title, "style": "danger", **context}
+    return form_page(request, Form(posted(request)), save, back=back, **context)  # type: ignore[arg-type]
+
+
+def entry_url(entry: Entry) -> str:
+    """The organiser's page of an entry."""
+    return reverse("registration:entry", args=[entry.event.slug, entry.pk])

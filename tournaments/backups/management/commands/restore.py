@@ -24,3 +24,4 @@ class Command(CccjCommand):
             self.note(_("What was here before is in %(file)s") % {"file": replaced.path})
         counts = {"competitions": Competition.objects.count(), "accounts": User.objects.count()}
         self.note(_("Restored. Competitions: %(competitions)s. Accounts: %(accounts)s.") % counts)
+        self.note(_("Printed QR codes and mailed links work only if the site keeps its address."))

@@ -68,6 +68,7 @@ async function fetchPage() {
   if (asked !== address()) return;
   show("sign-in", isSignedOut);
   if (response.status === 404) setGone(true, parse(text).querySelector("[data-why]")?.textContent);
+  if (response.redirected && "public" in main.dataset) location.replace(response.url);
   if (!response.ok || response.redirected) throw new Error("The page is not there");
   if (queue.isSending() || queue.answered().length > seen.length) return;
   steadily(() => apply(text, seen));

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from tournaments.core.commands import CccjCommand
 from tournaments.core.forms import DayField
 from tournaments.formats.plan import MOST_PLAYERS
-from tournaments.registration.services.events import create_event
+from tournaments.registration.services.events import create_event, past_warning
 
 
 def day(text: str) -> date:
@@ -36,4 +36,6 @@ class Command(CccjCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         event = create_event(None, options["slug"], options["date"], capacity=options["capacity"])
+        if warning := past_warning(event):
+            self.note(warning)
         self.stdout.write(f"/events/{event.slug}/")

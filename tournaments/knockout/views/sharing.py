@@ -1,0 +1,66 @@
+"""What people take away from an event's pages: pictures to share, and a report for the press."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from tournaments.core.context import reads_only
+from tournaments.core.names import listing
+from tournaments.core.pages import absolute
+from tournaments.core.public import public_page
+from tournaments.publicity import preview
+from tournaments.publicity.state import publicity_of
+from tournaments.registration.models import Event
+
+from .. import report
+from ..state import current_day, placings
+
+
+@public_page(Event)
+def event_picture(request: HttpRequest, event: Event) -> HttpResponse:
+    reads_only(request)
+    if event.status == Event.Status.FINISHED and (champion := current_day(event).champion):
+        picture = preview.draw(event, _("Champion"), champion.name, event.name)
+    elif event.status == Event.Status.CANCELLED:
+        picture = preview.draw(event, _("The tournament is cancelled"), event.name)
+    else:
+        picture = preview.draw(event, _("Cūkas tournament"), event.name)
+    return HttpResponse(picture, "image/jpeg")
+
+
+@public_page(Event)
+def player_picture(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    """Their place once there is one, and until then that they play."""
+    reads_only(request)
+    day = current_day(event)
+    entry = day.by_number.get(number)
+    if entry is None or not day.is_listed(entry):
+        raise Http404
+    if rank := day.final_ranks.get(entry.pk):
+        facts = {"number": rank, "total": len(day.final_ranks)}
+        feat = _("Champion") if rank == 1 else _("Place %(number)s of %(total)s") % facts
+    else:
+        feat = _("Cūkas tournament")
+    return HttpResponse(preview.draw(event, feat, entry.name, event.name), "image/jpeg")
+
+
+@public_page(Event)
+def report_page(request: HttpRequest, event: Event) -> HttpResponse:
+    day = current_day(event)
+    if not day.champion:
+        return redirect(event)
+    places, sponsors = placings(day), listing(each for each, _logo in publicity_of(event).sponsors)
+    own, reports = translation.get_language(), []
+    for language in sorted(dict(settings.LANGUAGES), key=lambda code: code != own):
+        with translation.override(language):
+            paragraphs = [
+                report.headline(day),
+                report.report(day, places),
+                sponsors and f"{_('Sponsors')}: {sponsors}.",
+                f"{_('Results')}: {absolute(event.get_absolute_url(), request)}",
+                event.contact and f"{_('Contact')}: {event.contact}",
+            ]
+        reports.append((language, "\n\n".join(filter(None, paragraphs))))
+    return render(request, "knockout/report.html", {"day": day, "reports": reports})

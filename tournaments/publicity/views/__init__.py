@@ -1,0 +1,1 @@
+"""Pages, in a module for each audience."""

@@ -1,0 +1,122 @@
+"""Wording a mail as it is sent, so that one which was held up never tells an old story."""
+
+import re
+from collections.abc import Mapping
+from email.utils import formataddr, parseaddr
+from enum import StrEnum
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+
+from tournaments.core.names import tidy
+
+from .models import Entry, Event, Invitee, Message
+from .services import places
+from .services.mail import Letter
+
+A_LINK = "https://…"
+
+
+class Status(StrEnum):
+    """What a mail says of an entry. They are stored in `Entry.told`."""
+
+    PLACED = "placed"
+    WAITING = "waiting"
+    CANCELLED = "cancelled"
+    RELEASED = "released"
+    WITHDRAWN = "withdrawn"
+    DISQUALIFIED = "disqualified"
+    OFF = "off"  # The tournament is cancelled.
+
+
+def status_of(entry: Entry) -> Status:
+    if entry.state in {Entry.State.CANCELLED, Entry.State.MERGED}:
+        return Status.CANCELLED
+    if entry.event.status == Event.Status.CANCELLED:
+        return Status.OFF
+    if not entry.has_place:
+        return Status(entry.state)
+    if entry.is_disqualified:
+        return Status.DISQUALIFIED
+    if entry.event.descriptor.has_withdrawn(entry):
+        return Status.WITHDRAWN
+    return Status.PLACED
+
+
+def occasion(letter: Letter, entry: Entry, status: Status) -> Letter | None:
+    """The letter if it is still true, else one about the status if that is news."""
+    event = entry.event
+    is_coming = event.status == Event.Status.COMING and status in {Status.PLACED, Status.WAITING}
+    holds = {
+        Letter.CONFIRMATION: status != Status.OFF,
+        Letter.MESSAGE: True,
+        Letter.REMINDER: status == Status.PLACED and event.is_door_open and _days_to(event) <= 1,
+        Letter.POSTPONEMENT: is_coming and timezone.now() < event.starts_at,
+        Letter.CHANGE: is_coming and timezone.now() < event.starts_at,
+    }
+    if holds.get(letter):
+        return letter
+    # A reminder that lapses is no reason for a first mail to somebody who was imported.
+    is_news = status != entry.told and letter != Letter.REMINDER
+    return Letter.STATUS if is_news else None
+
+
+def to_player(
+    letter: Letter, entry: Entry, status: Status, link: str, message: Message | None = None
+) -> EmailMessage:
+    event = entry.event
+    context = {
+        "entry": entry,
+        "status": status,
+        "is_coming": event.status == Event.Status.COMING,
+        "is_today": _days_to(event) == 0,
+        "position": status == Status.WAITING and places.position(entry),
+        "link": link,
+        "message": message,
+    }
+    template = Letter.STATUS if letter == Letter.CONFIRMATION else letter
+    return _compose(event, template, entry.language, entry.email, context)
+
+
+def sample(message: Message, entry: Entry) -> EmailMessage:
+    """As that player gets it, but for their private link."""
+    return to_player(Letter.MESSAGE, entry, status_of(entry), A_LINK, message)
+
+
+def invitation(event: Event, invitee: Invitee, site: str) -> EmailMessage:
+    way_out = site + invitee.get_absolute_url()
+    context = {"entry": invitee.entry, "link": site + event.get_absolute_url(), "way_out": way_out}
+    mail = _compose(event, Letter.INVITATION, invitee.entry.language, invitee.email, context)
+    # RFC 8058: a mail program shows its own button for this.
+    mail.extra_headers["List-Unsubscribe"] = f"<{way_out}>"
+    mail.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    return mail
+
+
+def invitation_to_copy(event: Event, site: str, *, is_sample: bool) -> EmailMessage:
+    """It names nobody. Unless it is a sample, it is for an organiser's own mail program."""
+    context = {"link": site + event.get_absolute_url(), "way_out": is_sample and A_LINK}
+    return _compose(event, Letter.INVITATION, "", "", context)
+
+
+def _compose(
+    event: Event, template: str, language: str, to: str, context: Mapping[str, object]
+) -> EmailMessage:
+    language = language or event.language
+    with translation.override(language), timezone.override(event.zone):
+        text = render_to_string(f"registration/mail/{template}.txt", {"event": event, **context})
+    subject, _, body = text.strip().partition("\n")
+    return EmailMessage(
+        tidy(subject),
+        re.sub(r"\n{3,}", "\n\n", body.strip()) + "\n",
+        formataddr((tidy(event.name), parseaddr(settings.DEFAULT_FROM_EMAIL)[1])),
+        [to],
+        reply_to=[event.contact_email] if event.contact_email else None,
+        headers={"Content-Language": language},
+    )
+
+
+def _days_to(event: Event) -> int:
+    return (event.day - timezone.localdate(timezone=event.zone)).days
