@@ -10,6 +10,7 @@ from django.core.cache import cache
 from django.utils import timezone, translation
 from hypothesis import settings
 
+from tests.servers import Postbox, missing
 from tournaments.core import cache as kept
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -25,13 +26,6 @@ HALL_NAME = [
 ]
 
 
-def missing(what):
-    """A user's machine may lack a browser or a server. CI may not."""
-    if os.environ.get("CI"):
-        pytest.fail(f"{what} is not installed")
-    pytest.skip(f"{what} is not installed")
-
-
 @pytest.fixture(autouse=True)
 def _clean_slate():
     cache.clear()
@@ -44,6 +38,16 @@ def _clean_slate():
 def client(client):
     client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
     return client
+
+
+@pytest.fixture
+def postbox(settings):
+    box = Postbox()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", box.port
+    box.start()
+    yield box
+    box.stop()
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,6 @@
 """Actors for services, and signed-in clients for pages."""
 
+import re
 from contextlib import contextmanager
 from html.parser import HTMLParser
 
@@ -88,7 +89,7 @@ class FormReader(HTMLParser):
 
     def handle_data(self, text):
         if self.textarea:
-            self.textarea[0] = text.removeprefix("\n").replace("\n", "\r\n")
+            self.textarea[0] = re.sub("\r?\n", "\r\n", text.removeprefix("\n"))
 
     def handle_endtag(self, tag):
         self.textarea = None
@@ -97,6 +98,11 @@ class FormReader(HTMLParser):
 def fields_of(page):
     """The first form that a page posts, as it stands."""
     return FormReader(page.text).forms[0]
+
+
+def submit(client, address, **typed):
+    """Opens a page, types into its form and sends it."""
+    return client.post(address, fields_of(client.get(address)) | typed, follow=True)
 
 
 def go_ahead(client, preview):

@@ -15,16 +15,22 @@ from urllib.parse import urlsplit
 
 import httpx
 import psycopg
+import pytest
 import redis
 from aiosmtpd.controller import Controller
 from django.db import connection
-
-from tests.conftest import missing
 
 ROOT = Path(__file__).resolve().parent.parent
 CCCJ = [sys.executable, "-m", "cccj"]
 CELERY = [sys.executable, "-m", "celery", "-A", "cccj"]
 PATIENCE_SECONDS = 90
+
+
+def missing(what):
+    """A user's machine may lack a browser or a server. CI may not."""
+    if os.environ.get("CI"):
+        pytest.fail(f"{what} is not installed")
+    pytest.skip(f"{what} is not installed")
 
 
 def free_port():

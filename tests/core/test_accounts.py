@@ -8,10 +8,12 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.people import account_client, visitor
+from cccj import data_folder
+from tests.people import ORGANISER, account_client, client_of, hire, submit, visitor
+from tests.registration.samples import make_event
 from tournaments.core import outbox
 from tournaments.core.models import AccountLink, User
-from tournaments.core.services import accounts
+from tournaments.core.services import accounts, staff
 
 pytestmark = pytest.mark.django_db
 
@@ -190,3 +192,60 @@ def test_a_repeat_neither_closes_a_reopened_account_nor_revives_a_revoked_link()
     owner.post(*invite), owner.post(*close)
     assert User.objects.get(pk=inese.pk).is_active
     assert not AccountLink.objects.exists()
+
+
+def test_an_account_acts_in_its_own_name_whatever_link_it_has_opened():
+    event, owner = make_event(), account_client()
+    owner.post(hire(event, "desk").get_absolute_url())
+    owner.post(f"/events/cup/desk/?desk={event.desks.first().pk}", {"name": "Anna", "pays": "on"})
+    assert event.payments.get().taken_by == event.audit_entries.first().actor == "owner"
+
+
+def test_closing_an_account_ends_its_sign_ins_for_good_and_offers_to_revoke_its_links(inese):
+    event, phone, owner = make_event(), visitor(), account_client()
+    event.staff.create(name="Inese", role="organiser", user=inese)
+    spare, referee = hire(event, "organiser"), hire(event, "referee")
+    sign_in("inese", OLD, phone)
+    submit(owner, reverse("core:close-account", args=[inese.pk]))
+    owner.post(reverse("core:reopen-account", args=[inese.pk]))
+    assert not is_signed_in(phone)
+    assert list(event.staff.exclude(revoked_at=None)) == [spare]
+    assert client_of(referee).get("/events/cup/door/").status_code == 200
+
+
+def test_the_command_links_to_where_the_site_last_ran(inese, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    data_folder.note_address(tmp_path, "http://127.0.0.1:8123")
+    assert link_from_command("INESE").startswith("http://127.0.0.1:8123/welcome/")
+
+
+def test_a_name_signs_in_in_any_case_unless_two_accounts_differ_only_in_that():
+    for name in ("Ēriks", "Pau", "pau"):
+        User.objects.create_user(name, password=OLD)
+    assert [sign_in(name, OLD) for name in ("ēriks", "Pau", "pau", "PAU")] == [302, 302, 302, 200]
+
+
+def test_an_email_is_changed_with_the_password_and_a_new_password_is_confirmed(inese, client):
+    sign_in("inese", OLD, client)
+    for password, email in ((NEW, "inese@example.org"), (OLD, "new@example.org")):
+        submit(client, "/email/", email="new@example.org", current_password=password)
+        assert User.objects.get().email == email
+    page = submit(client, "/password/", old_password=OLD, new_password1=NEW, new_password2=NEW)
+    assert "Your password is changed" in page.text
+
+
+def test_a_revoked_referee_is_told_so_rather_than_asked_for_a_password():
+    event = make_event()
+    phone = client_of(referee := hire(event, "referee"))
+    staff.revoke(event, ORGANISER, referee.pk)
+    assert "revoked" in phone.get("/events/cup/door/", follow=True).text
+
+
+@pytest.mark.parametrize("path", ["/", "/sign-in/"])
+@pytest.mark.parametrize(
+    ("wanted", "language"), [("ru", "lv"), ("es,ca;q=0.5", "ca"), ("en", "en")]
+)
+def test_a_foreign_browser_gets_the_sites_own_language(client, path, wanted, language):
+    make_event(), make_event("other")
+    page = client.get(path, headers={"Accept-Language": wanted}, follow=True)
+    assert f'<html lang="{language}"' in page.text

@@ -12,7 +12,6 @@ import redis
 from django.core.management import call_command
 from pypdf import PdfReader
 
-from tests.conftest import missing
 from tests.knockout.samples import seated_event, table
 from tests.live.phones import Phone
 from tests.live.streams import listening
@@ -26,6 +25,7 @@ from tests.servers import (
     Redis,
     Site,
     environment,
+    missing,
     postgres,
     wait_for,
 )

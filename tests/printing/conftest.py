@@ -1,6 +1,6 @@
 import pytest
 
-from tests.conftest import missing
+from tests.servers import missing
 from tournaments.printing import pdf
 
 

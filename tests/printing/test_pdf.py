@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 import sys
 
@@ -9,12 +10,15 @@ import pytest
 from pypdf import PdfReader
 
 from tests.knockout.samples import finished_event, seated_event
-from tests.people import ORGANISER, client_as
+from tests.people import ORGANISER, client_as, standings
 from tests.printing.samples import pages_of
+from tests.publicity.samples import dress
 from tests.registration.samples import add_players, make_event
 from tests.seasons.samples import a_played_season, a_table
+from tournaments.knockout.services import departures
 from tournaments.printing import pdf
-from tournaments.registration.services import ledger
+from tournaments.publicity import services
+from tournaments.registration.services import cash, ledger
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("pango")]
 
@@ -82,3 +86,40 @@ def test_weasyprint_is_not_imported_until_a_paper_is_wanted():
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
     answer = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
     assert answer == "False\n"
+
+
+@pytest.mark.parametrize("is_dressed", [False, True])
+def test_a_poster_is_one_sheet_in_either_size_and_each_desk_has_a_tent(is_dressed):
+    event = make_event(name=LONGEST if is_dressed else "Kauss")
+    if is_dressed:
+        dress(event, sponsors=12)
+        services.write(event, ORGANISER, {("description", "en"): "Long. " * 600}, {})
+        services.write(event, ORGANISER, {("prizes", "en"): "A ham\n" * 600}, {})
+    client, root = client_as(event, "organiser"), "/competitions/cup/papers/"
+    for name, size in (("poster", (595, 842)), ("poster-a3", (842, 1191))):
+        (page,) = PdfReader(io.BytesIO(client.get(f"{root}{name}/").content)).pages
+        assert (round(page.mediabox.width), round(page.mediabox.height)) == size
+        assert bool(page.images) == is_dressed
+        assert "testserver/events/cup/" in page.extract_text()
+    tents = pages_of(client.get(f"{root}table-tents/"))
+    assert [desk.name in tent for desk, tent in zip(event.desks.all(), tents, strict=True)] == [
+        1
+    ] * 3
+
+
+def test_the_cash_report_numbers_all_its_pages():
+    event = make_event()
+    for entry in add_players(event, 24):
+        line = ledger.take_fee(event, ORGANISER, entry.pk, event.desks.first().pk)
+        cash.hand_over(event, ORGANISER, line.desk_id, line.amount, line.amount, "A note. " * 25)
+    pages = pages_of(client_as(event, "organiser").get("/competitions/cup/papers/cash/"))
+    numbers = [re.search(r"(?<![/\d])(\d+) ?/ ?(\d+)(?![/\d])", page).groups() for page in pages]
+    assert numbers == [(str(n), str(len(pages))) for n in range(1, len(pages) + 1)]
+
+
+def test_a_diploma_counts_the_players_as_the_results_do():
+    event = finished_event(10)
+    cheat = event.entries.get(name=standings(event)[-1]["player"])
+    departures.disqualify(event, ORGANISER, cheat.number, "Marked cards")
+    pages = pages_of(client_as(event, "organiser").get("/competitions/cup/papers/diplomas/"))
+    assert (len(standings(event)), "among 10 players" in pages[0]) == (10, True)

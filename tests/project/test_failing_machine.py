@@ -12,11 +12,10 @@ from random import Random
 
 import pytest
 
-from tests.conftest import missing
 from tests.live.phones import Phone
 from tests.printing.samples import pages_of
 from tests.released.offers import RELEASES
-from tests.servers import CCCJ, Site, environment, postgres, wait_for
+from tests.servers import CCCJ, Site, environment, missing, postgres, wait_for
 from tournaments.backups import archive
 from tournaments.printing import pdf
 

@@ -15,7 +15,6 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.handlers import Mailbox
 from django.conf import settings
 
-from tests.conftest import missing
 from tests.servers import (
     CCCJ,
     ROOT,
@@ -24,6 +23,7 @@ from tests.servers import (
     Site,
     environment,
     free_port,
+    missing,
     postgres,
     wait_for,
 )

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.test import override_settings
 
 from cccj import catalogues
-from tests.conftest import missing
+from tests.servers import missing
 
 # Placeholders and tags, which a translation must keep. A stray % would break the formatting.
 MARKS = re.compile(r"%\(\w+\)[\d.]*[a-z]|%%|%[sd]?|\{\w*\}|</?\w[^>]*>")

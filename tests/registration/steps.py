@@ -1,8 +1,12 @@
 """Short ways to take the usual steps and to read their outcome."""
 
+import re
+
 from django.urls import reverse
 from django.utils import timezone
 
+from tests.people import FormReader
+from tournaments.core import outbox
 from tournaments.core.actions import PUBLIC, Actor
 from tournaments.core.models import Role
 from tournaments.knockout.models import Departure, Seat, Stage
@@ -56,3 +60,33 @@ def disqualify(entry, **facts):
     return Departure.objects.create(
         entry=entry, kind="disqualified", stage_number=1, after_deals=0, **facts
     )
+
+
+def delivered(postbox):
+    """Runs the outbox, and returns the recipient and the subject of each new letter."""
+    postbox.letters.clear()
+    outbox.run_due()
+    outbox.run_due()  # A reminder's job leaves one job for each player.
+    return [(letter["To"], letter["Subject"].partition(": ")[2]) for letter in postbox.letters]
+
+
+def join(event, name, language="en", **options):
+    entry = Entry(name=name, email=f"{name}@example.com", language=language)
+    return entries.register_online(event, PUBLIC, entry, is_namesake=True, **options)
+
+
+def text_to(postbox, name):
+    [letter] = [letter for letter in postbox.letters if letter["To"] == f"{name}@example.com"]
+    return letter.get_content()
+
+
+def press(client, page, action):
+    return button(client, page, action)()
+
+
+def button(client, page, action):
+    """Opens a page now, and returns what presses its first button for that address later."""
+    text = client.get(page).text
+    start = 0 if page == action else re.search(f'<form[^>]*action="{action}"', text).start()
+    fields = FormReader(text[start:]).forms[0]
+    return lambda: client.post(action, fields, headers={"Referer": page}, follow=True).text

@@ -6,25 +6,13 @@ from django.utils import timezone, translation
 
 from tests.people import ORGANISER, client_as
 from tests.registration.samples import make_event
-from tests.registration.steps import online, url
+from tests.registration.steps import delivered, join, url
 from tournaments.core import outbox
 from tournaments.core.actions import PUBLIC
 from tournaments.registration.models import Entry
 from tournaments.registration.services import door, entries, events
 
 pytestmark = pytest.mark.django_db
-
-
-def delivered(postbox):
-    """Runs the outbox, and returns the recipient and the subject of each new letter."""
-    postbox.letters.clear()
-    outbox.run_due()
-    outbox.run_due()  # A reminder's job leaves one job for each player.
-    return [(letter["To"], letter["Subject"].partition(": ")[2]) for letter in postbox.letters]
-
-
-def join(event, name, language="en"):
-    return online(event, name, email=f"{name}@example.com", language=language)
 
 
 def test_the_confirmation_has_the_facts_and_the_private_link(postbox, client):

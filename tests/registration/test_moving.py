@@ -6,8 +6,7 @@ import pytest
 
 from tests.people import ORGANISER, REFEREE, client_as, fields_of, go_ahead
 from tests.registration.samples import make_event
-from tests.registration.steps import online, url
-from tests.registration.test_mail import delivered, join
+from tests.registration.steps import delivered, join, online, url
 from tournaments.core.models import Competition
 from tournaments.registration.services import door, events
 

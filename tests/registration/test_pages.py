@@ -95,10 +95,14 @@ def test_a_busy_address_must_take_a_persons_time_and_has_a_limit(event, client, 
     assert names(event.entries.order_by("pk")) == ["First", "Patient", "Elsewhere", "Next hour"]
 
 
-def test_a_whole_restaurant_registers_from_one_address(event, client):
-    for n in range(40):
-        client.post(url("register"), {"name": f"Guest {n}"})
-    assert event.entries.count() == 40
+def test_a_whole_restaurant_registers_from_one_address_and_some_send_twice(event, client):
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        served = client.get(url("register")).context["form"].served_now
+        clock.shift(20)
+        for n in [*range(300), *range(0, 300, 10)]:
+            form = {"name": f"Guest {n}", "key": f"key {n}", "served": served}
+            assert client.post(url("register"), form).status_code == 302
+    assert event.entries.count() == 300
 
 
 def test_a_full_hall_and_its_waiting_list_stay_under_the_limit(rf):

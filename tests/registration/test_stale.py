@@ -1,13 +1,12 @@
 """A page that was left open does not act on what it did not show."""
 
-import re
 from datetime import date
 from decimal import Decimal
 
 import pytest
 
-from tests.people import ORGANISER, REFEREE, FormReader, client_as, fields_of
-from tests.registration.steps import at_desk, fresh, names, online, url
+from tests.people import ORGANISER, REFEREE, client_as, fields_of
+from tests.registration.steps import at_desk, button, fresh, names, online, url
 from tournaments.core.actions import PUBLIC
 from tournaments.registration.services import door, entries, events
 
@@ -17,14 +16,6 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def organiser(event):
     return client_as(event, "organiser")
-
-
-def button(client, page, action):
-    """Opens a page now, and returns what presses its first button for that address later."""
-    text = client.get(page).text
-    start = 0 if page == action else re.search(f'<form[^>]*action="{action}"', text).start()
-    fields = FormReader(text[start:]).forms[0]
-    return lambda: client.post(action, fields, headers={"Referer": page}, follow=True).text
 
 
 @pytest.mark.parametrize("action", ["check-in", "pay", "pay-at-desk"])

@@ -6,8 +6,7 @@ import subprocess
 import threading
 from contextlib import suppress
 
-from tests.conftest import missing
-from tests.servers import Process, free_port
+from tests.servers import Process, free_port, missing
 
 
 class Https(Process):

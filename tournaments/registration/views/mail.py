@@ -50,7 +50,7 @@ def write(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
         "form": form,
         "has_mail": mail.is_set_up(),
         "is_sending": unsent.total(),
-        "earlier": [(message, unsent[message.pk]) for message in event.messages.defer("body")],
+        "earlier": [(message, unsent[message.pk]) for message in event.messages.all()],
     }
     return render(request, "registration/write.html", context)
 
