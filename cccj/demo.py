@@ -13,6 +13,7 @@ from tournaments.core.models import Competition, Role, Staff
 from tournaments.core.services import accounts, staff
 from tournaments.knockout.rehearsal import Rehearsal, enrol_players
 from tournaments.knockout.state import load_table
+from tournaments.publicity import services as publicity
 from tournaments.registration.models import Event
 from tournaments.registration.services.events import TIME_ZONE, create_event
 from tournaments.scoring.models import Deal
@@ -20,6 +21,14 @@ from tournaments.scoring.services.arrivals import SHORTEST_DEAL
 from tournaments.seasons.rehearsal import rehearse_season
 
 OPEN, PLAYING, FINISHED, SEASON = "open", "playing", "finished", "club"
+TEXTS = {
+    ("description", "en"): "An afternoon of cards and supper. Beginners are welcome.",
+    ("description", "lv"): "Pēcpusdiena ar kārtīm un vakariņām. Gaidīti arī iesācēji.",
+    ("description", "ca"): "Una tarda de cartes i sopar. Els principiants hi són benvinguts.",
+    ("prizes", "en"): "The cup, and a smoked ham\nSupper for two",
+    ("prizes", "lv"): "Kauss un kūpināts šķiņķis\nVakariņas diviem",
+    ("prizes", "ca"): "La copa i un pernil fumat\nUn sopar per a dos",
+}
 
 
 def open_demo() -> list[tuple[str, str]]:
@@ -53,6 +62,7 @@ def _open_event(now: datetime, rng: Random) -> Event:
     event = create_event(
         None, OPEN, day, name="Jaunais Cūkas kauss", capacity=48, is_rehearsal=True
     )
+    publicity.write(event, COMMAND_LINE, TEXTS, {"contact_email": "kauss@example.org"})
     enrol_players(event, COMMAND_LINE, 23, rng, arrived=False)
     return event
 

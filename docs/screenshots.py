@@ -40,6 +40,8 @@ def take_all(browser: Browser, site: Site) -> None:
     save(open_page(browser, f"{site.url}/seasons/club/", LAPTOP), "season")
     save(open_page(browser, f"{site.url}/events/playing/projector/", PROJECTOR), "projector")
 
+    save(open_page(browser, f"{site.url}/events/open/", PHONE), "event")
+
     referee = open_page(browser, link("Referee"), PHONE)
     referee.locator(".tile").nth(1).click()
     for seat in (3, 0):

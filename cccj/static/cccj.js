@@ -106,13 +106,6 @@ async function keepStaffTabs(tabs) {
 }
 for (const tabs of document.querySelectorAll("#staff-tabs")) keepStaffTabs(tabs).catch(() => {});
 
-// A file over its limit is refused here, rather than after a long upload.
-document.addEventListener("change", ({ target }) => {
-  if (!target.dataset.maxBytes) return;
-  target.setCustomValidity(target.files[0]?.size > target.dataset.maxBytes ? target.dataset.tooLarge : "");
-  target.reportValidity();
-});
-
 // On a phone the tabs scroll sideways: bring the current one into view.
 for (const tab of document.querySelectorAll(".tabs :is([aria-current=page], [aria-current=true])")) {
   tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;

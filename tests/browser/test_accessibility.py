@@ -25,7 +25,7 @@ def faults_of(visit, urls):
     pages = [
         url
         for url, response in responses.items()
-        if response.status_code in {200, 404} and response["Content-Type"].startswith("text/html")
+        if response.status_code in {200, 404} and response.getvalue().startswith(b"<!DOCTYPE")
     ]
     session = owner.cookies[settings.SESSION_COOKIE_NAME]
     faults = []

@@ -5,22 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import go, press, sign_in_as_owner
 from tests.conftest import DESKTOP
 from tests.people import standings
 from tests.registration.samples import add_players
-from tournaments.core.services.accounts import owner_link
 from tournaments.registration.models import Event
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=15_000)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
-
-
-def go(page, tab):
-    page.get_by_role("navigation").get_by_role("link", name=tab, exact=True).click()
 
 
 def open_table(phone, name):
@@ -45,16 +37,13 @@ def enter(phone, *going_out):
 
 
 def test_a_whole_day(visit):
-    laptop = visit(owner_link().get_absolute_url(), DESKTOP)
-    laptop.get_by_label("Username").fill("olga")
-    for box in laptop.locator("[type=password]").all():
-        box.fill("a long walk home")
-    press(laptop, "Save and sign in")
+    laptop = sign_in_as_owner(visit, DESKTOP)
     press(laptop, "New Cūkas tournament")
     laptop.locator("[name=day]").fill("2099-12-12")
     laptop.locator("[name=slug]").fill("cup")
+    laptop.locator("[name=capacity]").fill("60")
     laptop.locator("main form button").first.click()
-    press(laptop, "Invite staff")
+    press(laptop, "Give the referees their links")
     laptop.get_by_label("Name").fill("Rihards")
     press(laptop, "Make the link")
     referee = visit(laptop.locator(".private-link a").get_attribute("href"))
@@ -69,9 +58,11 @@ def test_a_whole_day(visit):
     expect(player.locator(".qr")).to_be_visible()
     event = Event.objects.get()
     add_players(event, 9)
+    go(laptop, "Players")
     go(laptop, "Door")
     laptop.get_by_role("searchbox").fill("ber")
     press(laptop, re.compile("Take 2.00.Ls and check in"))
+    expect(laptop.locator(".notice.success")).to_contain_text("Receipt 1")
 
     go(laptop, "Control")
     for step in ("See the plan and draw", "Draw the tables", "Publish", "Start the clock"):

@@ -6,8 +6,9 @@ import pytest
 from django.core.management import call_command
 from PIL import Image, PngImagePlugin
 
-from tests.people import ORGANISER, submit
+from tests.people import ORGANISER, hire, submit
 from tests.publicity.samples import dress, file_of, noise, prepared
+from tests.registration.samples import make_event
 from tournaments.publicity import pictures, services
 from tournaments.publicity.models import Picture
 
@@ -123,3 +124,14 @@ def test_a_backup_holds_the_pictures_and_texts(event, tmp_path):
     event.pictures.all().delete(), event.texts.all().delete()
     call_command("restore", tmp_path / "site.cccj", "--replace")
     assert (stored(), len(before), event.texts.count()) == (before, 3, 3)
+
+
+@pytest.mark.browser
+def test_a_file_that_is_too_large_is_refused_before_it_is_sent(visit_as):
+    page = visit_as(hire(make_event(), "organiser"))
+    page.goto(UPLOAD)
+    page.set_input_files(
+        "[type=file]", {"name": "a.jpg", "mimeType": "", "buffer": bytes(18 * 10**6)}
+    )
+    message = page.locator("[type=file]").evaluate("input => input.validationMessage")
+    assert message == "The file is larger than 12 MB."

@@ -21,6 +21,7 @@ def test_a_player_registers_cancels_and_the_next_in_line_sees_the_place_come_fre
         expect(page.get_by_role("heading", name=name)).to_be_visible()
     expect(first.locator(".qr")).to_be_visible()
     expect(second.get_by_text("You are number 1 on the waiting list")).to_be_visible()
+    first.get_by_role("link", name="Cancel the entry").click()
     press(first, "Cancel the entry")
     expect(second.get_by_text("You have a place")).to_be_visible(timeout=15_000)
 
@@ -68,3 +69,24 @@ def test_undo_takes_no_tap_as_it_comes_under_the_finger_at_the_door(visit_as):
     expect(page.locator(".notice.success")).to_contain_text("Receipt 1")
     page.wait_for_load_state()
     assert page.evaluate("taps") == "none"
+
+
+def test_a_tap_at_the_door_with_no_network_keeps_the_list_and_counts_once_later(visit_as):
+    event = make_event()
+    add_players(event, ["Jānis Bērziņš"], checked_in=False)
+    page = visit_as(hire(event, "referee"))
+    page.goto(url("door"))
+    page.context.set_offline(True)
+    page.get_by_role("button", name="and check in").click()
+    expect(page.locator("[data-part=tap-again]")).to_be_visible()
+    page.context.set_offline(False)
+    page.get_by_role("button", name="and check in").click()
+    expect(page.locator(".notice.success")).to_contain_text("Receipt 1")
+    assert event.payments.count() == 1
+
+
+def test_staff_keep_their_tabs_on_a_public_page(visit_as):
+    page = visit_as(hire(make_event(), "referee"))
+    page.get_by_role("link", name="Public page").click()
+    page.wait_for_url("**/events/cup/")
+    expect(page.get_by_role("navigation").get_by_role("link", name="Door")).to_be_visible()
