@@ -26,7 +26,7 @@ def draw(event: Event, above: str, title: str, below: str = "") -> bytes:
     pictures = event.pictures.filter(sponsor=None).defer("for_screen")
     images = {each.use: Image.open(BytesIO(each.for_paper)) for each in pictures}
     image = _background(images.get(Picture.Use.COVER))
-    width = WIDTH - 2 * MARGIN if Picture.Use.COVER in images else 700
+    width = WIDTH - 2 * MARGIN if Picture.Use.COVER in images else 680
     if logo := images.get(Picture.Use.LOGO):
         _put_logo(image, logo)
     start = event.starts_at.astimezone(event.zone)
@@ -68,7 +68,7 @@ def _put_logo(image: Image.Image, logo: Image.Image) -> None:
 
 
 def _put_cards(image: Image.Image) -> None:
-    for is_spade, turn, corner in [(False, 14, (790, 120)), (True, -10, (895, 160))]:
+    for is_spade, turn, corner in [(False, 14, (770, 120)), (True, -10, (870, 160))]:
         size = CARD[0] * SHARPER, CARD[1] * SHARPER
         card, colour = Image.new("RGBA", size), INK if is_spade else RED
         pen, x, y = ImageDraw.Draw(card), size[0] / 2, size[1] / 2 + 20
