@@ -2,9 +2,14 @@
 
 from datetime import date, timedelta
 from decimal import Decimal
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 import time_machine
+from django.apps import apps
+from django.db import connection
+from django.utils import timezone
 
 from tests.knockout.samples import open_stage
 from tests.people import ORGANISER, REFEREE, client_as, go_ahead, submit
@@ -155,3 +160,15 @@ def test_mail_comes_in_the_events_name_and_answers_go_to_its_contact(postbox, ev
     [letter] = postbox.letters
     assert letter["From"].addresses[0].display_name == 'Cūkas, "2031"'
     assert (letter["Reply-To"], letter["Content-Language"]) == ("inese@example.com", "ca")
+
+
+def test_an_upgrade_knows_who_was_waiting_and_takes_the_erased_off_the_list(postbox, event, pair):
+    erased = join(event, "erased")
+    delivered(postbox)
+    event.entries.update(told="")
+    event.entries.filter(pk=erased.pk).update(erased_at=timezone.now())
+    upgrade = import_module("tournaments.registration.migrations.0004_what_players_know")
+    upgrade.bring_entries_up_to_date(apps, SimpleNamespace(connection=connection))
+    assert fresh(erased).state == "cancelled"
+    entries.cancel(event, PUBLIC, pair[0].token)
+    assert news(postbox) == {"anna": "Your entry is cancelled", "dace": "A place has come free"}
