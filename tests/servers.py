@@ -1,5 +1,6 @@
 """Real servers for tests and benchmarks, each on a private loopback port and in its own folder."""
 
+import math
 import os
 import shutil
 import signal
@@ -149,6 +150,7 @@ class Postbox:
 
     def __init__(self):
         self.port, self.letters, self.server = free_port(), [], None
+        self.allowance = math.inf  # Once it has taken so many, it asks to try later.
 
     def start(self):
         self.server = Controller(self, "127.0.0.1", self.port, server_hostname="localhost")
@@ -162,6 +164,9 @@ class Postbox:
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         if address.startswith("nobody"):
             return "550 No such mailbox"
+        if self.allowance < 1:
+            return "451 Slow down"
+        self.allowance -= 1
         envelope.rcpt_tos.append(address)
         return "250 OK"
 

@@ -101,10 +101,10 @@ def test_an_organiser_has_five_tabs_and_a_visitor_none(client):
 
 def test_the_checklist_ticks_itself():
     event = make_event()
-    assert [chore.is_done for chore in checklist(event)] == [False] * 6
+    assert [todo.is_done for todo in checklist(event)] == [False] * 6
     dress(event), online(event, "Anna"), hire(event, "referee"), hire(event, "desk")
     event.refresh_from_db()
-    left = [chore.label for chore in checklist(event) if not chore.is_done]
+    left = [todo.label for todo in checklist(event) if not todo.is_done]
     assert left == ["Give each desk a link"]
 
 

@@ -94,7 +94,9 @@ def test_only_those_who_asked_are_invited_once_and_in_their_language(postbox, ev
     stale = fields_of(organiser.get(f"/events/{again.slug}/invitations/"))
     invite(organiser, again)
     join(again, "early")
-    assert "sent already" in organiser.post(f"/events/{again.slug}/invitations/", stale).text
+    assert (
+        "have been sent already" in organiser.post(f"/events/{again.slug}/invitations/", stale).text
+    )
     assert invited(postbox) == ["anna"]
     assert "11 de desembre de 2032" in text_to(postbox, "anna")
     assert f"http://testserver{again.get_absolute_url()}" in text_to(postbox, "anna")
@@ -126,3 +128,26 @@ def test_one_click_ends_the_invitations_of_every_year(postbox, event, organiser)
 def test_a_player_changes_the_wish_on_the_private_link(event, client, typed, addresses):
     submit(client, url("correct", join(event, "anna", invite=True).token), **typed)
     assert [each.email for each in Invitee.objects.all()] == addresses
+
+
+def test_invitations_that_a_cancellation_held_back_can_be_sent_later(postbox, event, organiser):
+    join(event, "anna", invite=True)
+    again = hold_again(organiser)
+    invite(organiser, again)
+    events.call_off(again, ORGANISER)
+    assert invited(postbox) == []
+    events.reopen(again, ORGANISER)
+    invite(organiser, again)
+    assert invited(postbox) == ["anna"]
+
+
+def test_an_earlier_years_organiser_sees_nobody_of_a_later_one(event, organiser, settings):
+    settings.EMAIL_HOST = ""
+    join(hold_again(organiser), "zigmars", invite=True)
+    assert "zigmars" not in client_as(event, "organiser").get(url("invite")).text
+
+
+def test_a_broken_way_out_does_not_say_that_it_worked(event, client):
+    token = join(event, "anna", invite=True).invitee.token
+    answers = [client.post(url("no-invitations", each)).text for each in (token[:-1], token)]
+    assert ["off the list" in text for text in answers] == [False, True]

@@ -60,7 +60,8 @@ def test_a_photo_is_turned_upright_and_keeps_no_metadata(event, organiser, clien
     ],
 )
 def test_every_kind_of_pixel_keeps_its_colour(event, organiser, mode, colour, format, expected):
-    submit(organiser, UPLOAD, picture=file_of(Image.new(mode, (20, 20), colour), format))
+    address = UPLOAD.replace("cover", "logo")
+    submit(organiser, address, picture=file_of(Image.new(mode, (20, 20), colour), format))
     image = Image.open(BytesIO(event.pictures.get().for_screen))
     assert len(image.getbands()) == len(expected)
     assert is_near(image.getpixel((9, 9)), expected)
@@ -87,7 +88,8 @@ def test_a_wrong_file_is_refused_with_its_cause_and_the_old_picture_stays(
 
 
 def test_a_large_picture_is_resized_and_a_strip_survives():
-    cover = prepared(Image.new("RGB", (3000, 1000), RED))
+    cover = prepared(Image.new("RGBA", (2700, 900), (*RED, 200)))
+    assert cover.paper_type == "image/jpeg"
     assert (cover.width, cover.height) == (1500, 500)
     assert Image.open(BytesIO(cover.for_paper)).size == (2600, 867)
     assert prepared(Image.new("RGB", (20_000, 1), RED), "logo").width == 480

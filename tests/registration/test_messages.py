@@ -13,7 +13,7 @@ from tests.registration.steps import delivered, join, names, online, press, text
 from tournaments.core import outbox
 from tournaments.core.actions import PUBLIC
 from tournaments.registration.models import Message
-from tournaments.registration.services import entries, ledger, messages
+from tournaments.registration.services import entries, events, ledger, messages
 
 pytestmark = pytest.mark.django_db
 
@@ -168,3 +168,25 @@ def test_without_mail_the_page_says_so_and_offers_the_text_and_the_list(organise
     assert "Silent 20000001" in page.text
     assert 'value="send"' not in page.text
     assert not step(organiser, page, "send").context["competition"].messages.exists()
+
+
+def test_news_is_not_left_to_the_foot_of_a_message(postbox, event):
+    write(event)
+    events.call_off(event, ORGANISER)
+    assert [subject for to, subject in delivered(postbox) if to == "paid@example.com"] == [
+        "Parking",
+        "The tournament is cancelled",
+    ]
+
+
+def test_a_server_that_takes_one_mail_at_a_time_gets_them_all_in_one_job(postbox):
+    event = make_event()
+    add_players(event, 12)
+    event.entries.update(email="crowd@example.com")
+    write(event)
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        for _ in range(12):
+            postbox.allowance = 1
+            assert (recipients(postbox), event.jobs.count()) == (["crowd"], 1)
+            clock.shift(20)
+    assert (event.messages.get().sent, outbox.troubled(event).count()) == (12, 0)

@@ -129,3 +129,21 @@ def test_the_note_of_a_hand_over_can_be_changed_and_the_log_keeps_none_of_it(eve
     organiser.post(address, fields_of(organiser.get(address)) | {"note": ""})
     for page in (url("cash"), "/competitions/cup/log/"):
         assert "Zigmārs" not in organiser.get(page).text
+
+
+def test_undo_at_the_door_spares_a_place_that_is_the_players_by_other_means(event):
+    anna = online(event, "Anna")
+    release = door.release(event, ORGANISER)
+    door.check_in(event, REFEREE, anna.pk)
+    door.undo_release(event, ORGANISER, release.pk)
+    juris = door.register_at_door(event, REFEREE, Entry(name="Juris"))
+    people.merge(event, ORGANISER, juris.pk, online(event, "Juris").pk)
+    for entry in (anna, juris):
+        door.check_out(event, REFEREE, entry.pk)
+    assert names(event.entries.placed().order_by("pk")) == ["Anna", "Juris"]
+
+
+@pytest.mark.parametrize("number", ["2", "9" * 3000], ids=["unused", "huge"])
+def test_only_an_entry_has_a_code_for_the_door(event, client, number):
+    online(event, "Anna")
+    assert client.get(url("door-code", number)).status_code == 404

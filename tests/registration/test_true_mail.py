@@ -18,7 +18,9 @@ from tests.registration.steps import delivered, fresh, join, text_to, url
 from tournaments.core import outbox
 from tournaments.core.actions import PUBLIC
 from tournaments.knockout.services import departures
-from tournaments.registration.services import door, entries, events, ledger, people
+from tournaments.registration import jobs
+from tournaments.registration.models import LastMail
+from tournaments.registration.services import door, entries, events, ledger, mail, people
 
 pytestmark = pytest.mark.django_db
 
@@ -145,7 +147,7 @@ def test_leaving_the_play_and_coming_back_are_told(postbox, leave, subject):
 
 @pytest.mark.parametrize("letter", ["promotion", "cancellation", "postponement", "reminder"])
 def test_a_letter_that_the_first_release_queued_is_sent_and_true(postbox, event, pair, letter):
-    event.entries.update(told="")
+    LastMail.objects.all().delete()
     outbox.enqueue("registration.send", event, number=1, letter=letter)
     event.jobs.filter(task="registration.remind").delete()
     with time_machine.travel(event.starts_at - timedelta(hours=23)):
@@ -165,10 +167,53 @@ def test_mail_comes_in_the_events_name_and_answers_go_to_its_contact(postbox, ev
 def test_an_upgrade_knows_who_was_waiting_and_takes_the_erased_off_the_list(postbox, event, pair):
     erased = join(event, "erased")
     delivered(postbox)
-    event.entries.update(told="")
+    LastMail.objects.all().delete()
     event.entries.filter(pk=erased.pk).update(erased_at=timezone.now())
     upgrade = import_module("tournaments.registration.migrations.0004_what_players_know")
     upgrade.bring_entries_up_to_date(apps, SimpleNamespace(connection=connection))
     assert fresh(erased).state == "cancelled"
     entries.cancel(event, PUBLIC, pair[0].token)
     assert news(postbox) == {"anna": "Your entry is cancelled", "dace": "A place has come free"}
+
+
+def test_a_move_that_is_taken_back_before_its_mail_sends_none(postbox, event, pair):
+    for day in (date(2031, 4, 5), date(2031, 3, 22)):
+        events.postpone(event, ORGANISER, day)
+    assert delivered(postbox) == []
+
+
+@pytest.mark.parametrize(
+    ("is_held_up", "subject"), [(True, "A new date"), (False, "It is on again")]
+)
+def test_a_move_while_it_was_cancelled_is_told(postbox, event, pair, is_held_up, subject):
+    events.call_off(event, ORGANISER)
+    if not is_held_up:
+        delivered(postbox)
+    events.edit(event, ORGANISER, starts_at=event.starts_at + timedelta(days=1))
+    events.reopen(event, ORGANISER)
+    assert news(postbox) == dict.fromkeys(["anna", "dace"], subject)
+    assert "moved to another day" in text_to(postbox, "anna")
+    assert "23 March 2031" in text_to(postbox, "anna")
+
+
+def test_two_workers_with_the_same_news_send_it_once(postbox, event, pair, monkeypatch):
+    entries.cancel(event, PUBLIC, pair[1].token)
+    mail.tell(event, [pair[1].pk])
+    deliver = jobs._deliver
+
+    def while_the_other_works(*arguments):
+        monkeypatch.setattr(jobs, "_deliver", deliver)
+        outbox.run_due()
+        deliver(*arguments)
+
+    monkeypatch.setattr(jobs, "_deliver", while_the_other_works)
+    assert delivered(postbox) == [("dace@example.com", "Your entry is cancelled")]
+    with time_machine.travel(timedelta(minutes=1)):
+        assert (outbox.due().count(), delivered(postbox)) == (1, [])
+
+
+def test_a_sender_may_have_accents_in_its_domain(postbox, event, settings):
+    settings.DEFAULT_FROM_EMAIL = "turnirs@cūkas.lv"
+    join(event, "anna")
+    delivered(postbox)
+    assert postbox.letters[0]["From"].addresses[0].domain == "cūkas.lv".encode("idna").decode()

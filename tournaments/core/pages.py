@@ -135,6 +135,10 @@ def go_back(request: HttpRequest) -> HttpResponse:
     return redirect(previous_page(request))
 
 
+def site_address(request: HttpRequest) -> str:
+    return absolute("/", request).rstrip("/")
+
+
 def absolute(path: str, request: HttpRequest | None = None) -> str:
     """An address that works from another device, for a QR code, paper or a mail."""
     if settings.SITE_URL or request is None:

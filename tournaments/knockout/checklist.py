@@ -11,31 +11,31 @@ from tournaments.registration.models import Event
 from tournaments.registration.services import invitations
 
 
-class Chore(NamedTuple):
+class Todo(NamedTuple):
     label: str
     url: str
     is_done: bool
 
 
-def checklist(event: Event) -> list[Chore]:
+def checklist(event: Event) -> list[Todo]:
     def at(name: str) -> str:
         return reverse(name, args=[event.slug])
 
     publicity, staff = publicity_of(event), event.staff.filter(revoked_at=None)
     texts, overview = at("publicity:edit-texts"), at("publicity:overview")
-    chores = [
-        Chore(_("Describe the tournament"), texts, bool(publicity.description)),
-        Chore(_("Give the address and a contact"), texts, bool(event.map_url and event.contact)),
-        Chore(_("Add a picture or a logo"), overview, bool(publicity.cover or publicity.logo)),
-        Chore(
+    todos = [
+        Todo(_("Describe the tournament"), texts, bool(publicity.description)),
+        Todo(_("Give the address and a contact"), texts, bool(event.map_url and event.contact)),
+        Todo(_("Add a picture or a logo"), overview, bool(publicity.cover or publicity.logo)),
+        Todo(
             _("Share the page, and print the poster"), f"{overview}#share", event.entries.exists()
         ),
     ]
-    if event.invited_at or (event.series and invitations.due(event)):
-        is_done = bool(event.invited_at)
-        chores.append(Chore(_("Invite earlier players"), at("registration:invite"), is_done))
+    is_done = not (event.series and invitations.due(event))
+    if not is_done or (event.series and invitations.has_sent(event)):
+        todos.append(Todo(_("Invite earlier players"), at("registration:invite"), is_done))
     if publicity.desks:
         is_done = {desk.pk for desk in publicity.desks} <= {each.desk_id for each in staff}
-        chores.append(Chore(_("Give each desk a link"), at("core:staff"), is_done))
+        todos.append(Todo(_("Give each desk a link"), at("core:staff"), is_done))
     has_referee = any(each.role == Role.REFEREE for each in staff)
-    return [*chores, Chore(_("Give the referees their links"), at("core:staff"), has_referee)]
+    return [*todos, Todo(_("Give the referees their links"), at("core:staff"), has_referee)]

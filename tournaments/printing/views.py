@@ -27,7 +27,7 @@ from .document import SHEETS_IN_A_PART, Side, html
 from .models import Pack
 from .papers import club, cukas, diplomas, entries
 
-MAX_DIPLOMAS_IN_AN_HOUR = 20  # Of one player.
+MAX_DIPLOMAS_IN_AN_HOUR = 20  # Of one player, from one network address.
 
 
 @page(Competition, *Role)
@@ -63,8 +63,9 @@ def own_diploma(request: HttpRequest, event: Event, actor: Actor, number: int) -
     sheets = diplomas.for_one_player(event, number)
     if not sheets:
         return redirect(event)
+    whose = request.META.get("REMOTE_ADDR"), event.pk, number
     try:
-        limit_hourly(request, "diplomas", (event.pk, number), MAX_DIPLOMAS_IN_AN_HOUR, message)
+        limit_hourly(request, "diplomas", whose, MAX_DIPLOMAS_IN_AN_HOUR, message)
     except Refusal:
         return render(request, "429.html", {"message": message}, status=429)
     return _deliver(request, event, f"diploma-{number}", _("Diploma"), sheets)

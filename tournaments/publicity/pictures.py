@@ -42,6 +42,8 @@ def prepare(file: IO[bytes], size_in_bytes: int, use: Picture.Use) -> Picture:
         raise Refusal("file-too-large", too_large())
     size = SIZES[use]
     image = _read(file, size.paper)
+    if use == Picture.Use.COVER and image.mode == "RGBA":  # As a PNG, it could take 20 MB.
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     for_paper = encode(image, "PNG") if image.mode == "RGBA" else encode(image, "JPEG", quality=86)
     image.thumbnail(size.screen)
     for_screen = _within(image, size.screen_bytes)

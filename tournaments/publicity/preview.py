@@ -1,9 +1,13 @@
 """The picture that a chat shows for a link, and that a player shares."""
 
+import threading
+from collections.abc import Hashable
 from io import BytesIO
 from math import cos, pi, sin
 
+from cachetools import LRUCache, cached
 from django.utils.formats import date_format
+from django.utils.translation import get_language
 from font_source_serif_pro import font_files_ttf
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
@@ -12,15 +16,23 @@ from tournaments.registration.models import Event
 
 from .models import Picture
 from .pictures import encode
+from .state import publicity_of
 
 WIDTH, HEIGHT = 1200, 630  # What Open Graph's readers expect.
 MARGIN = 72
 FELT, FELT_LIGHT, PAPER, GOLD = "#0d2b21", "#1d5c45", "#f7f1e3", "#e9c46a"
 INK, RED = "#1d2621", "#b0232a"
+KEPT_BYTES = 3_000_000
 CARD = 230, 330
 SHARPER = 3  # Shapes are drawn this much larger and then shrunk, which smooths their edges.
 
 
+def _name_of(event: Event, *texts: str) -> Hashable:
+    return event.pk, publicity_of(event).look, get_language(), texts
+
+
+# A cache of its own, since a few dozen of these would fill the one that a hall's pages are in.
+@cached(LRUCache(KEPT_BYTES, len), _name_of, threading.Lock())
 def draw(event: Event, above: str, title: str, below: str = "") -> bytes:
     """A JPEG with three texts, over the event's cover or beside a few cards."""
     pictures = event.pictures.filter(sponsor=None).defer("for_screen")

@@ -20,7 +20,7 @@ class Publicity:
     logo: Picture | None
     sponsors: list[tuple[Sponsor, Picture | None]]
     desks: list[Desk]
-    next_slug: str  # Of the latest edition, if that is a later one.
+    next_slug: str  # Of the latest edition that is later and not cancelled, if there is one.
 
     @property
     def description(self) -> Text | None:
@@ -56,7 +56,7 @@ def _read(event: Event) -> Publicity:
     light = event.pictures.defer("for_screen", "for_paper")
     pictures = {picture.sponsor_id or picture.use: picture for picture in light}
     editions = event.editions if event.is_rehearsal else event.editions.filter(is_rehearsal=False)
-    later = editions.filter(starts_at__gt=event.starts_at).values_list("slug", flat=True)
+    later = editions.filter(starts_at__gt=event.starts_at).exclude(status=Event.Status.CANCELLED)
     return Publicity(
         event,
         {(text.topic, text.language): text for text in event.texts.all()},
@@ -64,5 +64,5 @@ def _read(event: Event) -> Publicity:
         pictures.get(Picture.Use.LOGO),
         [(sponsor, pictures.get(sponsor.pk)) for sponsor in event.sponsors.all()],
         list(event.desks.all()),
-        later.last() or "",
+        later.values_list("slug", flat=True).last() or "",
     )

@@ -1,5 +1,8 @@
 """Sending mail to players."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.conf import settings
@@ -7,20 +10,28 @@ from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
 from tournaments.core import outbox
 from tournaments.core.models import Job
 
 from . import letters
-from .models import Event
+from .models import Entry, Event, Invitee, LastMail
 from .services import invitations, mail, messages
 from .services.mail import Letter
 
 MOST_ON_A_CONNECTION = 50  # Mail servers hang up after about a hundred.
+LONGEST_MAIL = timedelta(seconds=90)
+PAUSE = timedelta(seconds=5)
+PERMANENT = 500  # The lowest SMTP code that refuses for good.
 
 
 class Undeliverable(Exception):
     """The mail server works, but will not take this one mail."""
+
+
+class Deferred(Exception):
+    """The mail server asks to try later, as it does when it finds a mailing too quick."""
 
 
 @outbox.task(mail.SEND)
@@ -31,23 +42,33 @@ def send(job: Job) -> None:
 @outbox.task(mail.SEND_MANY)
 def send_many(job: Job) -> None:
     """Sends until other work is due, and then leaves the rest to a new job behind that work."""
-    left = mail.numbers_in(job)
-    arguments = {name: value for name, value in job.arguments.items() if name != "numbers"}
-    row, event = Job.objects.filter(pk=job.pk), Event.objects.get(jobs=job)
+    left, event = mail.numbers_in(job), Event.objects.get(jobs=job)
+
+    def leave(numbers: list[int]) -> bool:
+        """False once the organiser has stopped it."""
+        row = Job.objects.filter(pk=job.pk)
+        return bool(
+            row.update(arguments=job.arguments | {"numbers": numbers}, attempts=job.attempts)
+        )
+
     with get_connection() as connection:
         for number in left[:MOST_ON_A_CONNECTION]:
+            left.remove(number)
             try:
                 _write_to(job, number, connection)
             except Undeliverable:  # It is tried again, and reported, on its own.
-                mail.enqueue(event, [number], **arguments)
-            del left[0]
-            if not row.update(arguments={**arguments, "numbers": left}):
-                return  # The organiser has stopped it.
+                _pass_on(job, event, [number])
+            except Deferred:
+                leave([*left, number])
+                raise
+            job.attempts = 1  # A job that gets on does not give up.
+            if not leave(left):
+                return
             if outbox.due().exclude(task=mail.SEND_MANY).exists():
                 break
     with transaction.atomic():
-        if row.update(arguments={**arguments, "numbers": []}):
-            mail.enqueue(event, left, **arguments)
+        if leave([]):
+            _pass_on(job, event, left)
 
 
 @outbox.task(mail.REMIND)
@@ -56,41 +77,85 @@ def remind(job: Job) -> None:
     mail.post(event, Letter.REMINDER, event.entries.placed())
 
 
+def _pass_on(job: Job, event: Event, numbers: list[int], due_at: datetime | None = None) -> None:
+    arguments = {name: job.arguments[name] for name in job.arguments.keys() - {"number", "numbers"}}
+    mail.enqueue(event, numbers, due_at, **arguments)
+
+
 def _write_to(job: Job, number: int, connection: BaseEmailBackend) -> None:
     event = Event.objects.filter(pk=job.competition_id or 0).first()
     if event is None:
         return
-    if job.arguments["letter"] != Letter.INVITATION:
-        _write_to_player(event, job, number, connection)
-    elif event.is_registration_open and (invitee := invitations.still_due(event, number)):
+    match Letter(job.arguments["letter"]):
+        case Letter.INVITATION:
+            _invite(event, job, number, connection)
+        case Letter.MESSAGE:
+            _send_message(event, job, number, connection)
+        case letter:
+            with _alone_with(event.entries.get(number=number)) as told:
+                if told:
+                    _send_news(letter, job, told, connection)
+                else:
+                    _pass_on(job, event, [number], timezone.now() + PAUSE)
+
+
+@contextmanager
+def _alone_with(entry: Entry) -> Iterator[LastMail | None]:
+    """Nothing while another worker is writing to this player, lest both find the same news."""
+    row = LastMail.objects.filter(pk=LastMail.objects.get_or_create(entry=entry)[0].pk)
+    now = timezone.now()
+    if not row.filter(busy_until__lte=now).update(busy_until=now + LONGEST_MAIL):
+        yield None
+        return
+    try:
+        yield row.select_related("entry__event").get()
+    finally:
+        row.update(busy_until=now)
+
+
+def _send_news(wanted: Letter, job: Job, told: LastMail, connection: BaseEmailBackend) -> None:
+    entry = told.entry
+    status = letters.status_of(entry)
+    if entry.email and (letter := letters.occasion(wanted, entry, status, told)):
+        written = letters.to_player(letter, entry, status, _link(job, entry), told)
+        _deliver(written, connection, f"#{entry.number}")
+        told.status = status
+        if letters.is_expected(entry.event, status):  # Only then does a mail say when and where.
+            told.appointment = entry.event.appointment
+        told.save(update_fields=["status", "appointment"])
+
+
+def _send_message(event: Event, job: Job, number: int, connection: BaseEmailBackend) -> None:
+    """It counts as telling nothing, so that news is never left to the foot of a message."""
+    row = event.messages.filter(pk=job.arguments["message"])
+    message = row.first()
+    if message and (
+        entry := messages.readers(message).exclude(email="").filter(number=number).first()
+    ):
+        _deliver(letters.of_message(message, entry, _link(job, entry)), connection, f"#{number}")
+        row.update(sent=F("sent") + 1)
+
+
+def _invite(event: Event, job: Job, invitee_id: int, connection: BaseEmailBackend) -> None:
+    if event.is_registration_open and (invitee := invitations.still_due(event, invitee_id)):
         site = settings.SITE_URL or job.arguments["site"]
         _deliver(letters.invitation(event, invitee, site), connection, "An invitation")
+        Invitee.objects.filter(pk=invitee_id).update(last_invited_to=event)
 
 
-def _write_to_player(event: Event, job: Job, number: int, connection: BaseEmailBackend) -> None:
-    entry = event.entries.with_ledger().get(number=number)
-    status = letters.status_of(entry)
-    letter = letters.occasion(Letter(job.arguments["letter"]), entry, status)
-    message = event.messages.filter(pk=job.arguments.get("message", 0)).first()
-    if letter == Letter.MESSAGE and not (message and messages.readers(message).contains(entry)):
-        return
-    if not (letter and entry.email):
-        return
+def _link(job: Job, entry: Entry) -> str:
     site = settings.SITE_URL or entry.origin or job.arguments.get("site", "")
-    link = site and site + entry.get_absolute_url()
-    _deliver(letters.to_player(letter, entry, status, link, message), connection, f"#{number}")
-    with transaction.atomic():
-        event.entries.filter(pk=entry.pk).update(told=status)
-        if message:
-            event.messages.filter(pk=message.pk).update(sent=F("sent") + 1)
-    # A change while this mail was on its way may have been taken for no news.
-    event.refresh_from_db()
-    if letters.status_of(event.entries.get(pk=entry.pk)) != status:
-        mail.tell(event, [entry.pk])
+    return site and site + entry.get_absolute_url()
 
 
 def _deliver(letter: EmailMessage, connection: BaseEmailBackend, which: str) -> None:
     try:
         connection.send_messages([letter])
-    except (SMTPRecipientsRefused, SMTPDataError, ValueError) as refusal:
-        raise Undeliverable(f"{which}: {refusal}") from None
+        return
+    except SMTPRecipientsRefused as refusal:
+        [(code, _text)], cause = refusal.recipients.values(), str(refusal)
+    except SMTPDataError as refusal:
+        code, cause = refusal.smtp_code, str(refusal)
+    except ValueError as refusal:
+        code, cause = PERMANENT, str(refusal)
+    raise (Undeliverable if code >= PERMANENT else Deferred)(f"{which}: {cause}")

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from email.utils import formataddr, parseaddr
+from email.headerregistry import Address
+from email.utils import parseaddr
 from enum import StrEnum
 
 from django.conf import settings
@@ -12,7 +13,7 @@ from django.utils import timezone, translation
 
 from tournaments.core.names import tidy
 
-from .models import Entry, Event, Invitee, Message
+from .models import Entry, Event, Invitee, LastMail, Message
 from .services import places
 from .services.mail import Letter
 
@@ -20,7 +21,7 @@ A_LINK = "https://…"
 
 
 class Status(StrEnum):
-    """What a mail says of an entry. They are stored in `Entry.told`."""
+    """What a mail says of an entry. They are stored in `LastMail`."""
 
     PLACED = "placed"
     WAITING = "waiting"
@@ -45,44 +46,46 @@ def status_of(entry: Entry) -> Status:
     return Status.PLACED
 
 
-def occasion(letter: Letter, entry: Entry, status: Status) -> Letter | None:
-    """The letter if it is still true, else one about the status if that is news."""
+def occasion(letter: Letter, entry: Entry, status: Status, told: LastMail) -> Letter | None:
+    """The letter if it is still true, else one about whatever is news to the player."""
     event = entry.event
-    is_coming = event.status == Event.Status.COMING and status in {Status.PLACED, Status.WAITING}
-    holds = {
-        Letter.CONFIRMATION: status != Status.OFF,
-        Letter.MESSAGE: True,
-        Letter.REMINDER: status == Status.PLACED and event.is_door_open and _days_to(event) <= 1,
-        Letter.POSTPONEMENT: is_coming and timezone.now() < event.starts_at,
-        Letter.CHANGE: is_coming and timezone.now() < event.starts_at,
-    }
-    if holds.get(letter):
-        return letter
-    # A reminder that lapses is no reason for a first mail to somebody who was imported.
-    is_news = status != entry.told and letter != Letter.REMINDER
-    return Letter.STATUS if is_news else None
+    if letter == Letter.REMINDER:
+        is_due = status == Status.PLACED and event.is_door_open and _days_to(event) <= 1
+        return letter if is_due else None
+    if letter == Letter.CONFIRMATION or Status.OFF in {status, told.status}:
+        return Letter.STATUS if letter == Letter.CONFIRMATION or status != told.status else None
+    # Version 1.0.0 queued these two, and kept no note of what a player knew.
+    if letter in {Letter.POSTPONEMENT, Letter.CHANGE} and not told.appointment:
+        return letter if is_expected(event, status) else None
+    return _move(event, status, told) or (Letter.STATUS if status != told.status else None)
 
 
 def to_player(
-    letter: Letter, entry: Entry, status: Status, link: str, message: Message | None = None
+    letter: Letter,
+    entry: Entry,
+    status: Status,
+    link: str,
+    told: LastMail,
+    message: Message | None = None,
 ) -> EmailMessage:
     event = entry.event
     context = {
         "entry": entry,
         "status": status,
+        "told": told.status,
+        "move": _move(event, status, told) or letter,
         "is_coming": event.status == Event.Status.COMING,
         "is_today": _days_to(event) == 0,
         "position": status == Status.WAITING and places.position(entry),
         "link": link,
         "message": message,
     }
-    template = Letter.STATUS if letter == Letter.CONFIRMATION else letter
-    return _compose(event, template, entry.language, entry.email, context)
+    return _compose(event, letter, entry.language, entry.email, context)
 
 
-def sample(message: Message, entry: Entry) -> EmailMessage:
-    """As that player gets it, but for their private link."""
-    return to_player(Letter.MESSAGE, entry, status_of(entry), A_LINK, message)
+def of_message(message: Message, entry: Entry, link: str = A_LINK) -> EmailMessage:
+    """Without a link it is a sample."""
+    return to_player(Letter.MESSAGE, entry, status_of(entry), link, LastMail(), message)
 
 
 def invitation(event: Event, invitee: Invitee, site: str) -> EmailMessage:
@@ -108,14 +111,26 @@ def _compose(
     with translation.override(language), timezone.override(event.zone):
         text = render_to_string(f"registration/mail/{template}.txt", {"event": event, **context})
     subject, _, body = text.strip().partition("\n")
+    mailbox, _, domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")
     return EmailMessage(
         tidy(subject),
         re.sub(r"\n{3,}", "\n\n", body.strip()) + "\n",
-        formataddr((tidy(event.name), parseaddr(settings.DEFAULT_FROM_EMAIL)[1])),
+        str(Address(tidy(event.name), mailbox, domain)),
         [to],
         reply_to=[event.contact_email] if event.contact_email else None,
         headers={"Content-Language": language},
     )
+
+
+def is_expected(event: Event, status: Status) -> bool:
+    is_coming = event.status == Event.Status.COMING and timezone.now() < event.starts_at
+    return is_coming and status in {Status.PLACED, Status.WAITING}
+
+
+def _move(event: Event, status: Status, told: LastMail) -> Letter | None:
+    if told.appointment in {"", event.appointment} or not is_expected(event, status):
+        return None
+    return Letter.CHANGE if told.appointment.startswith(str(event.day)) else Letter.POSTPONEMENT
 
 
 def _days_to(event: Event) -> int:

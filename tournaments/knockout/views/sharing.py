@@ -5,10 +5,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
-from tournaments.core.context import reads_only
+from tournaments.core.actions import Actor
 from tournaments.core.names import listing
-from tournaments.core.pages import absolute
+from tournaments.core.pages import absolute, page
 from tournaments.core.public import public_page
 from tournaments.publicity import preview
 from tournaments.publicity.state import publicity_of
@@ -18,22 +19,22 @@ from .. import report
 from ..state import current_day, placings
 
 
-@public_page(Event)
-def event_picture(request: HttpRequest, event: Event) -> HttpResponse:
-    reads_only(request)
+@page(Event)
+@require_safe
+def event_picture(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     if event.status == Event.Status.FINISHED and (champion := current_day(event).champion):
         picture = preview.draw(event, _("Champion"), champion.name, event.name)
     elif event.status == Event.Status.CANCELLED:
         picture = preview.draw(event, _("The tournament is cancelled"), event.name)
     else:
         picture = preview.draw(event, _("Cūkas tournament"), event.name)
-    return HttpResponse(picture, "image/jpeg")
+    return _jpeg(picture)
 
 
-@public_page(Event)
-def player_picture(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+@page(Event)
+@require_safe
+def player_picture(request: HttpRequest, event: Event, actor: Actor, number: int) -> HttpResponse:
     """Their place once there is one, and until then that they play."""
-    reads_only(request)
     day = current_day(event)
     entry = day.by_number.get(number)
     if entry is None or not day.is_listed(entry):
@@ -43,7 +44,7 @@ def player_picture(request: HttpRequest, event: Event, number: int) -> HttpRespo
         feat = _("Champion") if rank == 1 else _("Place %(number)s of %(total)s") % facts
     else:
         feat = _("Cūkas tournament")
-    return HttpResponse(preview.draw(event, feat, entry.name, event.name), "image/jpeg")
+    return _jpeg(preview.draw(event, feat, entry.name, event.name))
 
 
 @public_page(Event)
@@ -64,3 +65,7 @@ def report_page(request: HttpRequest, event: Event) -> HttpResponse:
             ]
         reports.append((language, "\n\n".join(filter(None, paragraphs))))
     return render(request, "knockout/report.html", {"day": day, "reports": reports})
+
+
+def _jpeg(picture: bytes) -> HttpResponse:
+    return HttpResponse(picture, "image/jpeg", headers={"Cache-Control": "max-age=300"})

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.core.edits import EditForm
 from tournaments.core.forms import LineField, PhoneField
 from tournaments.core.money import money
-from tournaments.core.pages import absolute, posted
+from tournaments.core.pages import posted, site_address
 
 from .. import bots
 from ..models import Entry, Event, Invitee
@@ -37,7 +37,7 @@ class DetailsForm(forms.Form):
 
     def __init__(self, request: HttpRequest, **initial: object) -> None:
         super().__init__(posted(request), initial=initial)
-        self.origin = absolute("/", request).rstrip("/")
+        self.origin = site_address(request)
 
     def entry(self) -> Entry:
         typed = self.cleaned_data

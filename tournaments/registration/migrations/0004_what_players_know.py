@@ -2,6 +2,8 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
+STATUSES = {"registered": "placed", "waiting": "waiting"}
+
 
 def bring_entries_up_to_date(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection.alias
@@ -14,8 +16,13 @@ def bring_entries_up_to_date(apps: Apps, schema_editor: BaseDatabaseSchemaEditor
     unsent = apps.get_model("core", "Job").objects.using(database).filter(task="registration.send")
     busy = unsent.exclude(state="done").values("competition")
     informed = entries.exclude(event__in=busy).filter(state__in=["registered", "waiting"])
-    informed.filter(state="waiting").update(told="waiting")
-    informed.filter(event__status="cancelled").update(told="off")
+    last_mail = apps.get_model("registration", "LastMail")
+    last_mail.objects.using(database).bulk_create(
+        last_mail(entry_id=pk, status="off" if status == "cancelled" else STATUSES[state])
+        for pk, state, status in informed.exclude(email="").values_list(
+            "pk", "state", "event__status"
+        )
+    )
 
 
 class Migration(migrations.Migration):

@@ -2,7 +2,7 @@
 
 from .entries import Entry, Release
 from .events import Event
-from .mail import Invitee, Message
+from .mail import Invitee, LastMail, Message
 from .money import Handover, Payment
 
-__all__ = ["Entry", "Event", "Handover", "Invitee", "Message", "Payment", "Release"]
+__all__ = ["Entry", "Event", "Handover", "Invitee", "LastMail", "Message", "Payment", "Release"]

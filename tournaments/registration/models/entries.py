@@ -90,7 +90,6 @@ class Entry(models.Model):
     # What the check-in changed the state from, if it did, so that Undo changes it back.
     state_on_arrival = models.CharField(max_length=10, choices=State, blank=True)
     erased_at = models.DateTimeField(null=True, blank=True)
-    told = models.CharField(max_length=12, blank=True, help_text="The last mail's `Status`.")
 
     objects = EntryQuerySet.as_manager()
 

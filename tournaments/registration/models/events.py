@@ -74,7 +74,6 @@ class Event(Competition):
     )
     # Shared by the events that were made from one another with "Hold it again".
     series = models.CharField(max_length=32, blank=True, editable=False)
-    invited_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
         constraints = [
@@ -112,6 +111,11 @@ class Event(Competition):
     @property
     def day(self) -> date:
         return self.starts_at.astimezone(self.zone).date()
+
+    @property
+    def appointment(self) -> str:
+        """When and where to come, for telling whether that has changed. It begins with the day."""
+        return f"{self.starts_at.astimezone(self.zone):%Y-%m-%d %H:%M} {self.venue}"
 
     @property
     def place(self) -> str:

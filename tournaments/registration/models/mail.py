@@ -1,4 +1,4 @@
-"""What the organiser has written to players, and who wants to hear of the next tournament."""
+"""What players have been told, and who wants to hear of the next tournament."""
 
 from django.conf import settings
 from django.db import models
@@ -10,6 +10,19 @@ from tournaments.core.models import new_token
 
 from .entries import Entry
 from .events import Event
+
+
+class LastMail(models.Model):
+    """What a player knows. It is apart from the entry, which services write at the same time."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="last_mail")
+    status = models.CharField(max_length=12, blank=True, help_text="A `letters.Status`.")
+    appointment = models.CharField(max_length=150, blank=True, help_text="As `Event` words it.")
+    # While one worker writes to the player, no other does.
+    busy_until = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.status
 
 
 class Message(models.Model):
@@ -45,6 +58,7 @@ class Invitee(models.Model):
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="invitee")
     email = models.EmailField()
     token = models.CharField(max_length=32, unique=True, default=new_token)
+    last_invited_to = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return str(self.entry)

@@ -119,6 +119,8 @@ def undo_release(event: Event, actor: Actor, release_id: int) -> None:
     admitted.update(state=Entry.State.WAITING)
     released = event.entries.filter(pk__in=done.released, state=Entry.State.RELEASED)
     released.update(state=Entry.State.REGISTERED)
+    came_late = event.entries.filter(pk__in=done.released, state_on_arrival=Entry.State.RELEASED)
+    came_late.update(state_on_arrival="")
     if (free := places.Places.of(event).free) < 0:
         message = _("Others have taken the released places since. Add places first: %(count)s.")
         raise Refusal("full", message % {"count": -free})

@@ -88,6 +88,8 @@ def edit(event: Event, actor: Actor, /, *, consent: Consent | None = None, **set
         return
     _check_changes(event, changes)
     before = moving.Appointment.of(event)
+    if changes.keys() & {"starts_at", "time_zone", "venue"}:
+        mail.note_old_appointment(event, event.appointment)
     logged = _apply(event, changes)
     if event.first_day == before.starts_at.date():
         log(event, actor, "competition.changed", logged)

@@ -1,12 +1,11 @@
 """Who wants to hear when the tournament is held again, and inviting them."""
 
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal, action, step
 from tournaments.core.audit import log
-from tournaments.core.models import Role
+from tournaments.core.models import Job, Role
 
 from ..models import Entry, Event, Invitee
 from . import mail
@@ -17,15 +16,23 @@ def of_series(event: Event) -> QuerySet[Invitee]:
 
 
 def due(event: Event) -> list[Invitee]:
-    """One for each address, but for those that have entered this time already."""
-    entered = {email.lower() for email in event.entries.values_list("email", flat=True)}
-    earlier = of_series(event).exclude(entry__event=event).order_by("pk")
+    """One for each address of the earlier editions that has neither entered nor been invited."""
+    earlier = list(of_series(event).filter(entry__event__pk__lt=event.pk).order_by("pk"))
+    unsent = {number for job in _unsent(event) for number in mail.numbers_in(job)}
+    done = [
+        each.email for each in earlier if each.last_invited_to_id == event.pk or each.pk in unsent
+    ]
+    known = {email.lower() for email in (*done, *event.entries.values_list("email", flat=True))}
     newest = {invitee.email.lower(): invitee for invitee in earlier}
-    return [invitee for email, invitee in newest.items() if email not in entered]
+    return [invitee for email, invitee in newest.items() if email not in known]
+
+
+def has_sent(event: Event) -> bool:
+    return _unsent(event).exists() or Invitee.objects.filter(last_invited_to=event).exists()
 
 
 def still_due(event: Event, invitee_id: int) -> Invitee | None:
-    invitee = of_series(event).filter(pk=invitee_id).first()
+    invitee = of_series(event).filter(pk=invitee_id).exclude(last_invited_to=event).first()
     has_entered = invitee and event.entries.filter(email__iexact=invitee.email).exists()
     return None if has_entered else invitee
 
@@ -49,22 +56,21 @@ def forget(event: Event, *emails: str) -> None:
 
 @action()
 def opt_out(event: Event, actor: Actor, token: str) -> None:
-    if invitee := Invitee.objects.filter(entry__event=event, token=token).first():
+    if invitee := of_series(event).filter(token=token).first():
         forget(event, invitee.email)
         log(event, actor, "invitations.declined", name=invitee.entry)
 
 
 @action(Role.ORGANISER)
 def send(event: Event, actor: Actor, site: str) -> None:
-    if event.invited_at:
-        raise Refusal("invited", _("The invitations have been sent already."))
-    if not mail.is_set_up():
-        raise Refusal("no-mail", _("This site sends no mail."))
+    mail.require_set_up()
     if not event.is_registration_open:
         raise Refusal("closed", _("Registration is not open, so nobody can be invited."))
-    if not (invitees := due(event)):
+    if not (invitees := [each.pk for each in due(event)]):
         raise Refusal("nobody", _("Nobody is waiting for an invitation."))
-    event.invited_at = timezone.now()
-    event.save(update_fields=["invited_at"])
-    mail.enqueue(event, [each.pk for each in invitees], letter=mail.Letter.INVITATION, site=site)
+    mail.enqueue(event, invitees, None, letter=mail.Letter.INVITATION, site=site)
     log(event, actor, "invitations.sent", count=len(invitees))
+
+
+def _unsent(event: Event) -> QuerySet[Job]:
+    return mail.unfinished(event).filter(arguments__letter=mail.Letter.INVITATION)

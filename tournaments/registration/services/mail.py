@@ -1,17 +1,19 @@
 """Leaving mail in the outbox. `jobs.py` sends it, so a dead mail server delays nobody."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tournaments.core import outbox
+from tournaments.core.actions import Refusal
 from tournaments.core.models import Job
 
-from ..models import Entry, Event
+from ..models import Entry, Event, LastMail
 
 SEND = "registration.send"
 # A task of its own, so that a letter to one player takes turns with a letter to 2,000.
@@ -41,31 +43,35 @@ def is_set_up() -> bool:
     return bool(settings.EMAIL_HOST)
 
 
+def require_set_up() -> None:
+    if not is_set_up():
+        raise Refusal("no-mail", _("This site sends no mail."))
+
+
 def tell(event: Event, entry_ids: Iterable[int]) -> None:
-    """Tell these players their status, unless by then it is what their last mail said."""
+    """Tell these players their status and of any move, unless by then they know both."""
     post(event, Letter.STATUS, event.entries.filter(pk__in=list(entry_ids)))
 
 
-def tell_of_move(event: Event, letter: Letter) -> None:
-    """It takes the place of the letters about places that the move has just caused."""
-    unsent = unfinished(event).filter(arguments__letter=Letter.STATUS, attempts=0)
-    numbers = [number for job in unsent for number in numbers_in(job)]
-    unsent.delete()
-    post(event, letter, event.entries.live() | event.entries.filter(number__in=numbers))
+def note_old_appointment(event: Event, appointment: str) -> None:
+    """Before a move: whoever has had no mail yet knows the appointment from elsewhere."""
+    unmailed = event.entries.exclude(email="").filter(last_mail=None)
+    LastMail.objects.bulk_create([LastMail(entry=each) for each in unmailed], ignore_conflicts=True)
+    LastMail.objects.filter(entry__event=event, appointment="").update(appointment=appointment)
 
 
 def post(event: Event, letter: Letter, entries: QuerySet[Entry], **arguments: object) -> None:
     reachable = entries.exclude(email="").order_by("number").values_list("number", flat=True)
     if is_set_up():
-        enqueue(event, list(reachable), letter=letter, **arguments)
+        enqueue(event, list(reachable), None, letter=letter, **arguments)
 
 
-def enqueue(event: Event, numbers: list[int], **arguments: object) -> None:
+def enqueue(event: Event, numbers: list[int], due_at: datetime | None, **arguments: object) -> None:
     """One row, however many they are. The numbers are those of entries, or the ids of invitees."""
     if len(numbers) == 1:
-        outbox.enqueue(SEND, event, None, number=numbers[0], **arguments)
+        outbox.enqueue(SEND, event, due_at, number=numbers[0], **arguments)
     elif numbers:
-        outbox.enqueue(SEND_MANY, event, None, numbers=numbers, **arguments)
+        outbox.enqueue(SEND_MANY, event, due_at, numbers=numbers, **arguments)
 
 
 def numbers_in(job: Job) -> list[int]:

@@ -53,8 +53,7 @@ def send(event: Event, actor: Actor, message: Message, site: str) -> Message:
     if event.messages.count() >= MAX_MESSAGES:
         text = _("A tournament keeps %(limit)s messages at most. Remove an old one.")
         raise Refusal("too-many-messages", text % {"limit": MAX_MESSAGES})
-    if not mail.is_set_up():
-        raise Refusal("no-mail", _("This site sends no mail."))
+    mail.require_set_up()
     message.author, message.recipients = actor.name, readers(message).exclude(email="").count()
     if not message.recipients:
         raise Refusal("nobody", _("Nobody in this group gave an email address."))

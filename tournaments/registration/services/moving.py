@@ -68,8 +68,7 @@ def follow_up(event: Event, actor: Actor, before: Appointment) -> list[str]:
             _("Check-in closes: %(door)s. Online and desk registration closes: %(online)s.")
             % {name: _worded(_on_the_clock(at, event.zone)) for name, at in deadlines.items()}
         )
-    letter = mail.Letter.POSTPONEMENT if is_new_day else mail.Letter.CHANGE
-    return [*news, *undone, *_tell(event, letter, players)]
+    return [*news, *undone, *_tell(event, players)]
 
 
 def _is_unplayed(event: Event) -> bool:
@@ -88,7 +87,7 @@ def _forget_the_old_day(event: Event, actor: Actor) -> list[str]:
             why = _("On a new day, the released no-shows get their places back.")
             raise Refusal(refusal.code, f"{why} {refusal.message}") from None
     arrived = list(event.entries.exclude(checked_in_at=None))
-    event.entries.update(checked_in_at=None)
+    event.entries.update(checked_in_at=None, state_on_arrival="")
     places.move_up(event, actor)
     placed_now = set(event.entries.placed())
     return _about(
@@ -102,7 +101,7 @@ def _forget_the_old_day(event: Event, actor: Actor) -> list[str]:
     )
 
 
-def _tell(event: Event, letter: mail.Letter, players: Sequence[Entry]) -> list[str]:
+def _tell(event: Event, players: Sequence[Entry]) -> list[str]:
     if event.status == Event.Status.CANCELLED:
         return [_("Nobody is mailed while the tournament is cancelled.")]
     if event.starts_at <= timezone.now():
@@ -110,7 +109,7 @@ def _tell(event: Event, letter: mail.Letter, players: Sequence[Entry]) -> list[s
     if not mail.is_set_up():
         message = _("This site sends no mail. Tell the players yourself (%(count)s): %(names)s.")
         return _about((message, players))
-    mail.tell_of_move(event, letter)
+    mail.post(event, mail.Letter.STATUS, event.entries.live())
     return _about(
         (_("These are mailed (%(count)s): %(names)s."), [each for each in players if each.email]),
         (

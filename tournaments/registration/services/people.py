@@ -24,6 +24,7 @@ def merge(event: Event, actor: Actor, entry_id: int, double_id: int) -> None:
     if double.has_place or (double.is_waiting and not entry.has_place):
         entry.state = double.state
     if double.is_live:
+        entry.state_on_arrival = ""  # Undoing a check-in must not take what the double brought.
         entry.registered_at = min(entry.registered_at, double.registered_at)
     for field in ("email", "phone", "language", "origin", "desk", "checked_in_at"):
         setattr(entry, field, getattr(entry, field) or getattr(double, field))

@@ -14,7 +14,7 @@ from tournaments.core.actions import Actor, Refusal
 from tournaments.core.limits import limit_hourly
 from tournaments.core.models import Role
 from tournaments.core.names import alphabetical
-from tournaments.core.pages import absolute, form_page, page, posted, submit
+from tournaments.core.pages import form_page, page, posted, site_address, submit
 
 from .. import letters
 from ..forms.messages import MessageForm
@@ -35,7 +35,7 @@ def write(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
         if request.POST.get("step") == "test":
             context["tested"] = _send_test(request, form)
         elif request.POST.get("step") == "send":
-            sent = messages.send(event, actor, form.message(), _site(request))
+            sent = messages.send(event, actor, form.message(), site_address(request))
             news = _("The message is on its way. Recipients: %(count)s.")
             notices.success(request, news % {"count": sent.recipients})
             return redirect("registration:write", event.slug)
@@ -60,7 +60,7 @@ def invite(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     invitees = invitations.due(event)
 
     def save() -> HttpResponse:
-        invitations.send(event, actor, _site(request))
+        invitations.send(event, actor, site_address(request))
         notices.success(request, _("The invitations are on their way."))
         return redirect(event.workplace(Role.ORGANISER))
 
@@ -70,14 +70,11 @@ def invite(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
         save,
         "registration/invite.html",
         invitees=invitees,
+        has_sent=invitations.has_sent(event),
         addresses=[invitee.email for invitee in invitees],
-        letter=letters.invitation_to_copy(event, _site(request), is_sample=mail.is_set_up()),
+        letter=letters.invitation_to_copy(event, site_address(request), is_sample=mail.is_set_up()),
         has_mail=mail.is_set_up(),
     )
-
-
-def _site(request: HttpRequest) -> str:
-    return absolute("/", request).rstrip("/")
 
 
 def _preview(message: Message) -> dict[str, object]:
@@ -94,14 +91,13 @@ def _preview(message: Message) -> dict[str, object]:
 
 def _sample(message: Message) -> EmailMessage | None:
     entry = messages.readers(message).order_by("number").first()
-    return letters.sample(message, entry) if entry else None
+    return letters.of_message(message, entry) if entry else None
 
 
 def _send_test(request: HttpRequest, form: MessageForm) -> str:
     """At once, so that the page can say what the mail server answered."""
     address, letter = form.cleaned_data["test_to"], _sample(form.message())
-    if not mail.is_set_up():
-        raise Refusal("no-mail", _("This site sends no mail."))
+    mail.require_set_up()
     if not address:
         raise Refusal("no-address", _("Type the address for the test."), field="test_to")
     if letter is None:

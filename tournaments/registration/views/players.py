@@ -94,6 +94,7 @@ def restore(request: HttpRequest, event: Event, actor: Actor, token: str) -> Htt
 @require_safe
 def door_code(request: HttpRequest, event: Event, actor: Actor, number: int) -> HttpResponse:
     """It opens the door's page, so showing it gives nobody the private link."""
+    get_object_or_404(event.entries.only("event"), number=number)
     door = reverse("registration:door", args=[event.slug], query={"q": number})
     code = segno.make(absolute(door, request), error="m").svg_inline(omitsize=True, light="#fff")
     svg = code.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
@@ -104,10 +105,11 @@ def door_code(request: HttpRequest, event: Event, actor: Actor, number: int) -> 
 @page(Event)
 def no_invitations(request: HttpRequest, event: Event, actor: Actor, token: str) -> HttpResponse:
     """Mail filters open every link, so the page's script presses its button."""
-    if request.method == "POST":
+    context = {"is_listed": invitations.of_series(event).filter(token=token).exists()}
+    if context["is_listed"] and request.method == "POST":
         invitations.opt_out(event, actor, token)
-    is_listed = invitations.of_series(event).filter(token=token).exists()
-    return render(request, "registration/no_invitations.html", {"is_listed": is_listed})
+        context = {"is_done": True}
+    return render(request, "registration/no_invitations.html", context)
 
 
 def _page_of(entry: Entry, actor: Actor) -> str:
