@@ -100,7 +100,7 @@ def fields_of(page):
     return FormReader(page.text).forms[0]
 
 
-def submit(client, address, **typed):
+def submit(client, address, /, **typed):
     """Opens a page, types into its form and sends it."""
     return client.post(address, fields_of(client.get(address)) | typed, follow=True)
 

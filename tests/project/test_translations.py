@@ -5,6 +5,7 @@ import shutil
 
 import polib
 import pytest
+from django.conf import settings
 from django.core.management import call_command
 from django.test import override_settings
 
@@ -52,6 +53,14 @@ def in_the_source(tmp_path_factory):
 def test_messages_are_gathered_from_templates_apps_and_games(in_the_source):
     samples = {"Skip to the content", "Daily backup", "%(player)s did not hold %(card)s."}
     assert samples <= {msgid for _, msgid, _ in in_the_source}
+
+
+def test_no_message_stands_only_in_an_f_string_where_xgettext_misses_it(in_the_source):
+    root = settings.PROJECT_DIR.parent
+    files = [path for part in ("tournaments", "cccj") for path in (root / part).rglob("*.py")]
+    hidden = {text for path in files for text in re.findall(r"_\('([^']+)'\)", path.read_text())}
+    assert "Sponsors" in hidden
+    assert hidden <= {msgid for _, msgid, _ in in_the_source}
 
 
 @pytest.mark.parametrize("source", catalogues.sources(), ids=lambda path: path.parts[-3])

@@ -4,7 +4,7 @@ from io import BytesIO
 
 import pytest
 from django.core.management import call_command
-from PIL import Image, PngImagePlugin
+from PIL import Image, ImageFile, PngImagePlugin
 
 from tests.people import ORGANISER, hire, submit
 from tests.publicity.samples import dress, file_of, noise, prepared
@@ -79,8 +79,9 @@ def test_every_kind_of_pixel_keeps_its_colour(event, organiser, mode, colour, fo
     ],
 )
 def test_a_wrong_file_is_refused_with_its_cause_and_the_old_picture_stays(
-    event, organiser, content, cause
+    event, organiser, monkeypatch, content, cause
 ):
+    monkeypatch.setattr(ImageFile, "LOAD_TRUNCATED_IMAGES", True)  # As after the first PDF.
     services.set_picture(event, ORGANISER, old := prepared(noise(9, 9)))
     [error] = submit(organiser, UPLOAD, picture=named(content())).context["form"].errors["picture"]
     assert cause in error
@@ -137,3 +138,10 @@ def test_a_file_that_is_too_large_is_refused_before_it_is_sent(visit_as):
     )
     message = page.locator("[type=file]").evaluate("input => input.validationMessage")
     assert message == "The file is larger than 12 MB."
+
+
+def test_a_white_logo_gets_a_dark_ground():
+    logo = Image.new("RGBA", (40, 40))
+    logo.paste("white", (10, 10, 30, 30))
+    shown = Image.open(BytesIO(prepared(logo, "logo").for_screen)).convert("L")
+    assert (shown.getpixel((2, 2)) < 80, shown.getpixel((20, 20)) > 240) == (True, True)

@@ -5,7 +5,7 @@ import re
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.people import FormReader
+from tests.people import FormReader, go_ahead
 from tournaments.core import outbox
 from tournaments.core.actions import PUBLIC, Actor
 from tournaments.core.models import Role
@@ -89,4 +89,9 @@ def button(client, page, action):
     text = client.get(page).text
     start = 0 if page == action else re.search(f'<form[^>]*action="{action}"', text).start()
     fields = FormReader(text[start:]).forms[0]
-    return lambda: client.post(action, fields, headers={"Referer": page}, follow=True).text
+
+    def press_and_agree():
+        answer = client.post(action, fields, headers={"Referer": page}, follow=True)
+        return (go_ahead(client, answer) if "consent-signature" in answer.text else answer).text
+
+    return press_and_agree

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.knockout.samples import seated_event, table
 from tests.people import hire
 from tests.registration.samples import add_players, make_event
 from tests.registration.steps import names, online, url
@@ -52,6 +53,7 @@ def test_the_door_takes_three_letters_and_one_tap_which_can_be_undone(visit_as):
     expect(page.get_by_role("searchbox")).to_be_focused()
     assert (names(event.entries.present()), janis.cash) == (["Jānis Bērziņš"], 2)
     page.locator(".notice.success").get_by_role("button", name="Undo").click()
+    press(page, "Go ahead")
     expect(page.get_by_text("The check-in has been taken back.")).to_be_visible()
     assert (names(event.entries.present()), janis.cash) == ([], 0)
 
@@ -90,3 +92,14 @@ def test_staff_keep_their_tabs_on_a_public_page(visit_as):
     page.get_by_role("link", name="Public page").click()
     page.wait_for_url("**/events/cup/")
     expect(page.get_by_role("navigation").get_by_role("link", name="Door")).to_be_visible()
+
+
+def test_long_names_are_shown_whole_on_the_finals_buttons(visit_as):
+    people = [f"Maria del Carme Fernández-Villaverde {end}" for end in ("Rodríguez", "Ramírez")]
+    event = seated_event([*people, "Montserrat Puigdomènech", "Pau"])
+    page = visit_as(hire(event, "referee"), locale="ca")
+    page.goto(f"/events/cup/tables/{table(event).pk}/")
+    page.locator(".taps").get_by_text(people[0]).click()
+    expect(page.locator("#save")).to_contain_text(people[0])
+    cut_off = "spans => spans.map((span) => span.scrollHeight - span.clientHeight > 3)"
+    assert page.locator(".taps span, #save span").evaluate_all(cut_off) == [False] * 5

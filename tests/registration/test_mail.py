@@ -1,3 +1,4 @@
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -119,7 +120,8 @@ def test_a_bad_address_holds_up_nobody_elses_mail(postbox, event):
     join(event, "nobody"), join(event, "anna")
     assert delivered(postbox) == [("anna@example.com", "You have a place")]
     error = outbox.troubled(event).get().error
-    assert ("#1" in error, "No such mailbox" in error, "nobody@" in error) == (True, True, False)
+    assert re.search(r"Pieteikums Nr\. 1\..*550 No such mailbox", error)
+    assert "nobody@" not in error
 
 
 def test_without_a_mail_server_nothing_is_queued_and_the_organiser_is_told(event, settings):

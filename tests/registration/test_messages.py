@@ -147,7 +147,7 @@ def test_a_refused_address_or_a_dead_server_costs_nobody_else_a_mail_or_doubles_
     postbox.start()
     with time_machine.travel(timezone.now() + timedelta(minutes=1)):
         assert recipients(postbox) == ["paid", "waits"]
-    assert "#2" in outbox.troubled(event).get().error
+    assert "Nr. 2" in outbox.troubled(event).get().error
 
 
 def test_a_ticket_mail_overtakes_a_mailing(postbox):

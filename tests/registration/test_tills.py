@@ -1,10 +1,12 @@
 """The door's and the desks' second steps."""
 
+from datetime import timedelta
 from decimal import Decimal
 
 import pytest
+import time_machine
 
-from tests.people import ORGANISER, REFEREE, client_as, fields_of, refused
+from tests.people import ORGANISER, REFEREE, client_as, fields_of, refused, submit
 from tests.registration.steps import at_desk, fresh, names, online, press, url
 from tournaments.registration.models import Entry
 from tournaments.registration.services import cash, door, events, people
@@ -147,3 +149,43 @@ def test_undo_at_the_door_spares_a_place_that_is_the_players_by_other_means(even
 def test_only_an_entry_has_a_code_for_the_door(event, client, number):
     online(event, "Anna")
     assert client.get(url("door-code", number)).status_code == 404
+
+
+def test_undo_at_the_door_and_a_release_name_the_people_before_they_act(event, organiser):
+    anna = door.check_in(event, REFEREE, online(event, "Anna").pk, pays=True)
+    online(event, "Juris")
+    undo = {"shown": anna.mark, "receipt": anna.payments.get().pk}
+    assert fields_of(organiser.post(url("check-out", anna.pk), undo))["consent-shown"] == [
+        "Anna is not here, and is left out of the draw.",
+        "Give back 2.00\xa0Ls.",
+    ]
+    asked = organiser.post(url("release"), {"shown": door.absence_mark(event)})
+    early, named = fields_of(asked)["consent-shown"]
+    assert ("may still come" in early, named) == (True, "These lose their places (1): Juris.")
+    assert (names(event.entries.present()), event.entries.placed().count()) == (["Anna"], 2)
+    assert taken(event) == {"At the door": 2}
+
+
+def test_a_fee_taken_after_the_check_in_is_not_announced_as_an_arrival(event, referee):
+    anna = door.check_in(event, REFEREE, online(event, "Anna").pk)
+    said = press(referee, url("door"), url("check-in", anna.pk))
+    assert ("Paid: 2.00\xa0Ls" in said, "Checked in: Anna" in said) == (True, False)
+    assert "Give back 2.00" in press(referee, url("cash"), url("reverse", anna.payments.get().pk))
+    assert names(event.entries.present()) == ["Anna"]
+
+
+def test_a_desk_shows_the_private_link_only_just_after_registering(event):
+    anna = at_desk(event, "Anna")
+    waiter, page = client_as(event, "desk", anna.desk), f"{url('desk')}?done={anna.pk}"
+    assert anna.token in waiter.get(page).text
+    with time_machine.travel(timedelta(minutes=11)):
+        assert anna.token not in waiter.get(page).text
+
+
+@pytest.mark.parametrize("language", ["lv", "ca"])
+def test_a_fee_with_a_decimal_comma_is_changed_at_the_first_try(event, organiser, language):
+    organiser.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    assert fields_of(organiser.get(url("edit")))["fee"] == ["2,00"]
+    submit(organiser, url("edit"), fee="3,5")
+    event.refresh_from_db()
+    assert event.fee == Decimal("3.50")

@@ -24,7 +24,7 @@ from tournaments.registration.services import door, entries, events, ledger, mai
 
 pytestmark = pytest.mark.django_db
 
-GIVEN_UP = "Your place was given up when check-in closed"
+GIVEN_UP = "Your place was given up, as you had not checked in"
 
 
 @pytest.fixture
@@ -217,3 +217,35 @@ def test_a_sender_may_have_accents_in_its_domain(postbox, event, settings):
     join(event, "anna")
     delivered(postbox)
     assert postbox.letters[0]["From"].addresses[0].domain == "cūkas.lv".encode("idna").decode()
+
+
+def test_a_new_address_is_mailed_but_not_a_first_one(postbox, event, pair):
+    organiser, texts = client_as(event, "organiser"), "/events/cup/page/texts/"
+    submit(organiser, texts, address="Kuldīgas iela 18")
+    mail.tell(event, [pair[0].pk])
+    assert delivered(postbox) == []
+    assert "The address stays as it is" in submit(organiser, url("edit"), venue="Osta").text
+    go_ahead(organiser, submit(organiser, texts, venue="Osta", address="Ostas iela 1"))
+    assert news(postbox) == dict.fromkeys(["anna", "dace"], "A new time or place")
+    assert "Where: Osta, Ostas iela 1" in text_to(postbox, "anna")
+
+
+def test_a_cancelled_event_takes_a_new_day_and_one_mail_tells_both(postbox, event, pair):
+    events.call_off(event, ORGANISER)
+    delivered(postbox)
+    events.postpone(event, ORGANISER, date(2031, 4, 5))
+    events.reopen(event, ORGANISER)
+    assert len(delivered(postbox)) == 2
+    assert "5 April 2031" in text_to(postbox, "anna")
+
+
+def test_a_mail_names_the_desks_only_while_they_are_open(postbox, event, pair):
+    assert "Libava" in text_to(postbox, "anna")
+    with time_machine.travel(event.starts_at - timedelta(hours=1)):
+        event.jobs.all().delete()
+        door.release(event, ORGANISER)
+        delivered(postbox)
+    assert ("Pay at the door." in (text := text_to(postbox, "dace")), "Libava" in text) == (
+        True,
+        False,
+    )

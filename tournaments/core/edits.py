@@ -62,7 +62,9 @@ class EditForm(forms.Form):
         data: Any = self.data.copy()  # type: ignore[attr-defined]
         for bound in self:
             field, name, seen_as = bound.field, bound.html_name, bound.html_initial_name
-            stored = field.hidden_widget().format_value(field.prepare_value(bound.initial)) or ""
+            hidden = field.hidden_widget()
+            hidden.is_localized = field.localize  # As the page wrote it, with a decimal comma.
+            stored = hidden.format_value(field.prepare_value(bound.initial)) or ""
             if isinstance(field, forms.MultipleChoiceField):
                 seen, ticked = set(data.getlist(seen_as)), set(data.getlist(name))
                 data.setlist(seen_as, list(map(str, stored)))

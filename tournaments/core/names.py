@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from games.text import normalise
 
+MOST_NAMED = 20
 # Letters of their own in the Latvian alphabet: each sorts after all of its plain letter.
 _OWN_LETTERS = str.maketrans(
     {"č": "c~", "ģ": "g~", "ķ": "k~", "ļ": "l~", "ņ": "n~", "š": "s~", "ž": "z~"}
@@ -45,3 +46,14 @@ def alphabetical(person: object) -> tuple[str, str]:
     """A sort key that suits Latvian (C, Č, D), Catalan and English alike."""
     name = tidy(str(person)).casefold()
     return fold(name.translate(_OWN_LETTERS)), name
+
+
+def about(*groups: tuple[str, Sequence[object]]) -> list[str]:
+    """Each sentence that applies to somebody, with their number and the first of their names."""
+    sentences = []
+    for sentence, people in groups:
+        if people:
+            names = listing(sorted(people, key=alphabetical)[:MOST_NAMED])
+            more = " …" if len(people) > MOST_NAMED else ""
+            sentences.append(sentence % {"count": len(people), "names": names + more})
+    return sentences

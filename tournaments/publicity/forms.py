@@ -72,6 +72,7 @@ class PageForm(TextsForm):
         Text.Topic.PRIZES: (4, _("One on each line.")),
     }
 
+    venue = LineField(label=_("Venue"), max_length=120)
     address = LineField(label=_("Address of the venue"), max_length=200, required=False)
     map_link = LinkField(
         label=_("Link to a map"), help_text=_("If it is empty, a map is searched for the address.")

@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import IO, NamedTuple
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
+from PIL import Image, ImageFile, ImageOps
 
 from tournaments.core.actions import Refusal
 
@@ -15,6 +15,7 @@ MEGA = 1_000_000
 MAX_BYTES = 12 * MEGA
 MAX_PIXELS = 52 * MEGA
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+PALE, DARK = 225, "#123d2e"
 QUALITIES = (82, 70, 55)
 
 
@@ -42,8 +43,12 @@ def prepare(file: IO[bytes], size_in_bytes: int, use: Picture.Use) -> Picture:
         raise Refusal("file-too-large", too_large())
     size = SIZES[use]
     image = _read(file, size.paper)
-    if use == Picture.Use.COVER and image.mode == "RGBA":  # As a PNG, it could take 20 MB.
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    if image.mode == "RGBA":
+        on_white = _laid_on("white", image)
+        if not any(on_white.convert("L").histogram()[:PALE]):  # It was made for a dark ground.
+            image = _laid_on(DARK, image)
+        elif use == Picture.Use.COVER:  # As a PNG, it could take 20 MB.
+            image = on_white
     for_paper = encode(image, "PNG") if image.mode == "RGBA" else encode(image, "JPEG", quality=86)
     image.thumbnail(size.screen)
     for_screen = _within(image, size.screen_bytes)
@@ -64,6 +69,7 @@ def encode(image: Image.Image, format: str, **options: object) -> bytes:
 
 
 def _read(file: IO[bytes], box: tuple[int, int]) -> Image.Image:
+    ImageFile.LOAD_TRUNCATED_IMAGES = False  # Importing WeasyPrint turns it on for the process.
     try:
         source = Image.open(file, formats=FORMATS)
         if source.width * source.height > MAX_PIXELS:
@@ -84,6 +90,10 @@ def _read(file: IO[bytes], box: tuple[int, int]) -> Image.Image:
         image = image.convert("RGB")
     image.info = {}
     return image
+
+
+def _laid_on(colour: str, image: Image.Image) -> Image.Image:
+    return Image.alpha_composite(Image.new("RGBA", image.size, colour), image).convert("RGB")
 
 
 def _within(image: Image.Image, most_bytes: int) -> bytes:

@@ -59,11 +59,13 @@ def set_picture(event: Event, actor: Actor, picture: Picture) -> None:
 
 
 @action(Role.ORGANISER)
-def remove_picture(event: Event, actor: Actor, digest: str) -> None:
+def remove_picture(event: Event, actor: Actor, digest: str, consent: Consent | None = None) -> None:
     """By its digest, so a stale page cannot remove one that it did not show."""
     removed, _rows = event.pictures.filter(digest=digest, sponsor=None).delete()
     if removed:
         log(event, actor, "page.picture-removed")
+        if consent:
+            consent.require([_("The picture is removed. To have it back, upload it again.")])
 
 
 @action(Role.ORGANISER)

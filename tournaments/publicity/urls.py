@@ -2,6 +2,7 @@
 
 from django.urls import include, path
 
+from tournaments.core.asking import asking_button
 from tournaments.core.models import Role
 from tournaments.core.pages import button
 from tournaments.registration.models import Event
@@ -27,7 +28,7 @@ for_organisers = [
     path("page/pictures/<slug:use>/", organiser.upload, name="upload"),
     path(
         "page/pictures/<slug:digest>/remove/",
-        button(Event, services.remove_picture, Role.ORGANISER, then=OVERVIEW),
+        asking_button(Event, services.remove_picture, Role.ORGANISER, then=OVERVIEW),
         name="remove-picture",
     ),
     path("page/sponsors/new/", organiser.edit_sponsor, name="add-sponsor"),

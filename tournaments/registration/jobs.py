@@ -10,7 +10,9 @@ from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.encoding import force_str
+from django.utils.translation import gettext as _
 
 from tournaments.core import outbox
 from tournaments.core.models import Job
@@ -118,7 +120,7 @@ def _send_news(wanted: Letter, job: Job, told: LastMail, connection: BaseEmailBa
     status = letters.status_of(entry)
     if entry.email and (letter := letters.occasion(wanted, entry, status, told)):
         written = letters.to_player(letter, entry, status, _link(job, entry), told)
-        _deliver(written, connection, f"#{entry.number}")
+        _deliver(written, connection, entry)
         told.status = status
         if letters.is_expected(entry.event, status):  # Only then does a mail say when and where.
             told.appointment = entry.event.appointment
@@ -132,14 +134,14 @@ def _send_message(event: Event, job: Job, number: int, connection: BaseEmailBack
     if message and (
         entry := messages.readers(message).exclude(email="").filter(number=number).first()
     ):
-        _deliver(letters.of_message(message, entry, _link(job, entry)), connection, f"#{number}")
+        _deliver(letters.of_message(message, entry, _link(job, entry)), connection, entry)
         row.update(sent=F("sent") + 1)
 
 
 def _invite(event: Event, job: Job, invitee_id: int, connection: BaseEmailBackend) -> None:
     if event.is_registration_open and (invitee := invitations.still_due(event, invitee_id)):
         site = settings.SITE_URL or job.arguments["site"]
-        _deliver(letters.invitation(event, invitee, site), connection, "An invitation")
+        _deliver(letters.invitation(event, invitee, site), connection, invitee.entry)
         Invitee.objects.filter(pk=invitee_id).update(last_invited_to=event)
 
 
@@ -148,14 +150,21 @@ def _link(job: Job, entry: Entry) -> str:
     return site and site + entry.get_absolute_url()
 
 
-def _deliver(letter: EmailMessage, connection: BaseEmailBackend, which: str) -> None:
+def _deliver(letter: EmailMessage, connection: BaseEmailBackend, entry: Entry) -> None:
+    """A failure is worded for the organiser, and names the entry's number and not its person."""
+    answer: object
     try:
         connection.send_messages([letter])
         return
     except SMTPRecipientsRefused as refusal:
-        [(code, _text)], cause = refusal.recipients.values(), str(refusal)
+        [(code, answer)] = refusal.recipients.values()
     except SMTPDataError as refusal:
-        code, cause = refusal.smtp_code, str(refusal)
+        code, answer = refusal.smtp_code, refusal.smtp_error
     except ValueError as refusal:
-        code, cause = PERMANENT, str(refusal)
-    raise (Undeliverable if code >= PERMANENT else Deferred)(f"{which}: {cause}")
+        code, answer = PERMANENT, refusal
+    with translation.override(entry.event.language):
+        whose = f"{entry.event}, {_('Entry %(number)s') % {'number': entry.number}}"
+        problem = _("The mail server did not take it: %(reason)s")
+    reason = f"{code} {force_str(answer, errors='replace')}"
+    failure = Undeliverable if code >= PERMANENT else Deferred
+    raise failure(f"{whose}. {problem % {'reason': reason}}")

@@ -128,7 +128,9 @@ def is_expected(event: Event, status: Status) -> bool:
 
 
 def _move(event: Event, status: Status, told: LastMail) -> Letter | None:
-    if told.appointment in {"", event.appointment} or not is_expected(event, status):
+    if not (
+        told.appointment and event.has_moved_from(told.appointment) and is_expected(event, status)
+    ):
         return None
     return Letter.CHANGE if told.appointment.startswith(str(event.day)) else Letter.POSTPONEMENT
 

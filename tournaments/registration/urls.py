@@ -6,7 +6,7 @@ from tournaments.core.models import Role
 from tournaments.core.pages import button
 
 from .models import Event
-from .services import cash, door, events, ledger, messages
+from .services import cash, door, events, messages
 from .views import cash as cash_views
 from .views import desks as desk_views
 from .views import door as door_views
@@ -30,11 +30,7 @@ for_desks = [
     path("desk/", desk_views.start, name="desk"),
     path("desk/<int:entry_id>/pay/", desk_views.take_fee, name="pay-at-desk"),
     path("cash/", cash_views.tills, name="cash"),
-    path(
-        "cash/<int:payment_id>/reverse/",
-        button(Event, ledger.reverse, Role.DESK, Role.REFEREE),
-        name="reverse",
-    ),
+    path("cash/<int:payment_id>/reverse/", cash_views.reverse_line, name="reverse"),
 ]
 
 for_the_door = [
@@ -66,7 +62,7 @@ for_organisers = [
     path("entries/<int:entry_id>/refund/", cash_views.refund, name="refund"),
     path("entries/<int:entry_id>/merge/<int:double_id>/", entry_views.merge, name="merge"),
     path("entries/<int:entry_id>/erase/", entry_views.erase, name="erase"),
-    path("door/release/", button(Event, door.release, Role.ORGANISER), name="release"),
+    path("door/release/", door_views.release, name="release"),
     path(
         "door/release/<int:release_id>/undo/",
         button(Event, door.undo_release, Role.ORGANISER),

@@ -21,7 +21,8 @@ MAX_FROM_REVOKED = 30
 
 
 def not_kept(why: str) -> Refusal:
-    return Refusal("revoked", f"{why} {_('Show this deal to the organiser.')}")
+    advice = _("Show this deal to the organiser.")
+    return Refusal("revoked", f"{why} {advice}")
 
 
 def receive_from_revoked(request: HttpRequest, pad: Pad, why: str) -> HttpResponse:

@@ -178,7 +178,8 @@ class GamePad(Pad):
         check_open(self.competition)
         if self.state.game.state in (Game.State.ABANDONED, Game.State.VOID):
             message = _("This game has been abandoned or struck out.")
-            raise Refusal("game-stopped", f"{message} {_('Resume it or bring it back first.')}")
+            advice = _("Resume it or bring it back first.")
+            raise Refusal("game-stopped", f"{message} {advice}")
         if self.state.game.state != Game.State.FINISHED:  # Only then does it show in the standings.
             confine_to(self.state.sheet_id)
 

@@ -27,6 +27,7 @@ def overview(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 
 
 @organiser_page
+@asks_first
 @editing
 def edit_texts(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     form = forms.PageForm(event, posted(request))

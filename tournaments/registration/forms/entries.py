@@ -71,6 +71,10 @@ class CorrectionForm(EditForm, InviteForm):
         self.is_invitee = details["invite"] = Invitee.objects.filter(entry=entry).exists()
         super().__init__(request, language=entry.language or entry.event.language, **details)
         self.order_fields(["name", "email", "phone", "language"])
+        if entry.event.series:
+            self.fields["invite"].help_text = _(
+                "A yes from an earlier year holds until you use the link in an invitation."
+            )
 
     def wish(self) -> bool | None:
         """A program written for version 1.0.0 knows of no such box."""

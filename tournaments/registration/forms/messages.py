@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.core.forms import LineField, TextField
 
 from ..models import Event, Message
-from ..services import messages
+from ..services import mail, messages
 
 
 class MessageForm(forms.Form):
@@ -33,6 +33,8 @@ class MessageForm(forms.Form):
     def __init__(self, event: Event, data: Any, **initial: object) -> None:
         super().__init__(data, initial=initial)
         self.event = event
+        if not mail.is_set_up():
+            self.fields["body"].help_text = ""
         self.fields["group"].choices = [  # type: ignore[attr-defined]
             (group, f"{label} ({messages.readers(Message(event=event, group=group)).count()})")
             for group, label in Message.Group.choices

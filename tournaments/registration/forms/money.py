@@ -8,8 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.edits import EditForm
 from tournaments.core.forms import LineField
+from tournaments.core.money import money
 
 from ..models import Event
+from ..services import cash
 
 
 class MoneyField(forms.DecimalField):
@@ -56,7 +58,12 @@ class RefundForm(NoteForm):
 
     def __init__(self, event: Event, data: Any, amount: Decimal, desk_id: int | None) -> None:
         super().__init__(data, initial={"amount": amount, "desk_id": desk_id or 0})
-        self.fields["desk_id"] = TillField(event, label=_("Which till pays"))
+        self.fields["desk_id"] = till = TillField(event, label=_("Which till pays"))
+        till.help_text = _("In brackets is what each should hold now.")
+        till.choices = [
+            (desk or 0, f"{each} ({money(each.expected, event.currency)})")
+            for desk, each in cash.tills(event).items()
+        ]
         self.order_fields(["amount", "desk_id"])
 
 

@@ -123,7 +123,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "appointment",
-                    models.CharField(blank=True, help_text="As `Event` words it.", max_length=150),
+                    models.TextField(blank=True, help_text="As `Event` words it."),
                 ),
                 ("busy_until", models.DateTimeField(default=django.utils.timezone.now)),
                 (

@@ -115,7 +115,11 @@ class Event(Competition):
     @property
     def appointment(self) -> str:
         """When and where to come, for telling whether that has changed. It begins with the day."""
-        return f"{self.starts_at.astimezone(self.zone):%Y-%m-%d %H:%M} {self.venue}"
+        return f"{self.starts_at.astimezone(self.zone):%Y-%m-%d %H:%M} {self.place}"
+
+    def has_moved_from(self, appointment: str) -> bool:
+        """Giving a venue its first address moves nothing."""
+        return self.appointment not in {appointment, f"{appointment}, {self.address}"}
 
     @property
     def place(self) -> str:

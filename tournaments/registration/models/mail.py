@@ -17,7 +17,7 @@ class LastMail(models.Model):
 
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="last_mail")
     status = models.CharField(max_length=12, blank=True, help_text="A `letters.Status`.")
-    appointment = models.CharField(max_length=150, blank=True, help_text="As `Event` words it.")
+    appointment = models.TextField(blank=True, help_text="As `Event` words it.")
     # While one worker writes to the player, no other does.
     busy_until = models.DateTimeField(default=timezone.now)
 

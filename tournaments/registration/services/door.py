@@ -1,12 +1,15 @@
 """Services of the door: checking in, registering on the day, and releasing the no-shows."""
 
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
+from tournaments.core.consent import Consent
 from tournaments.core.digests import digest
 from tournaments.core.models import Role
+from tournaments.core.names import about
 
 from ..models import Entry, Event, Payment, Release
 from . import entries, ledger, mail, namesakes, places
@@ -29,23 +32,35 @@ def check_in(
 
 
 @action(Role.REFEREE)
-def check_out(event: Event, actor: Actor, entry_id: int, payment_id: int | None = None) -> None:
+def check_out(
+    event: Event,
+    actor: Actor,
+    entry_id: int,
+    payment_id: int | None = None,
+    consent: Consent | None = None,
+) -> None:
     """Take back a check-in, the place that came with it, and the payment if that is named."""
-    entry = event.entries.listed().get(pk=entry_id)
+    entry, consequences = event.entries.listed().get(pk=entry_id), []
     entries.require_unseated(entry)
     if entry.checked_in_at:
         actor.require_shown(entry.mark)
-    if payment_id:
-        ledger.reverse(event, actor, entry.payments.get(pk=payment_id).pk)
-    if entry.checked_in_at:
         entry.state = entry.state_on_arrival or entry.state
         entry.checked_in_at, entry.state_on_arrival = None, ""
         entry.save()
         log(event, actor, "door.checked-out", name=entry)
+        consequences = [_("%(name)s is not here, and is left out of the draw.") % {"name": entry}]
         if not entry.has_place:
+            consequences.append(f"{entry}: {entry.get_state_display()}.")
             namesakes.mark(event)
             mail.tell(event, [entry.pk])
             places.move_up(event, actor)
+    if payment_id:
+        reversal = ledger.reverse(event, actor, entry.payments.get(pk=payment_id).pk)
+        consequences.append(ledger.to_give_back(reversal))
+    elif consequences and entry.cash:
+        consequences.append(_("The fee stays paid."))
+    if consent:
+        consent.require(consequences)
 
 
 def paid_on_arrival(reversible: ledger.Reversible, entry: Entry) -> Payment | None:
@@ -84,7 +99,7 @@ def absence_mark(event: Event) -> str:
 
 
 @action(Role.ORGANISER)
-def release(event: Event, actor: Actor) -> Release:
+def release(event: Event, actor: Actor, consent: Consent | None = None) -> Release:
     """Free the places of the no-shows, and give all free places to those who wait.
 
     Ours: those who wait at the door come first, since they can play.
@@ -101,6 +116,8 @@ def release(event: Event, actor: Actor) -> Release:
     event.entries.filter(pk__in=admitted).update(state=Entry.State.REGISTERED)
     if not released and not admitted:
         raise Refusal("nobody", _("Nobody is missing, and nobody can be admitted."))
+    if consent:
+        consent.require(_of_release(event, released, admitted))
     log(event, actor, "door.released", released=len(released), admitted=len(admitted))
     mail.tell(event, released + admitted)
     return event.releases.create(released=released, admitted=admitted)
@@ -129,6 +146,19 @@ def undo_release(event: Event, actor: Actor, release_id: int) -> None:
     log(event, actor, "door.release-undone")
     mail.tell(event, done.released + done.admitted)
     places.move_up(event, actor)
+
+
+def _of_release(event: Event, released: list[int], admitted: list[int]) -> list[str]:
+    until = date_format(event.door_closes_at.astimezone(event.zone), "SHORT_DATETIME_FORMAT")
+    early = _("Check-in is open until %(until)s, so these players may still come.")
+    losing, gaining = (list(event.entries.filter(pk__in=ids)) for ids in (released, admitted))
+    return [
+        *[early % {"until": until}] * (event.is_door_open and bool(released)),
+        *about(
+            (_("These lose their places (%(count)s): %(names)s."), losing),
+            (_("These get a place (%(count)s): %(names)s."), gaining),
+        ),
+    ]
 
 
 def _require_door_open(event: Event, actor: Actor, *, is_late: bool) -> None:

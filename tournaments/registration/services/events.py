@@ -88,7 +88,7 @@ def edit(event: Event, actor: Actor, /, *, consent: Consent | None = None, **set
         return
     _check_changes(event, changes)
     before = moving.Appointment.of(event)
-    if changes.keys() & {"starts_at", "time_zone", "venue"}:
+    if changes.keys() & {"starts_at", "time_zone", "venue", "address"}:
         mail.note_old_appointment(event, event.appointment)
     logged = _apply(event, changes)
     if event.first_day == before.starts_at.date():
@@ -105,7 +105,7 @@ def edit(event: Event, actor: Actor, /, *, consent: Consent | None = None, **set
 @action(Role.ORGANISER)
 def postpone(event: Event, actor: Actor, day: date, consent: Consent | None = None) -> None:
     """Give the start another day at the same hour."""
-    if event.status != Event.Status.COMING:
+    if not moving.is_unplayed(event):
         raise Refusal("not-coming", _("Only a tournament that is still to come can be moved."))
     starts_at = event.starts_at.astimezone(event.zone)
     if day == starts_at.date():

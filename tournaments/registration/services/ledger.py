@@ -119,6 +119,11 @@ def reverse(event: Event, actor: Actor, payment_id: int) -> Payment:
     return _write(event, actor, line)
 
 
+def to_give_back(reversal: Payment) -> str:
+    amount = money(-reversal.amount, reversal.event.currency)
+    return _("Give back %(amount)s.") % {"amount": amount}
+
+
 class Reversible:
     """The lines that somebody may reverse, known for a whole page in a fixed number of queries."""
 
@@ -163,7 +168,9 @@ def _require_debt(event: Event, actor: Actor, entry: Entry) -> None:
         message = _("%(name)s has no place, so no fee is due.")
         raise Refusal("no-place", message % {"name": entry})
     if entry.is_paid:
-        raise Refusal("paid", _("%(name)s has nothing left to pay.") % {"name": entry})
+        paid = _("%(name)s has nothing left to pay.") % {"name": entry}
+        advice = _("If you have just been given money, give it back.")
+        raise Refusal("paid", f"{paid} {advice}")
     message = _("The amount to pay has changed to %(amount)s, so nothing was done.")
     actor.require_shown(entry.owed, message % {"amount": money(entry.owed, event.currency)})
 

@@ -10,12 +10,10 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal, step
-from tournaments.core.names import alphabetical, listing
+from tournaments.core.names import about, listing
 
 from ..models import Entry, Event
 from . import door, mail, places
-
-MOST_NAMED = 20
 
 
 class Appointment(NamedTuple):
@@ -23,13 +21,20 @@ class Appointment(NamedTuple):
 
     starts_at: datetime  # As the venue's clock shows it.
     venue: str
+    address: str
+    key: str
 
     @classmethod
     def of(cls, event: Event) -> Self:
-        return cls(_on_the_clock(event.starts_at, event.zone), event.venue)
+        return cls(
+            _on_the_clock(event.starts_at, event.zone),
+            event.venue,
+            event.address,
+            event.appointment,
+        )
 
     def __str__(self) -> str:
-        return f"{_worded(self.starts_at)}, {self.venue}"
+        return listing(filter(None, (_worded(self.starts_at), self.venue, self.address)))
 
 
 def deadlines_following(event: Event, settings: Mapping[str, Any]) -> dict[str, datetime]:
@@ -55,13 +60,15 @@ def follow_up(event: Event, actor: Actor, before: Appointment) -> list[str]:
     """Bring the entries in line with new settings. Returns what a move means for the players."""
     now = Appointment.of(event)
     is_new_day = now.starts_at.date() != before.starts_at.date()
-    undone = _forget_the_old_day(event, actor) if is_new_day and _is_unplayed(event) else []
+    undone = _forget_the_old_day(event, actor) if is_new_day and is_unplayed(event) else []
     places.move_up(event, actor)
     players = list(event.entries.live())
-    if now == before or not players or not _is_unplayed(event):
+    if not event.has_moved_from(before.key) or not players or not is_unplayed(event):
         return []
     facts = {"before": before, "now": now}
     news = [_("The tournament moves from %(before)s to %(now)s.") % facts]
+    if now.venue != before.venue and now.address and now.address == before.address:
+        news.append(_("The address stays as it is. To change both at once, go to the Page tab."))
     if now.starts_at != before.starts_at:
         deadlines = {"door": event.door_closes_at, "online": event.online_until}
         news.append(
@@ -71,7 +78,7 @@ def follow_up(event: Event, actor: Actor, before: Appointment) -> list[str]:
     return [*news, *undone, *_tell(event, players)]
 
 
-def _is_unplayed(event: Event) -> bool:
+def is_unplayed(event: Event) -> bool:
     if event.status == Event.Status.CANCELLED:
         return not event.descriptor.seated(event)
     return event.status == Event.Status.COMING
@@ -90,7 +97,7 @@ def _forget_the_old_day(event: Event, actor: Actor) -> list[str]:
     event.entries.update(checked_in_at=None, state_on_arrival="")
     places.move_up(event, actor)
     placed_now = set(event.entries.placed())
-    return _about(
+    return about(
         (_("These must check in again (%(count)s): %(names)s."), arrived),
         (_("These get a place (%(count)s): %(names)s."), list(placed_now - placed)),
         (_("These return to the waiting list (%(count)s): %(names)s."), list(placed - placed_now)),
@@ -108,26 +115,15 @@ def _tell(event: Event, players: Sequence[Entry]) -> list[str]:
         return [_("That time has passed, so nobody is mailed.")]
     if not mail.is_set_up():
         message = _("This site sends no mail. Tell the players yourself (%(count)s): %(names)s.")
-        return _about((message, players))
+        return about((message, players))
     mail.post(event, mail.Letter.STATUS, event.entries.live())
-    return _about(
+    return about(
         (_("These are mailed (%(count)s): %(names)s."), [each for each in players if each.email]),
         (
             _("These gave no email, so tell them yourself (%(count)s): %(names)s."),
             [each for each in players if not each.email],
         ),
     )
-
-
-def _about(*groups: tuple[str, Sequence[Entry]]) -> list[str]:
-    """Each sentence that applies to somebody, with their number and the first of their names."""
-    sentences = []
-    for sentence, people in groups:
-        if people:
-            names = listing(sorted(people, key=alphabetical)[:MOST_NAMED])
-            more = " …" if len(people) > MOST_NAMED else ""
-            sentences.append(sentence % {"count": len(people), "names": names + more})
-    return sentences
 
 
 def _on_the_clock(moment: datetime, zone: ZoneInfo) -> datetime:

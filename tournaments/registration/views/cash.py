@@ -1,16 +1,18 @@
 """Pages for money: the tills, a hand-over, a payment, a refund and a waiver."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from tournaments.core.actions import Actor
 from tournaments.core.browsing import one_page, query_in
 from tournaments.core.edits import editing
 from tournaments.core.models import Role
 from tournaments.core.money import money
-from tournaments.core.pages import form_page, page, posted
+from tournaments.core.pages import form_page, go_back, page, posted
 
 from ..forms.money import HandoverForm, NoteEditForm, NoteForm, PaymentForm, RefundForm
 from ..models import Event
@@ -39,6 +41,15 @@ def tills(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
         "page": one_page(request, lines, PAGE_SIZE),
     }
     return render(request, "registration/cash.html", context)
+
+
+@page(Event, Role.DESK, Role.REFEREE)
+@require_POST
+def reverse_line(request: HttpRequest, event: Event, actor: Actor, payment_id: int) -> HttpResponse:
+    reversal = ledger.reverse(event, actor, payment_id)
+    if reversal.amount < 0:
+        messages.warning(request, f"{reversal.entry}: {ledger.to_give_back(reversal)}")
+    return go_back(request)
 
 
 @page(Event, Role.ORGANISER)

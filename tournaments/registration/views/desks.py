@@ -1,22 +1,26 @@
 """A restaurant's desk: one screen to register a player and take the fee."""
 
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from tournaments.core.actions import Actor
 from tournaments.core.browsing import LONGEST_QUERY, query_in
-from tournaments.core.models import Role
+from tournaments.core.models import Desk, Role
 from tournaments.core.names import name_key, tidy
 from tournaments.core.pages import form_page, page
 
 from ..forms.entries import InPersonForm
-from ..models import Event
+from ..models import Entry, Event
 from ..services import entries, ledger, places
 from .parts import number_in, page_of
 
 MOST_NAMESAKES = 10
+LINK_IS_SHOWN_FOR = timedelta(minutes=10)
 
 
 @page(Event, Role.DESK)
@@ -62,12 +66,20 @@ def _desk(request: HttpRequest, event: Event, actor: Actor, desk_id: int | None)
         closed=entries.why_closed(event),
         places=places.Places.of(event),
         done=done,
+        is_just_registered=done and _is_just_registered(done, desk),
         receipt=done and ledger.last_receipt(event, actor, done),
         reversible=ledger.Reversible(event, actor),
         query=query,
         page=page_of(request, found.order_by("-number")),
         namesakes=people.live().filter(name_key=name_key(typed)).with_ledger()[:MOST_NAMESAKES],
     )
+
+
+def _is_just_registered(entry: Entry, desk: Desk) -> bool:
+    """Only then is the private link shown, since it leads to details that the player adds later."""
+    is_own = entry.channel == Entry.Channel.DESK and entry.desk == desk and not entry.erased_at
+    is_recent = timezone.now() < entry.registered_at + LINK_IS_SHOWN_FOR
+    return is_own and is_recent and not entry.doubles.exists()
 
 
 def _show_receipt(event: Event, desk_id: int | None, entry_id: int) -> HttpResponse:

@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.core.actions import Actor
+from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.browsing import query_in
+from tournaments.core.consent import Consent
 from tournaments.core.models import Role
-from tournaments.core.money import money
 from tournaments.core.names import name_key
 from tournaments.core.pages import form_page, page
 from tournaments.core.public import stale_after
@@ -34,10 +35,12 @@ def search(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
         return is_inside, not entry.is_live, entry.sort_key
 
     done = event.entries.exclude(checked_in_at=None).filter(pk=number_in(request, "done")).first()
+    paid = event.entries.filter(pk=number_in(request, "paid")).first()
     context = {
         "query": query,
         "page": page_of(request, sorted(people, key=order)),
         "done": done,
+        "receipt_only": paid and ledger.last_receipt(event, actor, paid),
         "reversible": ledger.Reversible(event, actor),
         "places": places.Places.of(event),
         "present": event.entries.present().count(),
@@ -52,23 +55,25 @@ def search(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 @require_POST
 def check_in(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> HttpResponse:
     pays, is_late = (request.POST.get(name) == "True" for name in ("pays", "is_late"))
-    return _show(event, door.check_in(event, actor, entry_id, pays=pays, is_late=is_late))
+    entry = door.check_in(event, actor, entry_id, pays=pays, is_late=is_late)
+    return _show(event, entry, "paid" if "was_in" in request.POST else "done")
 
 
 @page(Event, Role.REFEREE)
 @require_POST
+@asks_first
 def check_out(request: HttpRequest, event: Event, actor: Actor, entry_id: int) -> HttpResponse:
-    """Undoes one tap: the check-in, and the payment too if the form names it."""
-    payment_id = number_in(request, "receipt")
-    door.check_out(event, actor, entry_id, payment_id)
-    entry = event.entries.get(pk=entry_id)
-    said = [_("The check-in has been taken back."), f"{entry}: {entry.get_state_display()}."]
-    if payment_id:
-        amount = money(entry.payments.get(pk=payment_id).amount, event.currency)
-        said.append(_("Give back %(amount)s.") % {"amount": amount})
-    elif entry.cash:
-        said.append(_("The fee stays paid."))
-    messages.success(request, " ".join(said))
+    """It asks first, since Undo can come under a finger that was going to check the player in."""
+    door.check_out(event, actor, entry_id, number_in(request, "receipt"), _consent(request, actor))
+    messages.success(request, _("The check-in has been taken back."))
+    return redirect("registration:door", event.slug)
+
+
+@page(Event, Role.ORGANISER)
+@require_POST
+@asks_first
+def release(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
+    door.release(event, actor, _consent(request, actor))
     return redirect("registration:door", event.slug)
 
 
@@ -86,6 +91,11 @@ def walk_in(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     return form_page(request, form, save, template, places=places.Places.of(event))
 
 
-def _show(event: Event, entry: Entry) -> HttpResponse:
+def _consent(request: HttpRequest, actor: Actor) -> Consent | None:
+    """A program written for version 1.0.0 says nothing of what it saw, and expects no question."""
+    return consent_in(request) if actor.shown else None
+
+
+def _show(event: Event, entry: Entry, what: str = "done") -> HttpResponse:
     """Lead to an empty search, under a note of what the tap did."""
-    return redirect(reverse("registration:door", args=[event.slug], query={"done": entry.pk}))
+    return redirect(reverse("registration:door", args=[event.slug], query={what: entry.pk}))

@@ -104,7 +104,7 @@ def _send_test(request: HttpRequest, form: MessageForm) -> str:
         raise Refusal("nobody", _("Nobody is in this group."))
     too_many = _("That is enough test mails for an hour.")
     limit_hourly(request, "tests", form.event.pk, MAX_TESTS_IN_AN_HOUR, too_many)
-    letter.to, letter.subject = [address], f"[{_('Test')}] {letter.subject}"
+    letter.to, letter.subject = [address], _("[Test] %(subject)s") % {"subject": letter.subject}
     try:
         letter.send()
     except (SMTPException, OSError, ValueError) as error:

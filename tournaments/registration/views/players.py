@@ -79,12 +79,17 @@ def restore(request: HttpRequest, event: Event, actor: Actor, token: str) -> Htt
     entry = get_object_or_404(event.entries.listed(), token=token)
     if entry.is_live and request.method != "POST":
         return redirect(_page_of(entry, actor))
-    is_full = not places.Places.of(event).in_advance
+    if places.Places.of(event).in_advance:
+        follows = _("A place is free.")
+    elif event.has_waiting_list:
+        follows = _("All the places are taken, so the entry joins the end of the waiting list.")
+    else:
+        follows = _("All the places are taken.")
     return confirm(
         request,
         lambda: entries.restore(event, actor, token),
         _("Register again"),
-        f"{entry}. {_('All the places are taken.') if is_full else _('A place is free.')}",
+        f"{entry}. {follows}",
         _page_of(entry, actor),
         style="primary",
     )

@@ -1,6 +1,7 @@
 // Tapping players as they go out, or just the loser where nothing else counts.
 
 const DOUBLE_TAP_MS = 700;
+const LONG_LABEL = 30;
 let lastSent = {};
 
 const taps = () => document.querySelector(".taps");
@@ -62,7 +63,10 @@ function draw({ unsent, names }) {
   elements.save.disabled = order.length < (mode() === "order" ? left.length : 1);
   elements.clear.disabled = !tapped().length && !elements.changes.value;
   const { out, idle } = elements.save.dataset;
-  if (isFinal) elements.save.firstElementChild.textContent = order.length ? out.replace("{name}", () => names[order[0]]) : idle;
+  if (!isFinal) return;
+  const label = elements.save.firstElementChild;
+  label.textContent = order.length ? out.replace("{name}", () => names[order[0]]) : idle;
+  label.classList.toggle("long", label.textContent.length > LONG_LABEL);
 }
 
 document.addEventListener("click", ({ target, timeStamp }) => {
