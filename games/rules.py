@@ -1,12 +1,13 @@
 """What a game tells the registry. Seats are numbered clockwise from 1, and deals from 1."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 from games.deal import Deal
 from games.records import Record
+from games.rulings import Rule, Ruling
 
 Points = Sequence[int | None]
 """One number for each seat, and None for those who rest."""
@@ -37,6 +38,10 @@ class CardRules(Rules, ABC):
     deal: ClassVar[type[Deal]]
     header: ClassVar[str]
     """The header, and the field of its record, whose number tells one deal from another."""
+    questions: ClassVar[Sequence[Rule]] = ()
+    """The rules that tables ask about."""
+    may_play: ClassVar[Callable[..., Ruling] | None] = None
+    """The check of one card. Every rule that it names is among the `questions`."""
 
     @abstractmethod
     def play(self, players: Sequence[str], number: int, rng: Random) -> Record:

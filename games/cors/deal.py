@@ -25,6 +25,20 @@ _PLACES = {suit: slice(13 * index, 13 * (index + 1)) for index, suit in enumerat
 _TRICK, _HAND, _PASS, _HEARTS = Verb.TRICK, Verb.HAND, Verb.PASS, Suit.HEARTS
 
 
+def duties(card: Card, led: Suit | None, is_first_trick: bool, is_broken: bool) -> dict[str, int]:
+    """The cards that forbid this one to a player who holds any of them, by fault.
+
+    `led` is None for a lead. Ours: so a hand with nothing else may always play hearts or points.
+    """
+    if led is None:
+        return {"hearts-unbroken": ALL & ~HEARTS} if card.bit & HEARTS and not is_broken else {}
+    if card.suit is led:
+        return {}
+    if is_first_trick and card.bit & POINTS:
+        return {"revoke": SUITS[led], "first-trick-points": ALL & ~POINTS}
+    return {"revoke": SUITS[led]}
+
+
 @lru_cache
 def _seating(players: int, number: int) -> tuple[tuple[int, ...], list[int], dict[int, int]]:
     """The four who play, who is on the left of each seat, and who gets whose pass."""
@@ -253,7 +267,7 @@ class CorsDeal(Deal):
                 self._check_unseen(seat, leader, cards)
             if card.suit is not suit:
                 if seat in owners[_PLACES[suit]] or self._tricks_left == TRICKS:
-                    self._check_discard(seat, card, suit)
+                    self._check_duties(seat, card, suit)
             elif card.rank > best.rank:
                 best, winner = card, seat
             elif card is best and (suit is _HEARTS or self._tricks_left == TRICKS):
@@ -276,20 +290,15 @@ class CorsDeal(Deal):
         """The first lead, or a heart, which must wait until a heart or Q♠ has fallen."""
         if self._tricks_left == TRICKS and card is not OPENING_CARD:
             raise self._illegal("not-two-of-clubs", seat, card=card)
-        if card.suit is not _HEARTS or self._owners[QUEEN.place] > _TAKEN:
-            return
-        is_unbroken = max(self._owners[_PLACES[_HEARTS]]) < _TAKEN
-        # Ours: a hand of hearts alone may lead one.
-        if is_unbroken and (others := bits(self._owned_by(seat)) & ~HEARTS):
-            raise self._held_better("hearts-unbroken", seat, card, others)
+        self._check_duties(seat, card, None)
 
-    def _check_discard(self, seat: int, card: Card, led: Suit) -> None:
-        hand = bits(self._owned_by(seat))
-        if hand & SUITS[led]:
-            raise self._held_better("revoke", seat, card, hand & SUITS[led], lead=led)
-        # Ours: a hand with nothing else may play points on the first trick.
-        if self._tricks_left == TRICKS and card.bit & POINTS and hand & ~POINTS:
-            raise self._held_better("first-trick-points", seat, card, hand & ~POINTS)
+    def _check_duties(self, seat: int, card: Card, led: Suit | None) -> None:
+        owners = self._owners
+        is_broken = owners[QUEEN.place] > _TAKEN or max(owners[_PLACES[_HEARTS]]) > _TAKEN
+        for fault, better in duties(card, led, self._tricks_left == TRICKS, is_broken).items():
+            if held := bits(self._owned_by(seat)) & better:
+                facts = {"lead": led} if led and fault == "revoke" else {}
+                raise self._held_better(fault, seat, card, held, **facts)
 
     def _held_better(
         self, rule: str, seat: int, card: Card, better: int, **facts: Fact

@@ -10,6 +10,8 @@ from games.cards import Card, Suit
 from games.cors import game
 from games.cors.deal import CorsDeal
 from games.cors.game import ALL_POINTS, HEARTS, LIMITS, QUEEN_POINTS, Pass
+from games.cors.questions import QUESTIONS
+from games.cors.ruling import may_play
 from games.records import Record
 from games.rules import CardRules, Count, DealResult, Impossible, Points, SheetRules, Turn, Typed
 from games.wording import gettext_noop
@@ -29,6 +31,8 @@ class Cors(CardRules, SheetRules):
     players = CorsDeal.PLAYERS
     deal = CorsDeal
     header = "deal"
+    questions = QUESTIONS
+    may_play = staticmethod(may_play)
     counts = {"hearts": Count(HEARTS, gettext_noop("A player takes from 0 to 13 hearts."))}
     picks = {"queen": gettext_noop("Tick who took Q♠.")}
     penalty = ALL_POINTS  # A renunci.

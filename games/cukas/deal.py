@@ -19,6 +19,20 @@ def beats(cover: Card, card: Card, trumps: Suit) -> bool:
     return cover.rank > card.rank if cover.suit is card.suit else cover.suit is trumps
 
 
+def transfer_fault(card: Card, attack_rank: int, has_covered: bool) -> str | None:
+    """(8b)"""
+    if has_covered:
+        return "transfer-after-beat"
+    return "transfer-other-rank" if card.rank != attack_rank else None
+
+
+def limit_fault(covered: int, uncovered: int, held: int) -> str | None:
+    """(8d), for a table as it would be, and the hand of whoever would then defend."""
+    if covered + uncovered > MAX_ATTACK:
+        return "more-than-six"
+    return "more-than-hand" if uncovered > held else None
+
+
 @dataclass(slots=True)
 class Bout:
     """One attack and its defence."""
@@ -141,12 +155,9 @@ class CukasDeal(Deal):
     def _check_transfer(self, seat: int, cards: Sequence[Card]) -> None:
         """(8b). Ours: several cards may go at once, and the attack may return to the opener."""
         table = self.bout.table
-        if any(table.values()):
-            raise self._illegal("transfer-after-beat", seat)
-        rank = next(iter(table)).rank
         for card in cards:
-            if card.rank != rank:
-                raise self._illegal("transfer-other-rank", seat, card=card)
+            if fault := transfer_fault(card, next(iter(table)).rank, any(table.values())):
+                raise self._illegal(fault, seat, card=card)
         defender = self._holder_from(seat + 1)
         if defender == seat:
             raise self._illegal("transfer-to-nobody", seat)  # Ours
@@ -165,13 +176,10 @@ class CukasDeal(Deal):
         self._check_limits(seat, len(cards), self.bout.defender)
 
     def _check_limits(self, seat: int, more: int, defender: int) -> None:
-        """(8d)"""
-        if len(self.bout.table) + more > MAX_ATTACK:
-            raise self._illegal("more-than-six", seat)
         uncovered, held = len(self.bout.uncovered) + more, len(self.pack.hands[defender])
-        if uncovered > held:
+        if fault := limit_fault(len(self.bout.table) + more - uncovered, uncovered, held):
             raise self._illegal(
-                "more-than-hand", seat, defender=self.name(defender), uncovered=uncovered, held=held
+                fault, seat, defender=self.name(defender), uncovered=uncovered, held=held
             )
 
     def _check_held(self, seat: int, cards: Sequence[Card]) -> None:

@@ -5,6 +5,8 @@ from random import Random
 
 from games import bots
 from games.cukas.deal import CukasDeal
+from games.cukas.questions import QUESTIONS
+from games.cukas.ruling import may_play
 from games.records import Record
 from games.rules import CardRules, DealResult
 
@@ -16,6 +18,8 @@ class Cukas(CardRules):
     players = CukasDeal.PLAYERS
     deal = CukasDeal
     header = "dealer"
+    questions = QUESTIONS
+    may_play = staticmethod(may_play)
 
     def play(self, players: Sequence[str], number: int, rng: Random) -> Record:
         return bots.play_cukas(players, number, rng)
