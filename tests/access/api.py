@@ -7,6 +7,7 @@ OF_AN_EVENT = [
     "event",
     "event-standings",
     "event-records",
+    "consolation",
     "stages",
     "tables",
     "table",

@@ -134,7 +134,9 @@ def test_every_form_in_the_templates_carries_a_key():
     ]
     assert len(forms) > 20
     # The page of a server in trouble sends a form again under the key that it came with.
-    assert [name for name, form in forms if "{% post_fields %}" not in form] == ["503.html"]
+    # A player's own page is cached, and joining or stopping twice is joining or stopping.
+    keyless = {name for name, form in forms if "{% post_fields %}" not in form}
+    assert keyless == {"503.html", "cup.html"}
 
 
 @pytest.mark.django_db

@@ -1,5 +1,7 @@
 """Moving about the site as a person does."""
 
+from playwright.sync_api import expect
+
 from tournaments.core.services.accounts import owner_link
 
 
@@ -18,3 +20,24 @@ def sign_in_as_owner(visit, viewport):
         box.fill("a long walk home")
     press(page, "Save and sign in")
     return page
+
+
+def open_table(phone, name):
+    go(phone, "Tables")
+    phone.locator(".tile").get_by_text(name, exact=True).first.click()
+    expect(phone.locator(".taps")).to_be_visible()
+    return phone.locator(".taps span").all_inner_texts()
+
+
+def tap(phone, name):
+    phone.locator(".taps").get_by_text(name, exact=True).click()
+
+
+def enter(phone, *going_out):
+    """Taps all but the loser, who is filled in, and saves."""
+    before = phone.locator(".deals li[id]").count()
+    for name in going_out:
+        tap(phone, name)
+    press(phone, "Save the deal")
+    expect(phone.locator(".deals li[id]")).to_have_count(before + 1)
+    phone.wait_for_function("() => !cccjQueue.pending(document.forms.deal.dataset.queue).length")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import go, press, sign_in_as_owner
+from tests.browser.steps import enter, go, open_table, press, sign_in_as_owner, tap
 from tests.conftest import DESKTOP
 from tests.people import standings
 from tests.registration.samples import add_players
@@ -13,27 +13,6 @@ from tournaments.registration.models import Event
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=15_000)
-
-
-def open_table(phone, name):
-    go(phone, "Tables")
-    phone.locator(".tile", has_text=name).click()
-    expect(phone.locator(".taps")).to_be_visible()
-    return phone.locator(".taps span").all_inner_texts()
-
-
-def tap(phone, name):
-    phone.locator(".taps").get_by_text(name, exact=True).click()
-
-
-def enter(phone, *going_out):
-    """Taps all but the loser, who is filled in, and saves."""
-    before = phone.locator(".deals li[id]").count()
-    for name in going_out:
-        tap(phone, name)
-    press(phone, "Save the deal")
-    expect(phone.locator(".deals li[id]")).to_have_count(before + 1)
-    phone.wait_for_function("() => !cccjQueue.pending(document.forms.deal.dataset.queue).length")
 
 
 def test_a_whole_day(visit):

@@ -6,7 +6,7 @@ from tests.people import ORGANISER, REFEREE
 from tests.registration.samples import add_players, make_event
 from tournaments.knockout.pad import TablePad
 from tournaments.knockout.rehearsal import Rehearsal
-from tournaments.knockout.services import stages, tables
+from tournaments.knockout.services import cup, stages, tables
 from tournaments.knockout.state import load_day, load_table
 from tournaments.scoring.services import deals
 
@@ -65,3 +65,34 @@ def finish_stage(event):
         if not state.play_has_stopped:
             deals.enter_deal(event, REFEREE, state.table.pk, state.next_number, state.playing)
         confirm(event, state)
+
+
+def join_all(event):
+    """Everybody who can joins the consolation cup."""
+    cup.join(event, REFEREE, *(entry.number for entry in load_day(event).cup.candidates))
+
+
+def seated_cup(players=24, **settings):
+    """Stage 2 is published, with all who are out seated in the cup's first round."""
+    event = seated_event(players, has_cup=True, **settings)
+    finish_stage(event)
+    join_all(event)
+    open_stage(event)
+    return event
+
+
+def cup_table(event, index=0):
+    return load_day(event).cup.round.tables[index]
+
+
+def finish_round(event):
+    """As `finish_stage`, so each seat is also a place."""
+    for state in load_day(event).cup.round.open_tables:
+        deals.enter_deal(event, REFEREE, state.table.pk, state.next_number, state.playing)
+        confirm(event, state)
+
+
+def played_cup(players=12):
+    event = seated_cup(players)
+    finish_round(event)
+    return event

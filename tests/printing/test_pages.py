@@ -7,7 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from tests.conftest import DESKTOP
-from tests.knockout.samples import finished_event, seated_event
+from tests.knockout.samples import finished_event, played_cup, seated_event
 from tests.people import ORGANISER, client_as, hire
 from tests.printing.samples import pages_of
 from tests.registration.samples import add_players, make_event
@@ -29,7 +29,7 @@ BIG_PACK = "/competitions/cup/papers/diplomas-for-all/"
     ("build", "role", "names"),
     [
         (seated_event, "desk", {"poster", "poster-a3", "table-tents", "sign-up", "blank-receipts"}),
-        (seated_event, "referee", {"door-list", "power-cut", "results"}),
+        (played_cup, "referee", {"door-list", "power-cut", "results", "cup-results"}),
         (a_played_season, "scorer", {"cors-sheets", "standings"}),
     ],
 )

@@ -33,7 +33,8 @@ POST_ONLY = named(
         drop-jobs delete""",
     knockout="""remove-deal resolve-dispute tie-lot tie-undo extend confirm reopen restore-deal
         draw reseat repair discard publish take-back start pause resume reinstate seat-late accept
-        decline unanswer renew-pass""",
+        decline unanswer renew-pass add-note remove-note cup-join cup-stop cup-join-own cup-stop-own
+        cup-leave cup-return cup-on cup-off cup-draw free-table unname-tables unassign-tables""",
     records="advice",
     scoring="place-again set-aside",
     registration="""pay-at-desk reverse check-in check-out reopen remove-desk release
@@ -64,7 +65,7 @@ SHOWN = {
     "Entry.name": named(
         api="event-standings tables table",
         knockout="""event projector stage table player ticket table-pass pad sheet enter-deal
-            record tie seating leave""",
+            record tie seating leave cup round cup-players cup-seating hall keep-table""",
         registration="correct cancel waive merge erase cash door entries entry refund",
     ),
     "Event.address": named(knockout="event", publicity="edit-texts"),
@@ -86,10 +87,13 @@ SHOWN = {
     ),
     "Message.body": named(registration="write"),
     "Message.subject": named(registration="write"),
+    "Note.author": named(knockout="pad leave"),
+    "Note.note": named(knockout="pad leave"),
     "Payment.note": named(registration="cash entry"),
     "Payment.taken_by": named(registration="cash entry"),
     "Sponsor.name": named(publicity="overview edit-sponsor"),
-    "Staff.name": named(core="join invitation staff"),
+    "Staff.name": named(core="join invitation staff", knockout="hall assign-tables"),
+    "TableName.name": named(knockout="hall event projector table tables pad seating"),
     "Timba.venue": named(seasons="calendar change-timba timba manage night"),
     "Upload.name": named(spreadsheets="preview"),
     "User.username": named(core="accounts"),

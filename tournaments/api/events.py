@@ -37,6 +37,10 @@ class PlacingOut(Schema):
     player: str
 
 
+class CupPlacingOut(PlacingOut):
+    points: float
+
+
 class StageOut(Schema):
     number: int
     is_final: bool
@@ -92,6 +96,15 @@ def get_event_standings(request: HttpRequest, slug: str) -> list[dict[str, objec
     """The places of the whole field, the best first. Provisional until the event has finished."""
     event = _event(slug)
     return event.descriptor.standings(event)
+
+
+@router.get("/{slug:slug}/consolation", response=list[CupPlacingOut], url_name="consolation")
+def get_consolation(request: HttpRequest, slug: str) -> list[CupPlacingOut]:
+    """The consolation cup, the best first, from its confirmed tables. Empty if there is none."""
+    return [
+        CupPlacingOut(rank=each.rank, player=str(each.entry), points=float(each.points))
+        for each in state.current_day(_event(slug)).cup.standings
+    ]
 
 
 @router.get("/{slug:slug}/stages", response=list[StageOut], url_name="stages")

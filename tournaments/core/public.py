@@ -92,7 +92,7 @@ def public_page(
 ) -> Callable[[PublicFunction], View]:
     """Turn `view(request, competition, ...)` into a cached page.
 
-    It must show nothing of one visitor's: no POST form, no message and no staff link.
+    It must show nothing of one visitor's: no CSRF token, no message and no staff link.
     One that `is_secret` is the same for all who know its address, and no proxy may keep it.
     """
 

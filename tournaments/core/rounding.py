@@ -1,4 +1,4 @@
-"""Season points as they are shown. They are added up as exact fractions."""
+"""A season's and a cup's points as they are shown. They are added up as exact fractions."""
 
 from fractions import Fraction
 

@@ -31,6 +31,7 @@ class StageFormat(ABC):
     is_timed: ClassVar[bool]
     eliminates: ClassVar[bool]  # Each deal's loser leaves, and there are no points.
     is_last: ClassVar[bool]  # It has one table, whose winner is the champion.
+    is_cup: ClassVar[bool] = False  # It is played beside a stage, and has no cut.
 
     @abstractmethod
     def players_of(self, play: Play, number: int) -> list[int]:
@@ -85,6 +86,14 @@ class Ordinary(StageFormat):
         return not ranking.tied
 
 
+class Consolation(Ordinary):
+    """Ours: a round of the consolation cup. Nobody advances from it, so no tie needs settling."""
+
+    key = "consolation"
+    title = gettext_noop("Consolation round %(number)s")
+    is_cup = True
+
+
 class Elimination(StageFormat):
     """The final: each deal's loser leaves, until one player remains (T6)."""
 
@@ -120,5 +129,5 @@ class Elimination(StageFormat):
         return play_final(play.seats, losers, leavers)
 
 
-ORDINARY, FINAL = Ordinary(), Elimination()
-FORMATS: dict[str, StageFormat] = {each.key: each for each in (ORDINARY, FINAL)}
+ORDINARY, FINAL, CONSOLATION = Ordinary(), Elimination(), Consolation()
+FORMATS: dict[str, StageFormat] = {each.key: each for each in (ORDINARY, FINAL, CONSOLATION)}

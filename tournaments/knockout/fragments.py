@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from tournaments.core.cache import fragment
+from tournaments.core.rounding import points
 from tournaments.core.stencils import Stencil
 
 from .state import Fate, Standing, TableState
@@ -17,6 +18,7 @@ class StandingFacts(NamedTuple):
     is_above_cut: bool
     missed: int
     # Blanks.
+    earned: str  # At a cup table.
     place: str
     number: str
     name: str
@@ -35,13 +37,14 @@ class SeatFacts(NamedTuple):
 
 def standings(state: TableState) -> str:
     stencil = Stencil()
-    blank = stencil.blank
+    blank, earnings = stencil.blank, state.earnings
     rows = tuple(
         StandingFacts(
             line.fate,
             line.stands_out,
             line.is_above_cut,
             line.missed,
+            blank(points(earnings[line.entry.pk])) if line.entry.pk in earnings else "",
             *map(
                 blank,
                 (_place(state, line), line.entry.number, line.entry, line.losses, line.points),
@@ -56,6 +59,7 @@ def standings(state: TableState) -> str:
         has_begun=state.has_begun,
         is_confirmed=state.is_confirmed,
         shows_points=state.shows_points,
+        is_cup=state.format.is_cup,
         tie_break=state.tie_break.method if state.tie_break and state.settled_tie else None,
     )
 
@@ -94,7 +98,8 @@ def card(state: TableState, with_stage: bool = False) -> SafeString:
             title=stencil.blank(f"{state.stage}, {table}" if names_stage else state.title),
             deals=len(state.deals),
             checked_deals=state.checked_deals,
-            stage=state.stage.number,
+            stage=state.stage.main.number,
+            location=state.location and stencil.blank(state.location),
             table=stencil.blank(table.number),
             clock=clock and stencil.blank(clock),
             standings=stencil.blank(standings(state)),

@@ -12,9 +12,10 @@ from tournaments.registration.kind import EventKind
 from tournaments.registration.models import Entry, Event
 from tournaments.scoring.pad import ScoredKind
 
-from .models import Departure, Seat
+from .models import CupPlayer, Departure, KeptTable, Seat
 from .pad import TablePad
 from .state import current_day, placings
+from .state.notes import notes_about
 
 
 @register
@@ -50,7 +51,23 @@ class Knockout(EventKind, ScoredKind):
     def erase(self, event: Event, entry: Entry) -> None:
         entry.departures.update(reason="")
         entry.rulings.update(reason="")
+        # A note for the whole table may name anybody at it.
+        event.notes.filter(pk__in=notes_about(entry).values("pk")).update(note="")
+        KeptTable.objects.filter(entry=entry).delete()
         super().erase(event, entry)
+
+    def merge(self, entry: Entry, double: Entry) -> None:
+        last = entry.event.stages.published().filter(seats__entry=entry).last()
+        CupPlayer.objects.filter(entry=double).update(after_stage=last.number if last else 0)
+        for rows in (CupPlayer.objects, KeptTable.objects):
+            if not rows.filter(entry=entry).exists():
+                rows.filter(entry=double).update(entry=entry)
+            rows.filter(entry=double).delete()
+        double.notes.update(entry=entry)
+
+    def copy_hall(self, event: Event, again: Event) -> None:
+        for each in event.table_names.all():
+            again.table_names.create(first=each.first, last=each.last, name=each.name)
 
     def seated(self, event: Event) -> Collection[int]:
         published = Seat.objects.filter(stage__event=event, stage__published_at__isnull=False)

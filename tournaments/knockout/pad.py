@@ -202,7 +202,8 @@ class TablePad(Pad):
         leavers = Departure.objects.filter(
             left_later, entry__in=self.state.players, stage_number=self.state.stage.number
         )
-        has_moved = leavers.update(after_deals=F("after_deals") + step)
+        is_cup = self.state.format.is_cup
+        has_moved = not is_cup and leavers.update(after_deals=F("after_deals") + step)
         if has_moved or not self.state.stage.started_at:  # It may have been the stage's only deal.
             confine_to(None)
 

@@ -11,10 +11,10 @@ from tournaments.registration.models import Entry, Event, Payment
 from tournaments.registration.services import entries, ledger
 from tournaments.scoring.services import deals
 
-from .models import Stage
+from .models import Stage, Table
 from .pad import TablePad
-from .services import clock, stages, tables
-from .state import TableState, load_table
+from .services import clock, cup, stages, tables
+from .state import TableState, load_day, load_table
 
 # Latvian surnames agree with their bearer, so each comes in both forms.
 MEN = "Jānis Pēteris Ģirts Uģis Mārtiņš Andris Kārlis Edgars Rūdolfs Valdis Česlavs Toms Aivars"
@@ -53,27 +53,43 @@ def enrol_players(event: Event, actor: Actor, count: int, rng: Random, *, arrive
 
 
 class Rehearsal:
-    def __init__(self, event: Event, rng: Random, *, with_records: bool = False) -> None:
+    def __init__(
+        self,
+        event: Event,
+        rng: Random,
+        *,
+        with_records: bool = False,
+        cup_rng: Random | None = None,
+    ) -> None:
+        """The cup has chances of its own, so that the main tournament is the same without it."""
         self.event, self.rng, self.with_records = event, rng, with_records
+        self.cup = Rehearsal(event, cup_rng, with_records=with_records) if cup_rng else None
 
     def play_to_the_end(self) -> None:
         while self.event.status != Event.Status.FINISHED:
             self.play_stage()
 
     def play_stage(self) -> None:
-        for table in self.open_stage().tables.all():
+        if self.cup and (out := load_day(self.event).cup.candidates):
+            cup.join(self.event, COMMAND_LINE, *(entry.number for entry in out))
+        stage = self.open_stage()
+        for table in stage.tables.order_by("drawn_as"):
             self.play_table(table.pk)
+        if self.cup:
+            for table in Table.objects.filter(stage__beside=stage):
+                self.cup.play_table(table.pk)
 
     def open_stage(self) -> Stage:
         stage = stages.draw(self.event, COMMAND_LINE, seed=self._seed())
         stages.publish(self.event, COMMAND_LINE, stage.pk)
-        if stage.format.is_timed:
+        if stage.format.is_timed or self.cup:
             clock.start(self.event, COMMAND_LINE, stage.number)
         return stage
 
-    def play_table(self, table_id: int) -> None:
-        """Play a table out, settle any tie, and confirm it."""
-        state, enough = load_table(self.event, table_id), self.rng.choice(DEALS_IN_A_STAGE)
+    def play_table(self, table_id: int, enough: int = 0) -> None:
+        """Play a table out, or for `enough` deals, settle any tie, and confirm it."""
+        state = load_table(self.event, table_id)
+        enough = enough or self.rng.choice(DEALS_IN_A_STAGE)
         while not state.play_has_stopped and (state.format.eliminates or len(state.deals) < enough):
             state = self.play_deal(state)
         if state.tied:

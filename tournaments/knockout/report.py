@@ -35,6 +35,9 @@ def report(day: Day, places: list[Placing]) -> str:
     ]:
         if people:
             sentences.append(sentence % {"names": listing(each.entry.name for each in people)})
+    if winners := day.cup.winners:
+        names = listing(each.name for each in winners)
+        sentences.append(_("The consolation cup goes to: %(names)s.") % {"names": names})
     figures = _("Players: %(players)s. Stages: %(stages)s. Deals played: %(deals)s.")
     return " ".join([*sentences, figures % facts])
 

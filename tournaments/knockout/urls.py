@@ -10,7 +10,9 @@ from tournaments.scoring.revoked import also_from_revoked
 from tournaments.scoring.urls import pad_addresses
 from tournaments.scoring.views import pad_page
 
-from .services import clock, departures, seating, stages, tables
+from .services import clock, cup, departures, hall, notes, seating, stages, tables
+from .views import cup as cup_views
+from .views import hall as hall_views
 from .views import organiser, player, public, referee, sharing
 from .views.table_pass import table_pass
 
@@ -45,6 +47,53 @@ at_a_table = [
     path("confirm/", referee.confirm, name="confirm"),
     path("reopen/", asking_button(Event, tables.reopen, Role.REFEREE), name="reopen"),
     path("renew-pass/", referee.renew_pass, name="renew-pass"),
+    path("notes/", referee.add_note, name="add-note"),
+    path(
+        "players/<int:number>/leave/",
+        asking_button(Event, cup.leave_table, Role.REFEREE),
+        name="cup-leave",
+    ),
+    path(
+        "players/<int:number>/return/",
+        asking_button(Event, cup.return_to_table, Role.REFEREE),
+        name="cup-return",
+    ),
+]
+
+of_the_cup = [
+    path("", cup_views.cup_page, name="cup"),
+    path("rounds/<int:number>/", cup_views.round_page, name="round"),
+    path("players/", cup_views.players, name="cup-players"),
+    path("players/<int:number>/join/", cup_views.join, name="cup-join"),
+    path("players/<int:number>/stop/", cup_views.stop, name="cup-stop"),
+    path("me/<slug:token>/join/", cup_views.choose, {"plays": True}, name="cup-join-own"),
+    path("me/<slug:token>/stop/", cup_views.choose, {"plays": False}, name="cup-stop-own"),
+    path("on/", button(Event, cup.switch_on, Role.ORGANISER), name="cup-on"),
+    path("off/", asking_button(Event, cup.switch_off, Role.ORGANISER), name="cup-off"),
+    path("seating/", cup_views.seating, name="cup-seating"),
+    path("draw/", asking_button(Event, cup.draw_again, Role.ORGANISER), name="cup-draw"),
+]
+
+of_the_hall = [
+    path("", hall_views.hall_page, name="hall"),
+    path("kept/", hall_views.keep, name="keep-table"),
+    path(
+        "kept/<int:number>/remove/",
+        button(Event, hall.free_table, Role.ORGANISER),
+        name="free-table",
+    ),
+    path("names/", hall_views.name, name="name-tables"),
+    path(
+        "names/<int:name_id>/remove/",
+        button(Event, hall.unname_tables, Role.ORGANISER),
+        name="unname-tables",
+    ),
+    path("referees/", hall_views.assign, name="assign-tables"),
+    path(
+        "referees/<int:range_id>/remove/",
+        button(Event, hall.unassign_tables, Role.ORGANISER),
+        name="unassign-tables",
+    ),
 ]
 
 for_organisers = [
@@ -103,4 +152,11 @@ urlpatterns = [
     path("events/<slug:slug>/tables/", referee.table_list, name="tables"),
     path("events/<slug:slug>/tables/<int:table_id>/", include(at_a_table)),
     path("events/<slug:slug>/control/", include(for_organisers)),
+    path("events/<slug:slug>/control/hall/", include(of_the_hall)),
+    path("events/<slug:slug>/consolation/", include(of_the_cup)),
+    path(
+        "events/<slug:slug>/notes/<int:note_id>/remove/",
+        asking_button(Event, notes.remove_note, Role.REFEREE),
+        name="remove-note",
+    ),
 ]

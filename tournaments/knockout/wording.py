@@ -12,9 +12,23 @@ LOG_WORDING |= {
     "clock.paused": _("Paused the clock of stage %(stage)s."),
     "clock.resumed": _("Resumed the clock of stage %(stage)s."),
     "clock.started": _("Started the clock of stage %(stage)s."),
+    "cup.drawn": _("Drew consolation round %(stage)s, with the seed %(seed)s."),
+    "cup.joined": _("Joined the consolation cup: %(name)s."),
+    "cup.off": _("Switched the consolation cup off."),
+    "cup.on": _("Switched the consolation cup on."),
+    "cup.stopped": _("Stopped playing in the consolation cup: %(name)s."),
     "fate.placed": _("%(name)s: Out, place %(place)s."),
     "fate.unseated": format_lazy("%(name)s: {}.", _("No seat yet")),
     "final.started": _("Started the final."),
+    "hall.assigned": _("Gave a referee tables %(tables)s: %(name)s."),
+    "hall.freed": _("Keeps no table any more: %(name)s."),
+    "hall.kept": _("Keeps table %(table)s all day: %(name)s."),
+    "hall.named": _("Named tables %(tables)s: %(text)s."),
+    "hall.unassigned": _("Took tables %(tables)s from a referee: %(name)s."),
+    "hall.unnamed": _("Removed the name of tables %(tables)s: %(text)s."),
+    "note.removed": _("Removed a note at table %(table)s. Player: %(name)s."),
+    "note.ruling": _("Noted a ruling at table %(table)s. Player: %(name)s."),
+    "note.warning": _("Noted a warning at table %(table)s. Player: %(name)s."),
     "offer.accepted": _("%(name)s takes a vacant place."),
     "offer.answer-undone": _("Took back the answer to an offer: %(name)s."),
     "offer.declined": _("%(name)s turns down a vacant place."),
@@ -43,6 +57,8 @@ LOG_WORDING |= {
 }
 
 AT_A_TABLE = {
+    "cup.left": _("%(name)s left."),
+    "cup.returned": _("%(name)s came back."),
     "table.confirmed": _("confirmed. Deals: %(deals)s."),
     "table.corrected": _("corrected deal %(deal)s; %(loser)s lost."),
     "table.disputed": _("a second result for deal %(deal)s; %(loser)s lost."),
@@ -63,6 +79,9 @@ AT_A_TABLE = {
 for code, words in AT_A_TABLE.items():
     LOG_WORDING[code] = format_lazy("{}: {}", _("Stage %(stage)s, table %(table)s"), words)
     LOG_WORDING[f"{code}/final"] = format_lazy("{}: {}", _("Final"), words)
+    LOG_WORDING[f"{code}/consolation"] = format_lazy(
+        "{}: {}", _("Consolation round %(stage)s, table %(table)s"), words
+    )
 
 LOG_WORDING |= {
     "stage.discarded/final": _("Discarded the draft of the final."),

@@ -90,6 +90,13 @@ AFTER_AN_EVENT = {
     **DIPLOMAS,
 }
 
+FOR_THE_CUP = {
+    "cup-results": Paper(
+        cukas.cup_results, _("Results"), _("Every player’s points, round by round."), Role.REFEREE
+    ),
+    "cup-diplomas": Paper(diplomas.for_the_cup, _("Diplomas"), _("For the first three places.")),
+}
+
 FOR_A_SEASON = {
     "cors-sheets": Paper(
         club.blank_cors_sheets,
@@ -106,7 +113,7 @@ FOR_A_SEASON = {
 
 # For each kind of competition, by the part of the page on which they are offered.
 PAPERS = {
-    "event": {"before": BEFORE_AN_EVENT, "after": AFTER_AN_EVENT},
+    "event": {"before": BEFORE_AN_EVENT, "after": AFTER_AN_EVENT, "cup": FOR_THE_CUP},
     "season": {"before": FOR_A_SEASON},
 }
 

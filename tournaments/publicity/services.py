@@ -27,7 +27,7 @@ SETTINGS = [
     *("language", "time_zone", "is_rehearsal", "venue", "address", "map_link"),
     *("contact_name", "contact_email", "contact_phone", "keeps_contacts_days"),
     *("capacity", "held_places", "has_waiting_list", "fee", "currency"),
-    *("stage_minutes", "break_minutes", "scoring", "custom_points"),
+    *("stage_minutes", "break_minutes", "scoring", "custom_points", "has_cup"),
 ]
 
 
@@ -132,6 +132,7 @@ def hold_again(
         **model_to_dict(event, SETTINGS) | moments,
     )
     _copy_page(event, again)
+    event.descriptor.copy_hall(event, again)
     log(event, actor, "event.held-again", day=day)
     return again
 

@@ -14,6 +14,14 @@ class EventKind(Kind):
     ticket_page: ClassVar[str]  # The name of the address that is a player's private link.
 
     @abstractmethod
+    def merge(self, entry: "Entry", double: "Entry") -> None:
+        """Give an entry what play knows of its double, who has had no seat."""
+
+    @abstractmethod
+    def copy_hall(self, event: "Event", again: "Event") -> None:
+        """Give the next tournament what holds for the hall, whoever plays."""
+
+    @abstractmethod
     def seated(self, event: "Event") -> Collection[int]:
         """The ids of the entries that have been given a seat in public."""
 

@@ -19,6 +19,7 @@ from .offline import for_offline
 from .pad import pad_of
 from .questions import questions, unplaced_at
 from .receiving import is_queued, receive
+from .rulebook import rulebook
 from .sent import Sent
 from .services import deals
 
@@ -52,6 +53,7 @@ def pad_page(
     }
     context |= {"pad": pad, "state": state, "form": form, "script": json.dumps(script)}
     context |= {"questions": questions(pad), "unplaced": unplaced_at(pad)}
+    context["rulebook"] = rulebook(state.game_key)
     return for_offline(render(request, pad.template, context))
 
 

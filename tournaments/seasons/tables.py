@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.core.names import alphabetical
+from tournaments.core.rounding import points
 from tournaments.core.tables import Table
 
 from .models import Member, Season
-from .rounding import points
 from .state.standings import Standing
 
 

@@ -14,7 +14,8 @@ from tournaments.registration.models import Entry
 from tournaments.scoring.forms import PadForm
 from tournaments.scoring.models import Deal
 
-from ..models import Departure, TieBreak
+from ..models import Departure, Note, TieBreak
+from ..models.notes import MAX_NOTE
 
 
 class IdsField(forms.CharField):
@@ -54,6 +55,14 @@ class UndoForm(ButtonForm):
 class ConfirmForm(ButtonForm):
     deals = forms.IntegerField()
     through = IdsField(required=False)
+
+
+class NoteForm(forms.Form):
+    kind = forms.ChoiceField(choices=Note.Kind.choices)
+    number = forms.IntegerField(min_value=1, max_value=10**9, required=False)
+    text = LineField(
+        max_length=MAX_NOTE, error_messages={"required": _("A note needs a few words.")}
+    )
 
 
 class DrawForm(ButtonForm):

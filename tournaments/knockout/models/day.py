@@ -16,10 +16,17 @@ from tournaments.scoring.models import Sheet
 
 class StageQuerySet(models.QuerySet["Stage"]):
     def published(self) -> "StageQuerySet":
-        return self.exclude(published_at=None)
+        """Of the main tournament."""
+        return self.filter(beside=None).exclude(published_at=None)
+
+    def rounds(self) -> "StageQuerySet":
+        """The consolation cup's published ones."""
+        return self.exclude(beside=None).exclude(published_at=None)
 
 
 class Stage(models.Model):
+    """A stage of the main tournament, or a round of the consolation cup. Each counts from 1."""
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
     format_key = models.CharField(max_length=20, default=ORDINARY.key)
@@ -30,19 +37,33 @@ class Stage(models.Model):
     published_at = models.DateTimeField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
     minutes = models.PositiveSmallIntegerField()
+    # Of a round: the stage whose hall and clock it shares.
+    beside = models.OneToOneField("self", models.CASCADE, null=True, blank=True, related_name="+")
 
     objects = StageQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
-        constraints = [models.UniqueConstraint("event", "number", name="one_stage_of_a_number")]
+        constraints = [
+            models.UniqueConstraint(
+                "event", "number", condition=Q(beside=None), name="one_stage_of_a_number"
+            )
+        ]
 
     def __str__(self) -> str:
         return gettext(self.format.title) % {"number": self.number}
 
+    def get_absolute_url(self) -> str:
+        name = "knockout:round" if self.format.is_cup else "knockout:stage"
+        return reverse(name, args=[self.event.slug, self.number])
+
     @property
     def format(self) -> StageFormat:
         return FORMATS[self.format_key]
+
+    @property
+    def main(self) -> "Stage":
+        return self.beside or self
 
 
 class Pause(models.Model):
@@ -63,6 +84,8 @@ class Pause(models.Model):
 class Table(models.Model):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
+    # The number that the draw gave it. Tables from before renumbering existed have none.
+    drawn_as = models.PositiveSmallIntegerField(null=True, blank=True)
     sheet = models.OneToOneField(Sheet, models.CASCADE, related_name="table")
     first_dealer = models.PositiveSmallIntegerField(help_text="A seat's number.")
     extra_seconds = models.PositiveIntegerField(default=0)
@@ -87,6 +110,11 @@ class Table(models.Model):
         """The last stage has one table, which goes by the stage's name."""
         return str(self.stage if self.stage.format.is_last else self)
 
+    @property
+    def position(self) -> int:
+        """What every lot goes by, so that a table's number in the hall decides nothing."""
+        return self.drawn_as or self.number
+
     def void_tie_break(self) -> None:
         self.tie_breaks.filter(voided_at=None).update(voided_at=timezone.now())
 
@@ -99,6 +127,8 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="seats")
+    # Of a cup table. Leaving the main tournament is a `Departure`.
+    has_left = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -178,3 +208,14 @@ class Ruling(models.Model):
 
     def __str__(self) -> str:
         return self.kind
+
+
+class CupPlayer(models.Model):
+    """Somebody who has asked to play in the consolation cup, and has not stopped."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
+    # Their last stage when they asked, or 0. The wish lapses while they have a seat in a later one.
+    after_stage = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return str(self.entry)

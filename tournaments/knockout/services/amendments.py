@@ -86,7 +86,7 @@ def amending(
 @step
 def follow_table(event: Event, before: TableState) -> FollowUp:
     """After a change at a table. If it is confirmed but no longer decided, it is reopened."""
-    if not before.is_confirmed:
+    if not before.is_confirmed or before.format.is_cup:
         return FollowUp()
     after, notes = load_table(event, before.pk), []
     if not after.is_decided:

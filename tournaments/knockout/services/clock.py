@@ -52,7 +52,8 @@ def resume(event: Event, actor: Actor, number: int) -> None:
 def extend(event: Event, actor: Actor, table_id: int, minutes: int = EXTRA_MINUTES) -> None:
     """Give one table more time: from now, if its time is up already."""
     state = open_table(event, actor, table_id)
-    _timed(event, state.stage.number)
+    if not state.format.is_timed:
+        raise _untimed()
     actor.require_shown(state.table.extra_seconds)
     overrun = max(timedelta(), -state.clock.left(timezone.now()))
     state.table.extra_seconds += minutes * 60 + round(overrun.total_seconds())
@@ -61,7 +62,12 @@ def extend(event: Event, actor: Actor, table_id: int, minutes: int = EXTRA_MINUT
 
 
 def _timed(event: Event, number: int) -> Stage:
+    """The final has a clock only for the cup's round beside it."""
     stage = event.stages.published().get(number=number)
-    if not stage.format.is_timed:
-        raise Refusal("final-untimed", _("The final has no time limit."))
+    if not (stage.format.is_timed or event.stages.filter(beside=stage).exists()):
+        raise _untimed()
     return stage
+
+
+def _untimed() -> Refusal:
+    return Refusal("final-untimed", _("The final has no time limit."))

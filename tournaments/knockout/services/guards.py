@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.actions import Actor, Refusal, confine_to, step
 from tournaments.registration.models import Entry, Event
 from tournaments.scoring.models import Deal
+from tournaments.scoring.services.keeping import check_nothing_waits
 
 from ..models import Ruling, Stage, Table
 from ..state import Day, TableState, load_day, load_table
@@ -24,7 +25,7 @@ def table_in_play(event: Event, actor: Actor, table_id: int) -> TableState:
 
 def check_in_play(event: Event, actor: Actor, state: TableState) -> None:
     refuse_if_cancelled(event)
-    if not actor.is_organiser and state.is_superseded:
+    if not actor.is_organiser and state.is_organisers:
         message = _(
             "The next stage is already seated, so only the organiser can change this table."
         )
@@ -51,6 +52,12 @@ def confine(state: TableState) -> None:
     deals = Deal.objects.filter(sheet__table__stage=state.stage, state=Deal.State.COUNTS)
     if state.stage.started_at or state.deals or deals.exists():
         confine_to(state.sheet_id)
+
+
+def check_results_stand(event: Event, actor: Actor, *but_for_tables: int) -> None:
+    """Refuse while a deal waits for a ruling. Ours: the cup's never hold up the tournament."""
+    cup_tables = Table.objects.filter(stage__event=event, stage__beside__isnull=False)
+    check_nothing_waits(event, actor, *but_for_tables, *cup_tables.values_list("pk", flat=True))
 
 
 def player_numbered(day: Day, number: int) -> Entry:

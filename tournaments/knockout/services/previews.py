@@ -17,7 +17,9 @@ from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.registration.models import Event
 
 from ..state import Day, Fate, load_day
+from ..state.cup_changes import cup_changes
 from ..state.fates import FateChange, fate_changes, in_words
+from .rounds import follow_tournament
 
 
 class Remedy(TextChoices):
@@ -52,21 +54,25 @@ def decide(
     """
     event, given = before.event, consent or NO_CONSENT
 
-    def outcome(remedy: str) -> tuple[list[str], list[FateChange]]:
-        return list(dict.fromkeys(finish(remedy))), fate_changes(before, load_day(event))
+    def outcome(remedy: str) -> tuple[list[str], list[FateChange], list[str]]:
+        done = list(dict.fromkeys(finish(remedy)))
+        after = load_day(event)
+        if follow_tournament(event, actor, after):
+            after = load_day(event)
+        changes = fate_changes(before, after)
+        return done, changes, [*done, *in_words(changes), *cup_changes(before, after)]
 
     if remedies:
         outcomes = {}
         for remedy in remedies:
             with tried_out(event):
-                done, changes = outcome(remedy)
-            outcomes[remedy.value] = [*done, *in_words(changes)]
+                done, changes, outcomes[remedy.value] = outcome(remedy)
         given.require(list(notes), remedies, outcomes)
-        done, changes = outcome(given.remedy)
+        done, changes, words = outcome(given.remedy)
     else:
-        done, changes = outcome("")
+        done, changes, words = outcome("")
         if consent or done:
-            given.require([*notes, *done, *in_words(changes)])
+            given.require([*notes, *words])
     for entry, _old, new in changes:
         if new.fate == Fate.OUT and new.place:
             log(event, actor, "fate.placed", name=entry, place=new.place)

@@ -8,12 +8,12 @@ from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Role
-from tournaments.formats.draw import first_dealer
 from tournaments.records.models import Record, rename
 from tournaments.registration.models import Entry, Event
 
-from ..models import Seat, Table
-from ..state import Day, StageState, TableState, shown
+from ..models import Table
+from ..state import Day, StageState, TableState, load_day, shown
+from . import seats
 from .guards import day_in_play, place_of, player_numbered
 from .previews import previewed
 
@@ -32,11 +32,11 @@ def swap(
     were sitting in each other's places all along.
     """
     day = day_in_play(event)
-    actor.require_shown(shown.seating(day))
     one, other = player_numbered(day, first), player_numbered(day, second)
+    stage = _stage_shown(day, actor, one)
     if one == other:
         raise Refusal("same-player", _("Choose two different players."))
-    here, there = _movable(day, one), _movable(day, other)
+    here, there = _movable(stage, one), _movable(stage, other)
     renamed = {one.pk: other, other.pk: one}
     tables = [here] if here is there else [here, there]
     trades_deals = here is not there and (here.has_begun or there.has_begun)
@@ -45,7 +45,7 @@ def swap(
     with previewed(day, actor, consent, notes if trades_deals else []):
         for state in tables if here is not there else ():
             _rename_in_results(state, renamed)
-        _reseat([(state, _with(renamed, state.players)) for state in tables])
+        _reseat(day, [(state, _with(renamed, state.players)) for state in tables])
         log(event, actor, "seats.swapped", one=one, other=other)
 
 
@@ -59,10 +59,10 @@ def move(
 ) -> None:
     """Move a player to a smaller table, before play begins at either."""
     day = day_in_play(event)
-    actor.require_shown(shown.seating(day))
     entry = player_numbered(day, number)
-    source = _movable(day, entry)
-    target = next((t for t in _latest(day).tables if t.table.pk == table_id), source)
+    stage = _stage_shown(day, actor, entry)
+    source = _movable(stage, entry)
+    target = next((t for t in stage.tables if t.table.pk == table_id), source)
     if source.has_begun or target.has_begun:
         raise Refusal("has-deals", _("A player can move only between tables that have no deals."))
     if len(target.playing) >= len(source.playing):
@@ -73,7 +73,7 @@ def move(
     staying = [player for player in target.players if player not in leaver]
     rest = [player for player in source.players if player != entry.pk]
     with previewed(day, actor, consent):
-        _reseat([(source, [*rest, *leaver]), (target, [*staying, entry.pk])])
+        _reseat(day, [(source, [*rest, *leaver]), (target, [*staying, entry.pk])])
         log(event, actor, "seats.moved", name=entry, table=target.table.number)
 
 
@@ -103,41 +103,39 @@ def missed_deals(entry: Entry, count: int) -> str:
 
 
 def give_seat(state: TableState, entry: Entry, instead_of: Entry | None) -> None:
-    seats = state.table.seats
+    rows = state.table.seats
     Table.objects.filter(pk=state.pk).update(excuses_absence=False)
     if instead_of:
-        seats.filter(entry=instead_of).update(entry=entry)
+        rows.filter(entry=instead_of).update(entry=entry)
     else:
-        seats.create(stage=state.stage, number=seats.count() + 1, entry=entry)
+        rows.create(stage=state.stage, number=rows.count() + 1, entry=entry)
 
 
-def _latest(day: Day) -> StageState:
+def _stage_shown(day: Day, actor: Actor, entry: Entry) -> StageState:
+    """The latest stage or round, whichever the player plays in, if it is as the page showed it."""
+    in_draft = day.draft and entry.pk in day.draft.table_of
+    if day.cup.round and day.cup.table_now(entry.pk) and not in_draft:
+        actor.require_shown(shown.cup_seating(day))
+        return day.cup.round
+    actor.require_shown(shown.seating(day))
     if stage := day.draft or day.current:
         return stage
     raise Refusal("no-stage", _("No stage has been drawn yet."))
 
 
-def _movable(day: Day, entry: Entry) -> TableState:
-    state = _latest(day).table_of.get(entry.pk)
-    if state is None or state.is_confirmed or entry.pk in day.departures:
+def _movable(stage: StageState, entry: Entry) -> TableState:
+    state = stage.table_of.get(entry.pk)
+    is_gone = entry.pk in (state.marks if state and state.format.is_cup else stage.departures)
+    if state is None or state.is_confirmed or is_gone:
         message = _("%(name)s is not playing at an open table of the latest stage.")
         raise Refusal("not-seated", message % {"name": entry})
     return state
 
 
-def _reseat(tables: list[tuple[TableState, list[int]]]) -> None:
-    # Written anew, since an exchange row by row would break the constraints halfway.
-    Seat.objects.filter(table__in=[state.table for state, _players in tables]).delete()
-    for state, players in tables:
-        Seat.objects.bulk_create(
-            Seat(stage=state.stage, table=state.table, number=seat, entry_id=player)
-            for seat, player in enumerate(players, 1)
-        )
-        if state.table.first_dealer > len(players):
-            state.table.first_dealer = first_dealer(
-                state.stage.seed, state.table.number, len(players)
-            )
-            state.table.save()
+def _reseat(day: Day, tables: list[tuple[TableState, list[int]]]) -> None:
+    seats.reseat(tables)
+    if day.draft and day.kept_tables:
+        seats.renumber_draft(load_day(day.event))
 
 
 def _with(renamed: dict[int, Entry], players: Iterable[int]) -> list[int]:

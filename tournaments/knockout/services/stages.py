@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,13 +14,13 @@ from tournaments.core.names import listing
 from tournaments.formats import draw as lots
 from tournaments.formats.plan import FEWEST_PLAYERS, StagePlan, plan_stage, table_counts
 from tournaments.registration.models import Event
-from tournaments.scoring.models import Sheet
-from tournaments.scoring.services.keeping import check_nothing_waits
 
 from ..models import Departure, Ruling, Seat, Stage, Table
-from ..state import Day, StageState, current_day, shown
-from .guards import day_in_play, refuse_if_cancelled, stage_of, update_status
+from ..state import Day, StageState, current_day, load_day, shown
+from . import seats
+from .guards import check_results_stand, day_in_play, refuse_if_cancelled, stage_of, update_status
 from .previews import previewed
+from .rounds import open_round
 
 
 @action(Role.ORGANISER)
@@ -27,14 +28,14 @@ def draw(event: Event, actor: Actor, tables: int | None = None, seed: str = "") 
     """Draw the next stage for those who hold a place, replacing any draft."""
     day = day_in_play(event)
     actor.require_shown(shown.seating(day))
-    check_nothing_waits(event, actor)
+    check_results_stand(event, actor)
     plan = _plan(day, tables)
     previous = day.current
     contenders = [
         previous.contender(e) if previous else lots.Contender(e.number) for e in day.field
     ]
     if day.draft:
-        _delete(day.draft.stage)
+        seats.delete_stage(day.draft.stage)
     stage = event.stages.create(
         number=len(day.stages) + 1,
         format_key=plan.format.key,
@@ -59,7 +60,7 @@ def repair_draft(event: Event, actor: Actor) -> None:
     plan = _plan(day, len(seating))
     draft.stage.format_key, draft.stage.advance = plan.format.key, plan.advance_per_table
     draft.stage.save()
-    _delete_tables(draft.stage)
+    seats.delete_tables(draft.stage)
     _seat(day, draft.stage, seating)
     log(event, actor, "stage.repaired", **stage_of(draft.stage))
 
@@ -73,16 +74,15 @@ def repaired_seating(day: Day, draft: StageState) -> list[list[int]]:
 @action(Role.ORGANISER)
 def publish(event: Event, actor: Actor, stage_id: int) -> None:
     refuse_if_cancelled(event)
-    day = current_day(
-        event
-    )  # The whole hall waits for this, and the draft's page has just read it.
+    # The whole hall waits for this, and the draft's page has just read the day.
+    day = current_day(event)
     draft = _draft(day)
     stage = draft.stage
     if stage.pk != stage_id:
         raise Refusal("draft-replaced", _("Someone has drawn again. Look at the new draft first."))
     actor.require_shown(shown.seating(day))
     # What was sent to these tables while they were taken back needs them published first.
-    check_nothing_waits(event, actor, *(table.pk for table in draft.tables))
+    check_results_stand(event, actor, *(table.pk for table in draft.tables))
     _plan(day, None)
     if day.draft_is_stale:
         message = _("Players have come or gone since the draw. Repair the draft first.")
@@ -90,6 +90,7 @@ def publish(event: Event, actor: Actor, stage_id: int) -> None:
     event.stages.filter(pk=stage_id).update(published_at=timezone.now())
     update_status(event)
     log(event, actor, "stage.published", **stage_of(stage))
+    open_round(event, actor, stage)
 
 
 @action(Role.ORGANISER)
@@ -97,7 +98,7 @@ def discard_draft(event: Event, actor: Actor) -> None:
     day = day_in_play(event)
     stage = _draft(day).stage
     actor.require_shown(shown.seating(day))
-    _delete(stage)
+    seats.delete_stage(stage)
     log(event, actor, "stage.discarded", **stage_of(stage))
 
 
@@ -107,7 +108,8 @@ def take_back(event: Event, actor: Actor, number: int, consent: Consent | None =
     day = day_in_play(event)
     if day.current is None or day.current.stage.number != number:
         raise Refusal("not-latest", _("Only the latest published stage can be taken back."))
-    if played := listing(each.table for each in day.current.tables if each.deals or each.disputes):
+    tables = day.tables_beside(day.current)
+    if played := listing(each.table for each in tables if each.deals or each.disputes):
         message = _("The stage cannot be taken back, since deals are recorded: %(tables)s.")
         raise Refusal("has-deals", message % {"tables": played})
     stage = day.current.stage
@@ -117,18 +119,25 @@ def take_back(event: Event, actor: Actor, number: int, consent: Consent | None =
     ]
     if stage.started_at and stage.format.is_timed:
         notes.append(_("Its clock is set back to the start."))
+    if day.cup.round:
+        notes.append(_("The consolation round beside it is taken back too."))
     if day.draft:
         notes.append(_("The draft of the stage after it is discarded."))
     with previewed(day, actor, consent, notes):
         if day.draft:
-            _delete(day.draft.stage)
-        event.stages.filter(pk=stage.pk).update(published_at=None, started_at=None)
+            seats.delete_stage(day.draft.stage)
+        with_round = event.stages.filter(Q(pk=stage.pk) | Q(beside=stage))
+        with_round.update(published_at=None, started_at=None)
         stage.pauses.all().delete()
-        stage.tables.update(confirmed_at=None, finished_at=None, extra_seconds=0)
+        rows = Table.objects.filter(stage__in=with_round)
+        rows.update(confirmed_at=None, finished_at=None, extra_seconds=0)
+        Seat.objects.filter(stage__in=with_round).update(has_left=False)
         Ruling.objects.filter(table__stage=stage).update(undone_at=timezone.now())
         later = Departure.objects.filter(entry__event=event, stage_number__gt=number)
         later.update(stage_number=number)
         update_status(event)
+        if day.kept_tables:
+            seats.renumber_draft(load_day(event))
         log(event, actor, "stage.taken-back", **stage_of(stage))
 
 
@@ -160,28 +169,5 @@ def _plan(day: Day, tables: int | None) -> StagePlan:
     return plan_stage(len(day.field), tables)
 
 
-def _delete(stage: Stage) -> None:
-    _delete_tables(stage)
-    stage.delete()
-
-
-def _delete_tables(stage: Stage) -> None:
-    Sheet.objects.filter(table__stage=stage).delete()  # Each takes its table with it.
-
-
 def _seat(day: Day, stage: Stage, seating: list[list[int]]) -> None:
-    sheets = Sheet.objects.bulk_create(Sheet(competition=day.event) for _table in seating)
-    tables = Table.objects.bulk_create(
-        Table(
-            stage=stage,
-            number=number,
-            sheet=sheet,
-            first_dealer=lots.first_dealer(stage.seed, number, len(players)),
-        )
-        for number, (sheet, players) in enumerate(zip(sheets, seating, strict=True), 1)
-    )
-    Seat.objects.bulk_create(
-        Seat(stage=stage, table=table, number=seat, entry=day.by_number[player])
-        for table, players in zip(tables, seating, strict=True)
-        for seat, player in enumerate(players, 1)
-    )
+    seats.add_tables(day, stage, seating, seats.stage_numbers(day, seating))

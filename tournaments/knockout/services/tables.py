@@ -13,13 +13,19 @@ from tournaments.core.models import Role, new_token
 from tournaments.core.names import listing
 from tournaments.formats.draw import lot
 from tournaments.registration.models import Event
-from tournaments.scoring.services.keeping import check_nothing_waits
 from tournaments.scoring.services.steps import undecided
 
 from ..models import TieBreak
 from ..state import TableState, load_day, shown
 from .amendments import reconcile
-from .guards import open_table, place_of, table_in_play, unconfirm, update_status
+from .guards import (
+    check_results_stand,
+    open_table,
+    place_of,
+    table_in_play,
+    unconfirm,
+    update_status,
+)
 from .previews import previewed
 
 
@@ -80,16 +86,21 @@ def confirm(
         raise Refusal("deal-count", message % {"seen": deals, "count": len(state.deals)})
     _require_decided(state)
     if state.format.is_last:
-        check_nothing_waits(event, actor)
+        check_results_stand(event, actor)
+    if state.format.is_cup:
+        actor.require_shown(shown.places(state))
     if set(through) - state.marks.keys() != {entry.pk for entry in state.through}:
         message = _("The standings have changed meanwhile. Check them and confirm again.")
         raise Refusal("standings-changed", message)
     state.table.confirmed_at = state.finished_at or timezone.now()
     state.table.save()
+    if state.format.is_cup and not state.deals:  # It closes the round's seating.
+        confine_to(None)
     if not state.stage.tables.filter(confirmed_at=None).exists():
         confine_to(None)
-        update_status(event)
-        reconcile(event, actor, state.stage.number, consent)
+        if not state.format.is_cup:
+            update_status(event)
+            reconcile(event, actor, state.stage.number, consent)
         outbox.enqueue("snapshot", event)
     log(event, actor, "table.confirmed", deals=deals, **place_of(state))
 

@@ -1,5 +1,6 @@
 """The state of the day, derived from its facts in a fixed number of queries."""
 
+from .cup import CupPlacing
 from .day import Day, Offer
 from .loading import current_day, load_day, load_table
 from .placings import Placing, placings
@@ -7,6 +8,7 @@ from .stage import StageState
 from .table import Fate, Standing, TableState
 
 __all__ = [
+    "CupPlacing",
     "Day",
     "Fate",
     "Offer",

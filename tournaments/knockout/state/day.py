@@ -9,6 +9,7 @@ from tournaments.formats.plan import FEWEST_PLAYERS, Slot, plan, timetable
 from tournaments.registration.models import Entry, Event
 
 from ..models import Departure, Ruling
+from .cup import Cup
 from .placings import placings
 from .stage import StageState
 from .table import TableState
@@ -39,6 +40,13 @@ class Day:
     departures: dict[int, Departure]
     stages: list[StageState]  # The published ones.
     draft: StageState | None
+    rounds: list[StageState]  # The consolation cup's published ones.
+    cup_wishes: dict[int, int]  # By entry id, the stage after which each asked to play in it.
+    kept_tables: dict[int, int]  # By entry id, the table of each player who cannot move.
+
+    @cached_property
+    def cup(self) -> Cup:
+        return Cup(self)
 
     @property
     def current(self) -> StageState | None:
@@ -50,6 +58,22 @@ class Day:
 
     def stage(self, number: int) -> StageState | None:
         return self.stages[number - 1] if 0 < number <= len(self.stages) else None
+
+    def tables_beside(self, stage: StageState) -> list[TableState]:
+        """All that play in a stage's time, the cup's after its own."""
+        cup_round = self.cup.round_beside(stage)
+        return [*stage.tables, *(cup_round.tables if cup_round else [])]
+
+    @property
+    def displaced(self) -> list[tuple[Entry, int, TableState]]:
+        """Those who cannot move but are seated elsewhere, with the table that they keep."""
+        latest = self.draft or self.current
+        return [
+            (table.players[player], number, table)
+            for table in (self.tables_beside(latest) if latest and self.kept_tables else ())
+            for player in (() if table.is_confirmed else table.playing)
+            if (number := self.kept_tables.get(player)) and number != table.table.number
+        ]
 
     @cached_property
     def by_number(self) -> dict[int, Entry]:
@@ -95,11 +119,12 @@ class Day:
 
     def is_listed(self, entry: Entry) -> bool:
         """Whether the public pages may name this entrant."""
-        return entry.state == Entry.State.REGISTERED
+        return entry.has_place or bool(self.cup.tables_of(entry.pk))
 
     @cached_property
     def players(self) -> list[Entry]:
-        return [entry for entry in self.entries.values() if self.is_listed(entry)]
+        """Those who have a place in the main tournament."""
+        return [entry for entry in self.entries.values() if entry.has_place]
 
     @cached_property
     def checked_in(self) -> list[Entry]:
@@ -208,7 +233,7 @@ class Day:
         if player in self.departures:
             return False
         if self.current is None or self.entries[player] in self.latecomers:
-            return self.is_listed(self.entries[player])
+            return self.entries[player].has_place
         table = self.current.table_of.get(player)
         if table is None or table.is_confirmed:
             return player in self.current.holders and not self.current.stage.format.is_last

@@ -13,12 +13,22 @@ def seating(day: Day) -> str:
     return digest(len(day.stages), latest and (latest.stage.pk, latest.seating))
 
 
+def cup_seating(day: Day) -> str:
+    cup_round = day.cup.round
+    return digest(len(day.stages), cup_round and (cup_round.stage.seed, cup_round.seating))
+
+
 def repair(day: Day) -> str:
     return digest(seating(day), sorted(entry.pk for entry in day.field))
 
 
 def clock(stage: Stage) -> str:
     return digest(stage.published_at and stage.published_at.timestamp(), stage.pauses.count())
+
+
+def places(state: TableState) -> str:
+    """At a cup table every place counts, not only who is through."""
+    return digest(list(state.ranking.places.items()))
 
 
 def tie(state: TableState) -> str:

@@ -35,6 +35,10 @@ class StageState:
     def open_tables(self) -> list[TableState]:
         return [table for table in self.tables if not table.is_confirmed]
 
+    @property
+    def confirmed_tables(self) -> list[TableState]:
+        return [table for table in self.tables if table.is_confirmed]
+
     @cached_property
     def has_deals(self) -> bool:
         return any(table.deals for table in self.tables)
@@ -81,7 +85,7 @@ class StageState:
         taken = Counter(
             t.table.pk for player, t in self.holders.items() if not self.gave_up(player)
         )
-        return [t for t in self.tables for _ in range(self.stage.advance - taken[t.table.pk])]
+        return [t for t in self.tables_as_drawn for _ in range(self.stage.advance - taken[t.pk])]
 
     def reserve_for(self, vacant: TableState) -> Entry | None:
         """Who is offered a vacant place of this table next."""
@@ -90,7 +94,7 @@ class StageState:
         reserves = {
             Reserve(
                 line.entry.number,
-                table.table.number,
+                table.table.position,
                 line.place,
                 Fraction(line.points, line.deals or 1),
             ): line.entry
@@ -98,7 +102,7 @@ class StageState:
             for line in table.lines
             if line.place and line.entry.pk not in passed_over
         }
-        own_table = vacant.table.number if declined.isdisjoint(vacant.players) else None
+        own_table = vacant.table.position if declined.isdisjoint(vacant.players) else None
         chosen = next_offer(reserves, own_table, self.stage.seed)
         return reserves[chosen] if chosen else None
 
@@ -109,7 +113,7 @@ class StageState:
         """
         seats = [
             (len(table.playing) + taken, table, leaver)
-            for table in self.tables
+            for table in self.tables_as_drawn
             if not table.has_begun
             for taken, leaver in enumerate(
                 [*table.names([departure.entry_id for departure in table.leavers])]
@@ -130,9 +134,13 @@ class StageState:
         return sorted(with_room, key=lambda table: (len(table.deals), len(table.playing)))
 
     @property
+    def tables_as_drawn(self) -> list[TableState]:
+        return sorted(self.tables, key=lambda state: state.table.position)
+
+    @property
     def seating(self) -> list[list[int]]:
-        """Players' numbers by table and seat."""
-        return [[entry.number for entry in table.players.values()] for table in self.tables]
+        """Players' numbers by table, in the order of the draw, and by seat."""
+        return [[entry.number for entry in each.players.values()] for each in self.tables_as_drawn]
 
     @cached_property
     def as_drawn(self) -> list[list[int]]:
@@ -148,7 +156,8 @@ class StageState:
     def contender(self, entry: Entry) -> Contender:
         """A player of this stage, as the next stage's draw sees them."""
         table = self.table_of[entry.pk]
-        return Contender(entry.number, table.table.number, table.ranking.places.get(entry.pk) == 1)
+        has_won = table.ranking.places.get(entry.pk) == 1
+        return Contender(entry.number, table.table.position, has_won)
 
     def ruled(self, kind: Ruling.Kind) -> set[int]:
         return {ruling.entry_id for ruling in self.rulings if ruling.kind == kind}

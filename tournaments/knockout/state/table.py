@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -61,6 +62,8 @@ class TableState(SheetState):
     scale: Scale
     stage_clock: Clock
     is_superseded: bool  # The stage after this one is published.
+    location: str  # The room and the name that the organiser gave its number, if any.
+    left: set[int]  # Who has left a cup table.
 
     @property
     def pk(self) -> int:
@@ -81,6 +84,11 @@ class TableState(SheetState):
     @property
     def format(self) -> StageFormat:
         return self.stage.format
+
+    @property
+    def is_organisers(self) -> bool:
+        """Whether later seats rest on it, so that only the organiser may change it."""
+        return self.is_superseded
 
     @property
     def is_confirmed(self) -> bool:
@@ -239,6 +247,11 @@ class TableState(SheetState):
         """Each player's place of going out, as far as it is known."""
         last = len(deal.result["players"])
         return {player: last - n for n, player in enumerate(reversed(deal.result["order"]))}
+
+    @property
+    def earnings(self) -> dict[int, Fraction]:
+        """The cup points that its places are worth, by entry id."""
+        return {}
 
     @property
     def checked_deals(self) -> int:

@@ -26,6 +26,16 @@ class Whereabouts(NamedTuple):
         return self.fate in AT_A_TABLE
 
     @property
+    def seated_at(self) -> TableState | None:
+        """Where they play now, in the main tournament or in the cup."""
+        return self.table if self.is_at_table else self.day.cup.table_now(self.entry.pk)
+
+    @property
+    def seat(self) -> int | None:
+        table = self.seated_at
+        return list(table.players).index(self.entry.pk) + 1 if table else None
+
+    @property
     def tie_to_settle(self) -> TableState | None:
         """A finished table at which a correction has left this player tied."""
         return next((t for t in self.tables if t.is_being_settled and self.entry in t.tied), None)
@@ -49,6 +59,6 @@ def seating_list(day: Day) -> list[Whereabouts]:
     """Between stages, in alphabetical order: who is through, or who sits where."""
     if day.current is None or day.phase not in {Phase.BREAK, Phase.SEATING}:
         return []
-    seated = [table.players[p] for table in day.current.tables for p in table.playing]
+    seated = [table.players[p] for table in day.tables_beside(day.current) for p in table.playing]
     players = day.field if day.phase == Phase.BREAK else seated
     return [whereabouts(day, entry) for entry in sorted(players, key=alphabetical)]

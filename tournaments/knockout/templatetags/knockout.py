@@ -1,6 +1,7 @@
 """Shapes the day's state for the templates."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
@@ -9,18 +10,22 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from tournaments.core.rounding import points
 from tournaments.formats.clock import Clock
 from tournaments.formats.plan import Slot
 from tournaments.registration.models import Entry
 
 from .. import fragments
-from ..state import Day, Fate, shown
+from ..state import Day, Fate, TableState, shown
+from ..state.notes import notes_at
 
 register = template.Library()
 for drawn in (fragments.board, fragments.card, fragments.felt, fragments.standings):
     register.filter(drawn)
-for mark in (shown.clock, shown.repair, shown.seating, shown.tie):
+for mark in (shown.clock, shown.places, shown.repair, shown.seating, shown.tie):
     register.filter(f"shown_{mark.__name__}", mark)
+register.filter(notes_at)
+register.filter(points)
 
 MOST_TABLES_DRAWN = 24
 BADGE_STYLES = {
@@ -41,6 +46,12 @@ def badge(name: str) -> str:
 @register.filter
 def ids(entries: Iterable[Entry]) -> str:
     return ",".join(str(entry.pk) for entry in entries)
+
+
+@register.filter
+def earners(state: TableState) -> list[tuple[Entry, Fraction]]:
+    """A cup table's players with their cup points, the best first."""
+    return [(state.players[player], earned) for player, earned in state.earnings.items()]
 
 
 @register.filter

@@ -20,8 +20,9 @@ from ..checklist import checklist
 from ..forms.day import DrawForm, LeaveForm, SeatsForm
 from ..models import Departure
 from ..services import departures, seating, stages
-from ..state import current_day
+from ..state import Day, StageState, current_day, shown
 from ..state.day import Phase
+from ..state.notes import notes_about
 from ..state.whereabouts import whereabouts
 from .public import search
 
@@ -76,8 +77,7 @@ def seating_page(request: HttpRequest, event: Event, actor: Actor) -> HttpRespon
     stage = day.draft or day.current
     if stage is None:
         return redirect("knockout:plan", event.slug)
-    sizes = [len(table.playing) for table in stage.tables]
-    context = {"day": day, "stage": stage, "largest": max(sizes)}
+    context = seating_context(day, stage, shown.seating(day))
     if day.draft and day.current:
         known = day.current.table_of
         met = (
@@ -86,6 +86,12 @@ def seating_page(request: HttpRequest, event: Event, actor: Actor) -> HttpRespon
         )
         context["rematches"] = rematches(met)
     return render(request, "knockout/seating.html", context)
+
+
+def seating_context(day: Day, stage: StageState, mark: str) -> dict[str, object]:
+    largest = max(len(table.playing) for table in stage.tables)
+    is_draft = stage is day.draft
+    return {"day": day, "stage": stage, "largest": largest, "mark": mark, "is_draft": is_draft}
 
 
 @organiser_page
@@ -129,10 +135,10 @@ def leave(request: HttpRequest, event: Event, actor: Actor, number: int) -> Http
         messages.success(request, message % {"name": entry})
         return redirect("knockout:control", event.slug)
 
-    departure = day.departures.get(entry.pk)
+    departure, notes = day.departures.get(entry.pk), notes_about(entry)
     is_marked = departure and departure.kind != Departure.Kind.LIFTED
     context = {"me": whereabouts(day, entry), "departure": departure if is_marked else None}
-    return form_page(request, form, save, "knockout/leave.html", **context)
+    return form_page(request, form, save, "knockout/leave.html", notes=notes, **context)
 
 
 @organiser_page

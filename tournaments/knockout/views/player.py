@@ -9,13 +9,15 @@ from tournaments.core.context import reads_only
 from tournaments.core.money import money
 from tournaments.core.pages import site_address
 from tournaments.core.public import public_page, stale_after
+from tournaments.core.rounding import points
 from tournaments.core.stencils import Stencil
 from tournaments.registration.models import Entry, Event
 from tournaments.registration.state import Ticket, tickets
 
 from .. import fragments
-from ..state import Day, current_day
-from ..state.whereabouts import whereabouts
+from ..state import Day, TableState, current_day
+from ..state.cup import CUP_DIPLOMAS, Cup
+from ..state.whereabouts import Whereabouts, whereabouts
 
 Facts = dict[str, Hashable]
 
@@ -58,30 +60,53 @@ def _private_facts(ticket: Ticket, currency: str, stencil: Stencil) -> Facts:
     return blanks | {"is_invitee": ticket.is_invitee}
 
 
+def _seat_facts(me: Whereabouts, table: TableState, stencil: Stencil) -> Facts:
+    scored = table.ranking.points[me.entry.pk]
+    figures = {"table": table.table.number, "seat": me.seat, "points": scored}
+    return {
+        **{name: stencil.blank(figure) for name, figure in figures.items()},
+        "location": table.location and stencil.blank(table.location),
+        "stage": table.stage,
+        "clock": table.is_on_the_clock and table.clock,
+        "is_superseded": table.is_superseded,
+    }
+
+
+def _cup_facts(cup: Cup, entry: Entry, stencil: Stencil) -> Facts:
+    """The rank shows only while no cup table is open, so no other table's deal changes the page."""
+    has_played = any(table.is_confirmed for table in cup.tables_of(entry.pk))
+    rank = cup.ranks.get(entry.pk)
+    return {
+        "is_guest": not entry.has_place,
+        "may_choose": cup.has_round_to_come and cup.admits(entry),
+        "has_joined": cup.has_joined(entry),
+        "cup_is_being_seated": cup.is_being_seated,
+        "cup_points": has_played and stencil.blank(points(cup.points_of(entry.pk))),
+        "cup_rank": rank and stencil.blank(rank),
+        "has_cup_diploma": bool(rank and rank <= CUP_DIPLOMAS and cup.is_over),
+    }
+
+
 def _render(request: HttpRequest, day: Day, entry: Entry, stencil: Stencil, facts: Facts) -> str:
     event, me = day.event, whereabouts(day, entry)
-    reads_only(request, *(table.sheet_id for table in me.tables))
+    tables = [*day.cup.tables_of(entry.pk), *me.tables]
+    reads_only(request, *(table.sheet_id for table in tables))
     if not day.stages:
         stale_after(request, event.online_closes_at, event.door_closes_at)
         facts |= {"is_open": event.is_registration_open, "is_door_open": event.is_door_open}
     if me.rank or "token" in facts:
         facts["site"] = stencil.blank(site_address(request))
-    drawn = [fragments.card(table, with_stage=True) for table in me.tables]
+    drawn = [fragments.card(table, with_stage=True) for table in tables]
     facts |= {"fate": me.fate, "is_checked_in": bool(entry.checked_in_at)}
     if tied_at := me.tie_to_settle:
         facts["tie_at"] = stencil.blank(f"{tied_at.stage}, {tied_at.table}")
-    if me.table and me.line:
+    if me.table:
         facts["is_confirmed"] = me.table.is_confirmed
-        if me.is_at_table:
-            drawn.insert(0, fragments.felt(me.table))
-            figures = {
-                "table": me.table.table.number,
-                "seat": me.line.seat,
-                "points": me.line.points,
-            }
-            facts |= {name: stencil.blank(figure) for name, figure in figures.items()}
-            facts |= {"stage": me.table.stage, "clock": me.table.is_on_the_clock and me.table.clock}
-            facts["is_superseded"] = me.table.is_superseded
+    if table := me.seated_at:
+        drawn.insert(0, fragments.felt(table))
+        facts |= _seat_facts(me, table, stencil)
+    if day.cup.exists:
+        facts |= _cup_facts(day.cup, entry, stencil)
     return stencil.page(
         request,
         "knockout/player.html",

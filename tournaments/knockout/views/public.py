@@ -9,10 +9,11 @@ from tournaments.core import names
 from tournaments.core.browsing import one_page, query_in
 from tournaments.core.context import reads_only
 from tournaments.core.public import public_page, stale_after
+from tournaments.formats.cup import CUP_SCALES
 from tournaments.registration.models import Entry, Event
 
 from ..report import report
-from ..state import Day, current_day, placings
+from ..state import Day, StageState, current_day, placings
 from ..state.loading import scale_of
 from ..state.whereabouts import Whereabouts, seating_list, whereabouts
 
@@ -24,7 +25,7 @@ MOST_FOUND = 20
 def search(day: Day, request: HttpRequest) -> dict[str, object]:
     """The context of a search for players by name."""
     query = query_in(request)
-    found: Iterable[Entry] = day.players if query else ()
+    found: Iterable[Entry] = filter(day.is_listed, day.entries.values()) if query else ()
     found = sorted((e for e in found if names.matches(query, str(e))), key=names.alphabetical)
     listed: list[Whereabouts] = [whereabouts(day, entry) for entry in found[:MOST_FOUND]]
     return {"query": query, "found": listed, "more_found": len(found) > MOST_FOUND}
@@ -47,7 +48,10 @@ def event_page(request: HttpRequest, event: Event) -> HttpResponse:
 @public_page(Event)
 def stage_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     day = current_day(event)
-    stage = day.stage(number)
+    return show_stage(request, day, day.stage(number))
+
+
+def show_stage(request: HttpRequest, day: Day, stage: StageState | None) -> HttpResponse:
     if stage is None:
         raise Http404
     context = {
@@ -60,10 +64,12 @@ def stage_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 
 @public_page(Event)
 def table_page(request: HttpRequest, event: Event, number: int, table_number: int) -> HttpResponse:
-    stage = current_day(event).stage(number)
-    if stage is None or not 1 <= table_number <= len(stage.tables):
+    day = current_day(event)
+    stage = day.stage(number)
+    hall = day.tables_beside(stage) if stage else []
+    state = next((each for each in hall if each.table.number == table_number), None)
+    if state is None:
         raise Http404
-    state = stage.tables[table_number - 1]
     reads_only(request, state.sheet_id)
     return render(request, "knockout/table.html", {"state": state})
 
@@ -72,7 +78,9 @@ def table_page(request: HttpRequest, event: Event, number: int, table_number: in
 def rules_page(request: HttpRequest, event: Event) -> HttpResponse:
     reads_only(request)
     scale = sorted(scale_of(event).items(), reverse=True)
-    return render(request, "knockout/rules.html", {"scale": scale})
+    return render(
+        request, "knockout/rules.html", {"scale": scale, "cup_scales": CUP_SCALES.items()}
+    )
 
 
 @public_page(Event)

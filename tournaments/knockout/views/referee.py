@@ -7,16 +7,19 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.core.access import staff_roles
 from tournaments.core.actions import Actor, Refusal
 from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.models import Role
 from tournaments.core.pages import acknowledge, form_page, go_back, page, posted
 from tournaments.registration.models import Event
 from tournaments.scoring.offline import for_offline
+from tournaments.scoring.receiving import sent_with
 
-from ..forms.day import ConfirmForm, TieForm
+from ..forms.day import ConfirmForm, NoteForm, TieForm
 from ..forms.grid import grid_for
-from ..services import tables
+from ..models import RefereeTables
+from ..services import notes, tables
 from ..services.grid import save_sheet
 from ..state import current_day, load_table, shown
 
@@ -25,7 +28,13 @@ referee_page = page(Event, Role.REFEREE)
 
 @referee_page
 def table_list(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
-    return for_offline(render(request, "knockout/tables.html", {"day": current_day(event)}))
+    day, ranges = current_day(event), RefereeTables.objects.filter(staff__in=staff_roles(request))
+    own = list(ranges.filter(staff__competition=event))
+    hall = day.tables_beside(day.current) if day.current else []
+    mine = [state for state in hall if any(state.table.number in each for each in own)]
+    context = {"day": day, "mine": sorted(mine, key=lambda state: state.table.number)}
+    context["elsewhere"] = {state.pk for state in mine}
+    return for_offline(render(request, "knockout/tables.html", context))
 
 
 @referee_page
@@ -85,6 +94,19 @@ def confirm(request: HttpRequest, event: Event, actor: Actor, table_id: int) -> 
     seen = ConfirmForm(request.POST).read()
     tables.confirm(event, actor, table_id, seen["deals"], seen["through"], consent_in(request))
     return go_back(request)
+
+
+@referee_page
+@require_POST
+def add_note(request: HttpRequest, event: Event, actor: Actor, table_id: int) -> HttpResponse:
+    sent, form = sent_with(request), NoteForm(request.POST)
+    if sent.is_change and "taken_back" in request.POST:
+        notes.take_back_note(event, actor, sent.key)
+    elif form.is_valid():
+        notes.add_note(event, actor, table_id, sent=sent, **form.cleaned_data)
+    else:
+        raise Refusal("unreadable", " ".join(str(each[0]) for each in form.errors.values()))
+    return acknowledge(request, "saved")
 
 
 def _closing(event: Event, table_id: int) -> str:

@@ -39,7 +39,7 @@ def table_pass(request: HttpRequest, event: Event, actor: Actor, token: str) -> 
         if is_queued(request):
             return _keep_from_dead_code(request, event, actor, signer)
         return render(request, "knockout/dead_pass.html", status=404)
-    name = f"QR {table.stage.number}.{table.number}"
+    name = f"QR {table.stage.main.number}.{table.number}"
     bearer = _bearer(actor, name)
     if "undo" in request.POST:
         deal_id = UndoForm(request.POST).read()["undo"]

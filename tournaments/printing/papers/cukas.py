@@ -1,13 +1,14 @@
 """The papers of a Cūkas event's day."""
 
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal
 from tournaments.core.names import alphabetical
 from tournaments.formats import plan
+from tournaments.formats.cup import CUP_SCALES
 from tournaments.knockout.state import Day, StageState, TableState, current_day, placings
 from tournaments.knockout.state.loading import scale_of
 from tournaments.registration.models import Entry, Event
@@ -31,12 +32,14 @@ class Seat:
     deals_first: bool = False
     has_left: bool = False
     table: int = 0
+    location: str = ""
 
 
 def seating(event: Event, actor: Actor, number: int) -> list[Side]:
     """By name, for the wall by the door, and then by table."""
-    stage = _published(current_day(event), number)
-    tables = [(table.table, _seats(table)) for table in stage.tables]
+    day = current_day(event)
+    stage = _published(day, number)
+    tables = [(table, _seats(table)) for table in day.tables_beside(stage)]
     by_name = sorted(
         (seat for _table, seats in tables for seat in seats if not seat.has_left),
         key=lambda seat: alphabetical(seat.entry),
@@ -50,15 +53,17 @@ def seating(event: Event, actor: Actor, number: int) -> list[Side]:
         for part in batches(by_name, 2 * NAMES_IN_A_COLUMN)
     ]
     return sheets + [
-        Side("seating_by_table", _("Tables"), {"stage": stage.stage, "rows": batches(part, 3)})
-        for part in batches(tables, TABLES_ON_A_SHEET)
+        Side("seating_by_table", _("Tables"), {"stage": played, "rows": batches(part, 3)})
+        for played, own in groupby(tables, key=lambda pair: pair[0].stage)
+        for part in batches(list(own), TABLES_ON_A_SHEET)
     ]
 
 
 def score_sheets(event: Event, actor: Actor, number: int) -> list[Side]:
     """A sheet for each table, with the deals entered so far, so that play can go on by hand."""
-    stage = _published(current_day(event), number)
-    return [sheet for table in stage.tables for sheet in _table_sheets(event, table)]
+    day = current_day(event)
+    tables = day.tables_beside(_published(day, number))
+    return [sheet for table in tables for sheet in _table_sheets(event, table)]
 
 
 def power_cut(event: Event, actor: Actor) -> list[Side]:
@@ -91,6 +96,17 @@ def results(event: Event, actor: Actor) -> list[Side]:
     return [Side("results", title, {**facts, "rows": part}) for part in batches(rows, RESULT_LINES)]
 
 
+def cup_results(event: Event, actor: Actor) -> list[Side]:
+    day = current_day(event)
+    if not (rows := day.cup.standings):
+        raise Refusal("too-early", _("No table of the consolation cup is confirmed yet."))
+    facts = {"cup": day.cup, "rounds": [each.stage.number for each in day.rounds]}
+    return [
+        Side("cup_results", _("Consolation cup"), {**facts, "rows": part})
+        for part in batches(rows, RESULT_LINES)
+    ]
+
+
 def _published(day: Day, number: int) -> StageState:
     if stage := day.stage(number):
         return stage
@@ -99,8 +115,9 @@ def _published(day: Day, number: int) -> StageState:
 
 def _seats(table: TableState) -> list[Seat]:
     first_dealer = table.dealer_of(1) if table.players_of(1) else None
+    where = table.table.number, table.location
     return [
-        Seat(number, entry, entry == first_dealer, entry.pk in table.marks, table.table.number)
+        Seat(number, entry, entry == first_dealer, entry.pk in table.marks, *where)
         for number, entry in enumerate(table.players.values(), 1)
     ]
 
@@ -109,6 +126,7 @@ def _table_sheets(event: Event, table: TableState) -> list[Side]:
     seats = _seats(table)
     pass_url = None if table.is_confirmed else table.table.pass_url()
     facts: dict[str, object] = {"table": table.table, "pass_url": pass_url}
+    facts["location"] = table.location
     if table.format.eliminates:
         losers = [
             (len(each.players), table.players.get(each.order[-1])) for each in table.play.results
@@ -119,6 +137,7 @@ def _table_sheets(event: Event, table: TableState) -> list[Side]:
     if not table.is_confirmed or not rows:
         rows += [[]] * (DEALS_ON_A_SHEET - len(rows) % DEALS_ON_A_SHEET)
     facts |= _rules(event, len(seats), table.stage.advance, table.stage.minutes)
+    facts["cup_scale"] = table.format.is_cup and CUP_SCALES[len(seats)]
     # Only a confirmed table's totals are printed: the others still have deals to add by hand.
     lines = sorted(table.lines, key=lambda line: line.seat) if table.is_confirmed else None
     return [
@@ -154,7 +173,7 @@ def _blank_sheet(event: Event, size: int, advance: int) -> Side:
 def _rules(event: Event, size: int, advance: int, minutes: int) -> Facts:
     """Points for every smaller deal too, since players may leave."""
     scale = scale_of(event)
-    points = [(n, "/".join(map(str, scale[n]))) for n in range(size, advance, -1)]
+    points = [(n, "/".join(map(str, scale[n]))) for n in range(size, max(advance, 1), -1)]
     return {"advance": advance, "minutes": minutes, "points": points}
 
 

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal
 from tournaments.core.models import Competition
-from tournaments.knockout.state import current_day
+from tournaments.knockout.state import Day, current_day
+from tournaments.knockout.state.cup import CUP_DIPLOMAS
 from tournaments.registration.models import Event
 
 from ..document import Side
@@ -26,13 +27,21 @@ def for_everybody(competition: Competition, actor: Actor) -> list[Side]:
     return _diplomas(competition, ranked, [rank for rank, _name in ranked])
 
 
+def for_the_cup(event: Event, actor: Actor) -> list[Side]:
+    if diplomas := _cup_diplomas(current_day(event)):
+        return list(diplomas.values())
+    raise Refusal("too-early", _("The consolation cup’s diplomas are ready once it is over."))
+
+
 def for_one_player(event: Event, number: int) -> list[Side]:
-    """Nothing for somebody who has no final place."""
+    """For their final place, and for one of the cup's first. Nothing if they have neither."""
     day = current_day(event)
     entry = day.by_number.get(number)
-    if entry is None or not (rank := day.final_ranks.get(entry.pk)):
+    if entry is None:
         return []
-    return _diplomas(event, [(rank, entry.name)], list(day.final_ranks.values()))
+    rank, of_cup = day.final_ranks.get(entry.pk), _cup_diplomas(day).get(entry.pk)
+    own = _diplomas(event, [(rank, entry.name)], list(day.final_ranks.values())) if rank else []
+    return [*own, of_cup] if of_cup else own
 
 
 def blank(competition: Competition, actor: Actor) -> list[Side]:
@@ -56,3 +65,17 @@ def _diplomas(
         )
         for rank, name in people
     ]
+
+
+def _cup_diplomas(day: Day) -> dict[int, Side]:
+    """By entry id."""
+    places = day.cup.standings if day.cup.is_over else []
+    shares = Counter(each.rank for each in places)
+    facts = {"is_cup": True, "players": len(places), "day": day.event.first_day}
+    return {
+        entry.pk: Side(
+            "diploma", "", {**facts, "name": entry.name, "rank": rank, "tied": shares[rank]}
+        )
+        for rank, entry, *_points in places
+        if rank and rank <= CUP_DIPLOMAS
+    }

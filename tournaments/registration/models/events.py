@@ -63,6 +63,7 @@ class Event(Competition):
     scoring = models.CharField(_("points"), max_length=10, choices=Scoring, default=Scoring.ORDER)
     # Points by place for each number of players: {"2": [0, 1], ..., "7": [...]}.
     custom_points = models.JSONField(_("points"), default=dict, blank=True)
+    has_cup = models.BooleanField(_("consolation cup"), default=False)
     announcement = models.CharField(_("announcement"), max_length=200, blank=True)
     address = models.CharField(_("address"), max_length=200, blank=True)
     map_link = models.URLField(_("link to a map"), max_length=1000, blank=True)

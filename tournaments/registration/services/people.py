@@ -34,6 +34,7 @@ def merge(event: Event, actor: Actor, entry_id: int, double_id: int) -> None:
     if not Invitee.objects.filter(entry=entry).exists():
         Invitee.objects.filter(entry=double).update(entry=entry)
     double.payments.update(entry=entry)
+    event.descriptor.merge(entry, double)
     double.doubles.update(merged_into=entry)
     double.state, double.merged_into, double.checked_in_at = Entry.State.MERGED, entry, None
     double.email = double.phone = ""

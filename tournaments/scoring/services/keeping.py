@@ -117,7 +117,8 @@ def ruling_comes_first(tables: Iterable[str]) -> Refusal:
 
 def check_nothing_waits(competition: Competition, actor: Actor, *but_for_tables: int) -> None:
     """Refuse a step that rests on the results while a deal waits for a ruling."""
-    if pads := disputed_pads(competition, actor):
+    disputed = disputed_pads(competition, actor)
+    if pads := [pad for pad in disputed if pad.table_id not in but_for_tables]:
         raise ruling_comes_first(pad.heading for pad in pads)
     if unplaced(competition).exclude(table_id__in=but_for_tables).exists():
         message = _("A phone has sent a deal that found no table. Rule on it first.")

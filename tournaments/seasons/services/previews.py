@@ -17,10 +17,10 @@ from tournaments.core.audit import log
 from tournaments.core.consent import Consent
 from tournaments.core.models import LOG_WORDING
 from tournaments.core.names import listing
+from tournaments.core.rounding import points
 from tournaments.formats.season_points import MAX_PLAYERS
 
 from ..models import Game, Member, Season
-from ..rounding import points
 from ..state.game import placings
 from ..state.standings import standings
 

@@ -2,8 +2,9 @@
 
 from django import template
 
+from tournaments.core.rounding import points
+
 from ..names import short_name
-from ..rounding import points
 
 register = template.Library()
 register.filter(points)

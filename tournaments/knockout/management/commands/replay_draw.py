@@ -16,15 +16,22 @@ class Command(CccjCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug")
         parser.add_argument("stage", type=int)
+        parser.add_argument(
+            "--consolation", action="store_true", help="the number is of a round of the cup"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         day = load_day(find(Event, options["slug"]))
         stage = day.stage(options["stage"])
+        if options["consolation"]:
+            stage = day.cup.round_numbered(options["stage"])
         if stage is None:
-            raise CommandError(f"Stage {options['stage']} has not been published.")
+            what = "Round" if options["consolation"] else "Stage"
+            raise CommandError(f"{what} {options['stage']} has not been published.")
         self.stdout.write(f"Seed {stage.stage.seed}")
-        for number, players in enumerate(stage.as_drawn, 1):
+        numbers = {each.table.position: each.table.number for each in stage.tables}
+        for position, players in enumerate(stage.as_drawn, 1):
             names = ", ".join(str(day.by_number[player]) for player in players)
-            self.stdout.write(f"Table {number}: {names}")
+            self.stdout.write(f"Table {numbers.get(position, position)}: {names}")
         changed = "has been changed since" if stage.was_changed else "is exactly as drawn"
         self.stdout.write(f"The seating {changed}.")

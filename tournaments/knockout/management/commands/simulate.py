@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from tournaments.core.actions import COMMAND_LINE
 from tournaments.core.commands import CccjCommand
+from tournaments.core.names import listing
 from tournaments.registration.services.events import create_event
 
 from ...rehearsal import Rehearsal, enrol_players
@@ -23,11 +24,19 @@ class Command(CccjCommand):
         parser.add_argument("--players", type=field_size, required=True, metavar="N")
         parser.add_argument("--seed", help="the same seed gives the same event")
         parser.add_argument("--records", action="store_true", help="let bots play every card")
+        parser.add_argument(
+            "--consolation", action="store_true", help="those knocked out play the consolation cup"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         rng = Random(options["seed"])
-        event = create_event(None, options["slug"], timezone.localdate(), is_rehearsal=True)
+        has_cup, today = options["consolation"], timezone.localdate()
+        event = create_event(None, options["slug"], today, is_rehearsal=True, has_cup=has_cup)
         enrol_players(event, COMMAND_LINE, options["players"], rng, arrived=True)
-        Rehearsal(event, rng, with_records=options["records"]).play_to_the_end()
+        cup_rng = Random(options["seed"] and f"cup {options['seed']}") if has_cup else None
+        Rehearsal(event, rng, with_records=options["records"], cup_rng=cup_rng).play_to_the_end()
         self.note(f"The rehearsal is at {event.get_absolute_url()}")
-        self.stdout.write(f"Champion: {load_day(event).champion}")
+        day = load_day(event)
+        if day.cup.winners:
+            self.note(f"The consolation cup goes to {listing(day.cup.winners)}")
+        self.stdout.write(f"Champion: {day.champion}")

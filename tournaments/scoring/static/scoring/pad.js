@@ -193,7 +193,7 @@ function noteRenunci({ target }) {
 
 // Before the queue takes the form, which it then resets.
 function nameEntry({ target: form }) {
-  if (!form.matches("#pad [data-queue]")) return;
+  if (!form.matches("#pad [data-queue]:not(#note)")) return;
   const [state, fields] = [provisional(), Object.fromEntries(new FormData(form))];
   form.dataset.label = `${state.title}, ${titleOf(fields, state)}: ${inWords(fields, state).replace("\n", " · ")}`;
   if (form.id !== "deal") {
