@@ -125,9 +125,9 @@ def test_the_papers_have_the_cups_tables_results_and_diplomas(monkeypatch):
     finish_round(event)
     assert f"1 {winner} 10 10" in words(organiser.get("/competitions/cup/papers/cup-results/"))
     diplomas = words(organiser.get("/competitions/cup/papers/cup-diplomas/"))
-    assert diplomas.count("Consolation cup · among 6 players") == 3
+    assert diplomas.count("among 6 players") == 3
     own = words(visitor().get(f"/events/cup/players/{winner.number}/diploma/"))
-    assert f"{winner} First place Consolation cup" in own
+    assert f"Consolation cup {winner} First place" in own
     confirm(event, play(event, table(event), *([seat] for seat in range(1, 6))))
     assert f"The consolation cup goes to: {winner}." in words(visitor().get(url("report")))
 

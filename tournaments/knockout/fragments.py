@@ -59,7 +59,6 @@ def standings(state: TableState) -> str:
         has_begun=state.has_begun,
         is_confirmed=state.is_confirmed,
         shows_points=state.shows_points,
-        is_cup=state.format.is_cup,
         tie_break=state.tie_break.method if state.tie_break and state.settled_tie else None,
     )
 
