@@ -36,6 +36,7 @@ class Fact:
     name: str  # The argument of `may_play`.
     question: str
     choices: Mapping[Hashable, str]  # Each value, with its label.
+    heading: str = ""  # What stands before an answer that would be unclear alone.
 
 
 class Ruling(NamedTuple):

@@ -5,33 +5,38 @@ from games.wording import gettext_noop
 
 LEADING_HEARTS = Rule(
     gettext_noop("May hearts be led?"),
-    gettext_noop("Only after a heart or Q♠ has fallen in an earlier trick."),
+    gettext_noop("Hearts may be led only after a heart or Q♠ has fallen in an earlier trick."),
     (Pile(HAND, "5H 9D"), Pile(ALLOWED, "9D"), Pile(FORBIDDEN, "5H")),
+)
+LEADING = Rule(
+    gettext_noop("May Q♠ be led?"),
+    gettext_noop("After the first trick, any card but a heart may always be led, Q♠ too."),
+    (Pile(ALLOWED, "QS 9D"),),
 )
 ONLY_HEARTS = Rule(
     gettext_noop("What if the leader holds only hearts?"),
-    gettext_noop("Then a heart may be led. With hearts and Q♠ alone, Q♠ must be led."),
+    gettext_noop("A hand of only hearts may lead one. With hearts and Q♠ alone, Q♠ must be led."),
     (Pile(HAND, "5H KH QS"), Pile(ALLOWED, "QS"), Pile(FORBIDDEN, "5H")),
     is_ours=True,
 )
 FOLLOWING = Rule(
     gettext_noop("Must the suit be followed?"),
-    gettext_noop("Yes. Only a player who has none of it may play another."),
+    gettext_noop("Whoever holds the suit led must play it. Anybody else may play another."),
     (Pile(TABLE, "8D"), Pile(HAND, "3D QS"), Pile(ALLOWED, "3D"), Pile(FORBIDDEN, "QS")),
 )
 FIRST_LEAD = Rule(
     gettext_noop("Which card opens the deal?"),
-    gettext_noop("2♣, led by whoever holds it after the pass."),
+    gettext_noop("Whoever holds 2♣ after the pass must lead it."),
     (Pile(ALLOWED, "2C"), Pile(FORBIDDEN, "3C")),
 )
 FIRST_TRICK = Rule(
     gettext_noop("May a heart or Q♠ go on the first trick?"),
-    gettext_noop("No, not even from a player who has no clubs."),
+    gettext_noop("No heart and no Q♠ goes on the first trick, even from a hand with no clubs."),
     (Pile(TABLE, "2C"), Pile(ALLOWED, "9D"), Pile(FORBIDDEN, "5H QS")),
 )
 ONLY_POINTS = Rule(
     gettext_noop("What if a hand has only hearts and Q♠ on the first trick?"),
-    gettext_noop("Then any of them may be played."),
+    gettext_noop("A hand of only hearts and Q♠ may play any of them."),
     (Pile(TABLE, "2C"), Pile(ALLOWED, "5H QS")),
     is_ours=True,
 )
@@ -60,6 +65,6 @@ RENUNCI = Rule(
 )
 
 QUESTIONS = (
-    *(LEADING_HEARTS, ONLY_HEARTS, FOLLOWING, FIRST_LEAD, FIRST_TRICK, ONLY_POINTS),
+    *(LEADING_HEARTS, ONLY_HEARTS, LEADING, FOLLOWING, FIRST_LEAD, FIRST_TRICK, ONLY_POINTS),
     *(TRICK, PASSING, ALL_POINTS, RENUNCI),
 )

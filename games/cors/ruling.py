@@ -14,15 +14,34 @@ LED = Fact(
     "led",
     gettext_noop("Which suit was led to this trick?"),
     {**{suit: suit.symbol for suit in Suit}, NOTHING: gettext_noop("None: this card leads")},
+    gettext_noop("led"),
 )
-IS_FIRST_TRICK = Fact("is_first_trick", gettext_noop("Is it the first trick?"), YES_OR_NO)
-IS_BROKEN = Fact("is_broken", gettext_noop("Has a heart or Q♠ fallen in this deal?"), YES_OR_NO)
-HAS_SUIT = Fact("has_suit", gettext_noop("Does the player hold the suit led?"), YES_OR_NO)
+IS_FIRST_TRICK = Fact(
+    "is_first_trick", gettext_noop("Is it the first trick?"), YES_OR_NO, gettext_noop("first trick")
+)
+IS_BROKEN = Fact(
+    "is_broken",
+    gettext_noop("Has a heart or Q♠ fallen in this deal?"),
+    YES_OR_NO,
+    gettext_noop("♥ or Q♠ fallen"),
+)
+HAS_SUIT = Fact(
+    "has_suit",
+    gettext_noop("Does the player hold the suit led?"),
+    YES_OR_NO,
+    gettext_noop("holds the suit"),
+)
 HAS_OTHER_SUIT = Fact(
-    "has_other_suit", gettext_noop("Does the player hold anything but hearts?"), YES_OR_NO
+    "has_other_suit",
+    gettext_noop("Does the player hold anything but hearts?"),
+    YES_OR_NO,
+    gettext_noop("holds others"),
 )
 HAS_HARMLESS = Fact(
-    "has_harmless", gettext_noop("Does the player hold anything but hearts and Q♠?"), YES_OR_NO
+    "has_harmless",
+    gettext_noop("Does the player hold anything but hearts and Q♠?"),
+    YES_OR_NO,
+    gettext_noop("holds others"),
 )
 
 
@@ -68,7 +87,8 @@ def _lead(
     if is_first_trick is None:
         return depends_on(IS_FIRST_TRICK, questions.FIRST_LEAD)
     if not duties(card, None, False, bool(is_broken)):
-        return Ruling(True, questions.LEADING_HEARTS)
+        is_heart = card.suit is Suit.HEARTS
+        return Ruling(True, questions.LEADING_HEARTS if is_heart else questions.LEADING)
     if is_broken is None:
         return depends_on(IS_BROKEN, questions.LEADING_HEARTS)
     if has_other_suit is None:

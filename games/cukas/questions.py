@@ -7,7 +7,9 @@ TRUMP = Pile(gettext_noop("Trump"), "AS")
 
 TRANSFER = Rule(
     gettext_noop("May the defender transfer now?"),
-    gettext_noop("Yes, with a card of the attack’s rank, even a trump, if nothing is covered yet."),
+    gettext_noop(
+        "A transfer needs a card of the attack’s rank, trump or not, and nothing covered."
+    ),
     (TRUMP, Pile(TABLE, "7H"), Pile(ALLOWED, "7C 7S"), Pile(FORBIDDEN, "8H")),
     "8b",
 )
@@ -19,7 +21,7 @@ TRANSFER_AFTER_COVERING = Rule(
 )
 TRANSFER_TO_FEW_CARDS = Rule(
     gettext_noop("May an attack be transferred to a player with few cards?"),
-    gettext_noop("Only if that player holds a card for each attack card, the new one included."),
+    gettext_noop("The next player must hold a card for each attack card, the new one included."),
     (
         Pile(TABLE, "7H 7D"),
         Pile(gettext_noop("The next player holds"), "? ?"),
@@ -29,7 +31,9 @@ TRANSFER_TO_FEW_CARDS = Rule(
 )
 TRANSFER_BACK = Rule(
     gettext_noop("May a transfer come back to the attacker?"),
-    gettext_noop("Yes. It goes to the next player with cards. If nobody has any, there is none."),
+    gettext_noop(
+        "It goes to the next player with cards, even the attacker. If none has any, it cannot."
+    ),
     (Pile(TABLE, "7H"), Pile(ALLOWED, "7C")),
     is_ours=True,
 )

@@ -1,6 +1,7 @@
 """May this card be played? Judged from the table as it lies, by the rules of `deal.py`."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 from games.cards import DECK, Card, Suit
 from games.cukas import questions
@@ -23,34 +24,56 @@ VERB = Fact(
         Verb.TRANSFER: gettext_noop("Transfer"),
     },
 )
-TARGET = Fact("target", gettext_noop("Which card on the table does it cover?"), ANY_CARD)
-TRUMPS = Fact("trumps", gettext_noop("Which suit is trumps?"), {s: s.symbol for s in Suit})
+TARGET = Fact(
+    "target",
+    gettext_noop("Which card on the table is to be covered?"),
+    ANY_CARD,
+    gettext_noop("onto"),
+)
+TRUMPS = Fact(
+    "trumps",
+    gettext_noop("Which suit is trumps?"),
+    {s: s.symbol for s in Suit},
+    gettext_noop("trumps"),
+)
 RANK = Fact(
     "rank",
     gettext_noop("Which rank are the attack cards on the table?"),
     {card.rank: card.index for card in DECK},
+    gettext_noop("attack"),
 )
 IS_MATCHED = Fact(
-    "is_matched", gettext_noop("Does a card of its rank lie on the table, or cover one?"), YES_OR_NO
+    "is_matched",
+    gettext_noop("Does a card of its rank lie on the table, or cover one?"),
+    YES_OR_NO,
+    gettext_noop("rank on the table"),
 )
 COVERED = Fact(
-    "covered", gettext_noop("How many cards on the table are covered?"), _counts(0, MAX_ATTACK)
+    "covered",
+    gettext_noop("How many cards on the table are covered?"),
+    _counts(0, MAX_ATTACK),
+    gettext_noop("covered"),
 )
 UNCOVERED = Fact(
     "uncovered",
-    gettext_noop("How many lie uncovered, without this one?"),
+    gettext_noop("How many lie uncovered, without the card that is being played?"),
     _counts(0, MAX_ATTACK),
+    gettext_noop("uncovered"),
 )
+# They and the card that transfers them are of one rank.
+TRANSFERRED = replace(UNCOVERED, choices=_counts(1, len(Suit) - 1))
 # Six cards answer any attack, so more make no difference.
 HELD = Fact(
     "held",
     gettext_noop("How many cards does the defender hold?"),
     _counts(0, MAX_ATTACK) | {MAX_ATTACK: f"{MAX_ATTACK}+"},
+    gettext_noop("the defender holds"),
 )
 NEXT_HELD = Fact(
     "held",
     gettext_noop("How many cards does the next player with cards hold?"),
     {**HELD.choices, 0: gettext_noop("Nobody has any")},
+    gettext_noop("the next player holds"),
 )
 
 
@@ -83,6 +106,8 @@ def may_play(
         return Ruling(False, questions.THROW_IN)
     if covered is None:
         return depends_on(COVERED, questions.LIMIT)
+    if covered == uncovered == 0:  # No attack has been laid.
+        return Ruling(False, questions.THROW_IN)
     return _limits(covered, uncovered, held, HELD, questions.LIMIT) or Ruling(
         True, questions.THROW_IN
     )
@@ -108,6 +133,8 @@ def _transfer(
         return Ruling(False, questions.TRANSFER_AFTER_COVERING if covered else questions.TRANSFER)
     if held == 0:  # Ours
         return Ruling(False, questions.TRANSFER_BACK)
+    if uncovered is None:
+        return depends_on(TRANSFERRED, questions.TRANSFER_TO_FEW_CARDS)
     if uncovered == 0:
         return Ruling(False, questions.TRANSFER)
     return _limits(0, uncovered, held, NEXT_HELD, questions.TRANSFER_TO_FEW_CARDS) or Ruling(

@@ -108,7 +108,7 @@ def test_the_cors_check_agrees_with_the_engine_on_positions_from_bot_games():
                 rules.add((ruling.rule, ruling.is_allowed))
             deal.play(move := rng.choice(legal))
             fallen += move.cards
-    assert len(rules) == 9
+    assert len(rules) == 10
 
 
 def test_it_says_what_else_must_be_known_and_only_where_that_matters():
@@ -120,6 +120,8 @@ def test_it_says_what_else_must_be_known_and_only_where_that_matters():
     assert (unsure.is_allowed, unsure.needs.name, unsure.rule.clause) == (None, "trumps", "2, 8")
     full = cukas.may_play(Verb.ADD, Card("7C"), is_matched=True, covered=4, uncovered=2)
     assert (full.is_allowed, full.rule.clause) == (False, "8d")
+    bare = cukas.may_play(Verb.ADD, Card("7C"), is_matched=True, covered=0, uncovered=0)
+    assert bare.is_allowed is False
     with pytest.raises(ValueError, match="Only a cover"):
         cukas.may_play(Verb.TAKE)
 
@@ -264,6 +266,7 @@ def at_cors(hand, table, is_first_trick):
 CORS_MOVES = {
     of_cors.LEADING_HEARTS: (False, "hearts-unbroken"),
     of_cors.ONLY_HEARTS: (False, "hearts-unbroken"),
+    of_cors.LEADING: (False, None),
     of_cors.FOLLOWING: (False, "revoke"),
     of_cors.RENUNCI: (False, "revoke"),
     of_cors.FIRST_LEAD: (True, "not-two-of-clubs"),

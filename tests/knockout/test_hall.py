@@ -88,7 +88,7 @@ def test_two_who_cannot_move_and_are_drawn_together_are_named_until_swapped():
     with refused("table-kept"):
         hall.keep_table(event, ORGANISER, other, 1)
     hall.keep_table(event, ORGANISER, other, 2)
-    warning = f"Player {other} keeps table 2, but is seated at table 1."
+    warning = f"Player {other} keeps table 2, but is seated at table 1. Player {one} keeps that"
     assert warning in words(client_as(event, "organiser").get(url("seating")))
     seating.swap(event, ORGANISER, other, drawn[3][0])
     assert (load_day(event).displaced, numbers_by_position(event)) == ([], [1, 4, 3, 2])
@@ -162,6 +162,8 @@ def test_notes_show_to_staff_at_the_table_and_before_a_disqualification_and_nowh
     finish_stage(event)
     open_stage(event)
     assert shows(referee, url("pad", load_day(event).last_table(warned.pk).pk)) == (True, False)
+    assert f"Warned today: {warned}" in words(referee.get(url("pad", state.pk)))
+    assert "Warned" not in visitor().get(state.table.pass_url()).text
 
 
 @pytest.mark.parametrize(

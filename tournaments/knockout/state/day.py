@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from tournaments.formats.plan import FEWEST_PLAYERS, Slot, plan, timetable
 from tournaments.registration.models import Entry, Event
@@ -31,6 +32,15 @@ class Offer:
     entry: Entry
     vacant: TableState  # The table whose place it is.
     leaver: Entry | None  # Whose seat it is, if the next stage is published.
+
+
+class Displaced(NamedTuple):
+    """Somebody who cannot move, but is seated elsewhere."""
+
+    entry: Entry
+    kept: int
+    seated_at: TableState
+    keeper: Entry | None  # Who sits there too, and keeps that table.
 
 
 @dataclass(eq=False)
@@ -65,11 +75,16 @@ class Day:
         return [*stage.tables, *(cup_round.tables if cup_round else [])]
 
     @property
-    def displaced(self) -> list[tuple[Entry, int, TableState]]:
-        """Those who cannot move but are seated elsewhere, with the table that they keep."""
+    def displaced(self) -> list[Displaced]:
         latest = self.draft or self.current
+        keepers = {number: player for player, number in self.kept_tables.items()}
         return [
-            (table.players[player], number, table)
+            Displaced(
+                table.players[player],
+                number,
+                table,
+                table.players.get(keepers.get(table.table.number, 0)),
+            )
             for table in (self.tables_beside(latest) if latest and self.kept_tables else ())
             for player in (() if table.is_confirmed else table.playing)
             if (number := self.kept_tables.get(player)) and number != table.table.number

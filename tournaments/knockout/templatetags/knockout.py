@@ -16,6 +16,7 @@ from tournaments.formats.plan import Slot
 from tournaments.registration.models import Entry
 
 from .. import fragments
+from ..models import Note
 from ..state import Day, Fate, TableState, shown
 from ..state.notes import notes_at
 
@@ -24,7 +25,6 @@ for drawn in (fragments.board, fragments.card, fragments.felt, fragments.standin
     register.filter(drawn)
 for mark in (shown.clock, shown.places, shown.repair, shown.seating, shown.tie):
     register.filter(f"shown_{mark.__name__}", mark)
-register.filter(notes_at)
 register.filter(points)
 
 MOST_TABLES_DRAWN = 24
@@ -52,6 +52,18 @@ def ids(entries: Iterable[Entry]) -> str:
 def earners(state: TableState) -> list[tuple[Entry, Fraction]]:
     """A cup table's players with their cup points, the best first."""
     return [(state.players[player], earned) for player, earned in state.earnings.items()]
+
+
+@register.simple_tag
+def notes_on(state: TableState, bearer: str) -> list[Note]:
+    """Nothing for the bearer of the table's own code."""
+    return [] if bearer else list(notes_at(state.table))
+
+
+@register.filter
+def warned(notes: list[Note]) -> list[Entry]:
+    named = (note.entry for note in notes if note.entry and note.kind == Note.Kind.WARNING)
+    return list(dict.fromkeys(named))
 
 
 @register.filter

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -61,6 +62,7 @@ def _adding(
 
     def save() -> HttpResponse:
         service(event, actor, **form.cleaned_data)
+        messages.success(request, _("Saved."))
         return redirect(back)
 
     return form_page(request, form, save, title=title, back=back)

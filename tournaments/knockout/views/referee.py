@@ -102,11 +102,11 @@ def add_note(request: HttpRequest, event: Event, actor: Actor, table_id: int) ->
     sent, form = sent_with(request), NoteForm(request.POST)
     if sent.is_change and "taken_back" in request.POST:
         notes.take_back_note(event, actor, sent.key)
-    elif form.is_valid():
-        notes.add_note(event, actor, table_id, sent=sent, **form.cleaned_data)
-    else:
+        return acknowledge(request, "saved")
+    if not form.is_valid():
         raise Refusal("unreadable", " ".join(str(each[0]) for each in form.errors.values()))
-    return acknowledge(request, "saved")
+    notes.add_note(event, actor, table_id, sent=sent, **form.cleaned_data)
+    return acknowledge(request, "saved", _("Saved."))
 
 
 def _closing(event: Event, table_id: int) -> str:

@@ -1,14 +1,12 @@
 // The rules on a pad. The quick check follows the steps that the server sent, and knows no rule.
 
-const { steadily } = window.cccjPatch;
-
 // Another table's page can take this one's place, so nothing of the page is held.
 const book = () => document.getElementById("rulebook");
 const check = (selector) => document.querySelector(`#quick-check ${selector}`);
 const noteBox = () => document.querySelector("#note [name=text]");
 const DOUBLE_TAP_MS = 350;
 
-let trail = []; // Each choice made: its label, and the step that it led to.
+let trail = []; // Each choice made: its label, its button, and the step that it led to.
 let tappedAt = 0;
 
 function currentStep() {
@@ -23,8 +21,13 @@ function draw() {
   const isAnswered = isAllowed !== null;
   for (const each of book().querySelectorAll("[data-fact]")) each.hidden = each.dataset.fact !== String(fact);
   for (const each of book().querySelectorAll("[data-verdict]")) each.hidden = each.dataset.verdict !== String(isAllowed);
-  check(".trail").textContent = trail.map(({ label }) => label).join(" › ");
-  check("[data-cited]").replaceChildren(...(isAnswered ? [rule.cloneNode(true)] : []));
+  check(".trail").textContent = trail.map(({ label }) => label).join(" · ");
+  // With no picture, which would be taken for the cards on the table.
+  const cited = isAnswered ? [...rule.querySelectorAll("p")] : [];
+  check("[data-cited]").replaceChildren(...cited.map((part) => part.cloneNode(true)));
+  // A card cannot cover itself.
+  const chosen = trail.filter(({ button }) => button.matches(".deck *")).map(({ button }) => button.textContent);
+  for (const card of book().querySelectorAll(".deck button")) card.disabled = chosen.includes(card.textContent);
   check("[data-depends]").hidden = isAnswered || !rule;
   check("[data-depends] span").textContent = rule ? `(${rule.querySelector(".badge").textContent})` : "";
   check(".actions").hidden = !trail.length;
@@ -33,26 +36,57 @@ function draw() {
   check("[data-fact]:not([hidden])")?.focus({ preventScroll: true });
 }
 
-function note() {
-  const { rule } = currentStep();
-  const parts = [check(".trail"), check("[data-verdict]:not([hidden])"), rule.querySelector("p"), rule.querySelector(".badge")];
-  const [played, verdict, answer, source] = parts.map((part) => part.textContent);
-  book().close();
-  noteBox().value = `${played}: ${verdict} ${answer} (${source})`;
+// What the note says must be clear to an organiser who was not there.
+function fillInNote() {
+  const parts = [check(".trail"), check("[data-verdict]:not([hidden])"), ...check("[data-cited]").children];
+  const [played, ...answer] = parts.map((part) => part.textContent.trim());
+  noteBox().value = `${noteBox().value} ${played} — ${answer.join(" ")}`.trim().slice(0, noteBox().maxLength);
   noteBox().closest("details").open = true;
   noteBox().form.scrollIntoView({ block: "center" });
 }
+
+function choose(button) {
+  const { heading } = button.closest("fieldset").dataset;
+  const step = currentStep().following[[...button.parentElement.children].indexOf(button)];
+  trail.push({ label: heading ? `${heading}: ${button.textContent}` : button.textContent, step, button });
+}
+
+// The open rules have a place in the history, so that Back closes them and stays at the table.
+function open() {
+  history.pushState({ rulebook: true }, "");
+  book().showModal();
+}
+
+let afterClosing = null;
+document.addEventListener("close", ({ target }) => {
+  if (target !== book()) return;
+  document.body.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS * 2);
+  if (history.state?.rulebook) history.back();
+}, { capture: true });
+
+addEventListener("popstate", () => {
+  book()?.close();
+  if (afterClosing) setTimeout(afterClosing); // Once the browser has put the scrolling back.
+  afterClosing = null;
+});
 
 document.addEventListener("click", ({ target, timeStamp }) => {
   const button = target.closest("[data-rulebook], #rulebook button");
   // The second half of a double tap would answer the next question.
   if (!button || timeStamp - tappedAt < DOUBLE_TAP_MS) return;
   tappedAt = timeStamp;
-  if (button.matches("[data-close]")) return book().close();
-  if (button.matches("[data-note]")) return steadily(note);
+  if (button.matches("[data-note]")) afterClosing = fillInNote;
+  if (button.matches("[data-close], [data-note]")) return book().close();
   if (button.matches("[data-back]")) trail.pop();
   else if (button.matches("[data-again], [data-rulebook]")) trail = [];
-  else trail.push({ label: button.textContent, step: currentStep().following[[...button.parentElement.children].indexOf(button)] });
-  if (!book().open) book().showModal();
+  else choose(button);
+  if (!book().open) open();
   draw();
 });
+
+// Before the queue takes a note: how the list of what is not sent yet names it.
+document.addEventListener("submit", ({ target: form }) => {
+  if (form.id !== "note") return;
+  const { number, text } = form.elements;
+  form.dataset.label = `${form.dataset.title}, ${number.selectedOptions[0].text}: ${text.value}`;
+}, { capture: true });
