@@ -35,7 +35,7 @@ class Guests:
 
     def check(self):
         day = load_day(self.event)
-        in_hall = day.tables_beside(day.current)
+        in_hall = day.hall_tables(day.current)
         seated = [entry.number for each in in_hall for entry in each.players.values()]
         numbers = [each.table.number for each in in_hall]
         assert (len(set(seated)), len(set(numbers))) == (len(seated), len(numbers))

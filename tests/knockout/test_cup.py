@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests.knockout.buttons import url
 from tests.knockout.samples import (
     confirm,
     cup_table,
@@ -19,7 +20,7 @@ from tests.knockout.samples import (
     seats,
     table,
 )
-from tests.people import ORGANISER, REFEREE, consenting, refused
+from tests.people import ORGANISER, REFEREE, client_as, consenting, refused
 from tests.registration.samples import add_players
 from tournaments.core.actions import PUBLIC
 from tournaments.knockout.models import Departure, Table
@@ -313,7 +314,7 @@ def test_a_stage_drawn_again_at_more_tables_shares_no_number_with_its_round():
     stages.take_back(event, ORGANISER, 2)
     stages.publish(event, ORGANISER, stages.draw(event, ORGANISER, tables=3).pk)
     day = load_day(event)
-    assert [each.table.number for each in day.tables_beside(day.current)] == [1, 2, 3, 4, 5]
+    assert [each.table.number for each in day.hall_tables(day.current)] == [1, 2, 3, 4, 5]
     assert event.sheets.count() == Table.objects.count() == 9
 
 
@@ -361,3 +362,69 @@ def test_a_merged_doubles_wish_goes_to_the_entry_that_stays():
     cup.join(event, REFEREE, double.number)
     people.merge(event, ORGANISER, kept.pk, double.pk)
     assert load_day(event).cup.field == [kept]
+
+
+def test_at_a_table_still_playing_the_others_move_up_past_a_cheat_until_that_is_undone():
+    event = seated_cup(12)
+    state = play(event, cup_table(event), [1, 2, 3, 4, 5, 6])
+    cheat, *others = state.players.values()
+    departures.disqualify(event, ORGANISER, cheat.number, "Marked cards")
+    earned = dict(zip([each.pk for each in others], [10, 8, 7, 5, 4], strict=True))
+    assert load_table(event, state.pk).earnings == earned
+    departures.reinstate(event, ORGANISER, cheat.number)
+    assert load_table(event, state.pk).earnings[cheat.pk] == 10
+
+
+def test_an_offer_taken_back_gives_the_cup_seat_back():
+    event = seated_cup()
+    clock.start(event, ORGANISER, 2)
+    departures.withdraw(event, ORGANISER, table(event).names(seats(table(event), 1))[0].number)
+    reserve = load_day(event).offer.entry
+    departures.accept_offer(event, ORGANISER, reserve.number)
+    assert load_day(event).cup.table_now(reserve.pk) is None
+    departures.undo_answer(event, ORGANISER, load_day(event).answers[0].pk)
+    assert load_day(event).cup.table_now(reserve.pk)
+
+
+def test_whoever_takes_a_vacant_place_and_then_goes_home_is_not_seated_in_the_cup():
+    event = in_a_break()
+    join_all(event)
+    departures.withdraw(event, ORGANISER, load_day(event).field[0].number)
+    reserve = load_day(event).offer.entry
+    departures.accept_offer(event, ORGANISER, reserve.number)
+    departures.withdraw(event, ORGANISER, reserve.number)
+    assert reserve not in load_day(event).cup.field
+
+
+def test_reopening_a_finished_table_costs_nobody_their_points():
+    event = in_a_break()
+    guest = waiting_player(event)
+    join_all(event)
+    open_stage(event)
+    finish_round(event)
+    before = scores(event)
+    consenting(*turn_round(event, table(event, 1, stage=1)))
+    people.erase(event, ORGANISER, guest.pk)
+    for state in load_day(event).cup.round.tables:
+        tables.reopen(event, REFEREE, state.pk)
+        confirm(event, state)
+    assert scores(event) == before
+
+
+def test_a_deal_sent_to_a_cup_table_that_has_gone_holds_up_no_draw():
+    event = seated_cup()
+    gone = cup_table(event)
+    cup.draw_again(event, ORGANISER)
+    fields = {"number": 1, "order": ",".join(map(str, gone.players))}
+    client_as(event, "referee").post(url("pad", gone.pk), fields, headers={"X-Queue-Key": "k"})
+    assert event.unplaced_deals.count() == 1
+    finish_stage(event)
+    open_stage(event)
+    assert len(load_day(event).stages) == 3
+
+
+def test_a_wish_in_a_break_leaves_the_other_tables_pages_alone():
+    event = in_a_break()
+    player, general = current_day(event).cup.candidates[0], event.revision
+    cup.join(event, REFEREE, player.number)
+    assert (current_day(event).cup.field, event.revision) == ([player], general)

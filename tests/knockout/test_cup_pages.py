@@ -43,7 +43,7 @@ def test_one_tap_on_the_private_link_joins_however_often_it_is_sent(in_a_break):
     assert player.token not in phone.get(url("player", player.number)).text
     for _ in range(2):
         page = phone.post(url("cup-join-own", player.token), follow=True)
-        assert "You are in the cup. Your table will appear here." in words(page)
+        assert "You are in the cup. You play from the next round." in words(page)
     assert event.audit_entries.filter(code="cup.joined").count() == 1
     page = phone.post(url("cup-stop-own", player.token), follow=True)
     assert "Join the cup" in words(page)

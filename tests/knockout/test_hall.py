@@ -7,9 +7,11 @@ from django.utils import timezone
 
 from tests.knockout.buttons import url, words
 from tests.knockout.samples import (
+    confirm,
     finish_stage,
     join_all,
     open_stage,
+    play,
     seated_cup,
     seated_event,
     table,
@@ -30,7 +32,7 @@ from tests.registration.samples import add_players, make_event
 from tournaments.core.actions import Actor
 from tournaments.core.models import User
 from tournaments.knockout.models import KeptTable
-from tournaments.knockout.services import hall, notes, seating, stages
+from tournaments.knockout.services import cup, departures, hall, notes, seating, stages
 from tournaments.knockout.state import load_day
 from tournaments.publicity.services import hold_again
 from tournaments.registration.services import people
@@ -75,7 +77,7 @@ def test_a_player_keeps_the_table_in_the_next_stage_or_in_the_cup(seat, kept):
     open_stage(event)
     join_all(event)
     day = load_day(event)
-    tables = day.tables_beside(day.current)
+    tables = day.hall_tables(day.current)
     assert [each.table.number for each in tables if player.pk in each.players] == [kept]
     assert sorted(each.table.number for each in tables) == [1, 2, 3, 4]
     assert visitor().get(url("table", 2, kept)).context["state"].players[player.pk] == player
@@ -207,3 +209,46 @@ def test_erasing_a_player_erases_their_notes_and_that_they_cannot_move():
     people.erase(event, ORGANISER, erased.pk)
     assert {each.note for each in event.notes.all()} == {"", "Late"}
     assert not KeptTable.objects.exists()
+
+
+def test_a_ruling_for_a_stage_taken_back_breaks_no_page_and_is_erased_after_a_new_draw():
+    event = seated_event()
+    state = table(event)
+    stages.take_back(event, ORGANISER, 1)
+    assert visitor().get(url("event")).status_code == 200
+    notes.add_note(event, REFEREE, state.pk, "ruling", "Jānis shouted")
+    assert visitor().get(url("event")).status_code == 200
+    stages.draw(event, ORGANISER)
+    people.erase(event, ORGANISER, next(iter(state.players)))
+    assert event.notes.get().note == ""
+
+
+def test_numbers_decide_neither_a_latecomers_table_nor_an_offer():
+    def decisions(slug, kept):
+        event, drawn = drafted(20, slug=slug)
+        for number, position in kept:
+            hall.keep_table(event, ORGANISER, drawn[position][0], number)
+        publish(event)
+        for state in load_day(event).current.tables:
+            play(event, state, [1, 2, 3, 4, 5])
+        add_players(event, 1)
+        late = load_day(event).late_seat[0].table.position
+        for state in load_day(event).current.tables:
+            confirm(event, state)
+        open_stage(event)
+        for players in load_day(event).current.seating:
+            departures.withdraw(event, ORGANISER, players[0])
+        return late, load_day(event).offer.entry.number
+
+    plain = decisions("plain", [])
+    assert [decisions(f"kept-{n}", [(1, n)]) for n in (1, 2, 3)] == [plain] * 3
+
+
+def test_switching_the_cup_on_keeps_a_table_free_in_the_draft():
+    event, drawn = drafted()
+    hall.keep_table(event, ORGANISER, drawn[0][5], 1)
+    publish(event)
+    finish_stage(event)
+    stages.draw(event, ORGANISER)
+    cup.switch_on(event, ORGANISER)
+    assert numbers_by_position(event) == [3, 2]

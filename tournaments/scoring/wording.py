@@ -7,12 +7,6 @@ from tournaments.core.models import LOG_WORDING
 LOG_WORDING |= {
     "game.discarded": _("%(game)s, deal %(number)s: discarded a result, %(points)s."),
     "game.kept": _("%(game)s, deal %(number)s: kept for a ruling, %(points)s."),
-    "table.discarded": _(
-        "Stage %(stage)s, table %(table)s: discarded a result for deal %(deal)s; %(loser)s lost."
-    ),
-    "table.kept": _(
-        "Stage %(stage)s, table %(table)s: kept deal %(deal)s for a ruling; %(loser)s lost."
-    ),
     "unplaced.kept": _("Sent a deal that found no table."),
     "unplaced.set-aside": _("Set aside deals that found no table: %(count)s."),
 }

@@ -26,6 +26,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="FormerCupTable",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("table_id", models.PositiveBigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="KeptTable",
             fields=[
                 (
@@ -47,6 +59,12 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "players",
+                    models.JSONField(
+                        default=list, help_text="The entry ids of those at the table."
                     ),
                 ),
                 (
@@ -106,8 +124,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="seat",
-            name="has_left",
-            field=models.BooleanField(default=False),
+            name="left",
+            field=models.CharField(
+                blank=True, choices=[("went", "Went"), ("barred", "Barred")], max_length=10
+            ),
         ),
         migrations.AddField(
             model_name="stage",
@@ -141,6 +161,15 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="+",
                 to="registration.entry",
+            ),
+        ),
+        migrations.AddField(
+            model_name="formercuptable",
+            name="event",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="former_cup_tables",
+                to="registration.event",
             ),
         ),
         migrations.AddField(

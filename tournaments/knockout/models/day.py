@@ -123,12 +123,17 @@ class Table(models.Model):
 
 
 class Seat(models.Model):
+    class Left(models.TextChoices):
+        """Why a cup table plays on without them. Leaving the main tournament is a `Departure`."""
+
+        WENT = "went"
+        BARRED = "barred"  # For as long as they are disqualified, or back in the main tournament.
+
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="seats")
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="seats")
-    # Of a cup table. Leaving the main tournament is a `Departure`.
-    has_left = models.BooleanField(default=False)
+    left = models.CharField(max_length=10, choices=Left, blank=True)
 
     class Meta:
         ordering = ["number"]
@@ -219,3 +224,13 @@ class CupPlayer(models.Model):
 
     def __str__(self) -> str:
         return str(self.entry)
+
+
+class FormerCupTable(models.Model):
+    """One that was closed or drawn again, so that a deal sent to it later holds up no draw."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="former_cup_tables")
+    table_id = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return str(self.table_id)

@@ -17,9 +17,10 @@ class Note(models.Model):
         WARNING = "warning", _("Warning")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="notes")
-    # A warning outlives a table whose stage is drawn again.
+    # A note outlives a table whose stage is drawn again.
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="notes")
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="notes")
+    players = models.JSONField(default=list, help_text="The entry ids of those at the table.")
     kind = models.CharField(max_length=10, choices=Kind)
     note = models.CharField(max_length=MAX_NOTE, blank=True)
     author = models.CharField(max_length=150)

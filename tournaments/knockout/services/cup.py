@@ -11,13 +11,14 @@ from tournaments.core.consent import Consent
 from tournaments.core.models import Role
 from tournaments.registration.models import Entry, Event
 
-from ..models import CupPlayer
-from ..state import Day, TableState, load_day, shown
+from ..models import CupPlayer, Seat
+from ..state import Day, TableState, current_day, load_day, shown
 from ..state.cup_changes import new_tables
 from ..state.loading import cup_wishes
 from .guards import day_in_play, open_table, place_of, player_numbered, refuse_if_cancelled
 from .previews import previewed
 from .rounds import draw_anew, follow_tournament
+from .seats import renumber_draft
 
 
 @action(Role.ORGANISER)
@@ -39,27 +40,30 @@ def switch_off(event: Event, actor: Actor, consent: Consent | None = None) -> No
 @action(Role.REFEREE)
 def join(event: Event, actor: Actor, *numbers: int) -> list[str]:
     """Says who must now go to which table."""
-    day = day_in_play(event)
-    for number in numbers:
-        _join(day, actor, player_numbered(day, number))
-    return _seat(day, actor)
+    day = _shared_day(event)
+    entries = [player_numbered(day, number) for number in numbers]
+    joined = [entry for entry in entries if _join(day, actor, entry)]
+    return new_tables(day, load_day(event)) if _follow(day, actor, entries, bool(joined)) else []
 
 
 @action(Role.REFEREE)
 def stop(event: Event, actor: Actor, number: int) -> list[str]:
     """From the next round on, or from this one if it has not begun. Their points stand."""
-    day = day_in_play(event)
-    _stop(day, actor, player_numbered(day, number))
-    return _seat(day, actor)
+    day = _shared_day(event)
+    entry = player_numbered(day, number)
+    if _follow(day, actor, [entry], _stop(day, actor, entry)):
+        return new_tables(day, load_day(event))
+    message = _("The round has begun, so the seat stays. If they walk off, say so on the pad.")
+    return [message] if day.cup.table_now(entry.pk) else []
 
 
 @action()
 def choose(event: Event, actor: Actor, token: str, *, plays: bool) -> None:
     """Join or stop by one's own private link."""
-    day = day_in_play(event)
+    day = _shared_day(event)
     entry = day.entries[event.entries.listed().get(token=token).pk]
-    (_join if plays else _stop)(day, actor, entry)
-    _seat(day, actor)
+    has_changed = (_join if plays else _stop)(day, actor, entry)
+    _follow(day, actor, [entry], has_changed)
 
 
 @action(Role.ORGANISER)
@@ -85,7 +89,7 @@ def leave_table(
         raise Refusal("not-seated", _("%(name)s is not playing at this table.") % {"name": entry})
     note = _("%(name)s leaves the table, earns no points at it, and is not seated again.")
     with previewed(day, actor, consent, [note % {"name": entry}]):
-        state.table.seats.filter(entry=entry).update(has_left=True)
+        state.table.seats.filter(entry=entry).update(left=Seat.Left.WENT)
         CupPlayer.objects.filter(entry=entry).delete()
         log(event, actor, "cup.left", name=entry, **place_of(state))
 
@@ -99,10 +103,11 @@ def return_to_table(
     entry = player_numbered(day, number)
     if entry.pk not in state.left:
         raise Refusal("has-not-left", _("%(name)s has not left.") % {"name": entry})
-    _require_admitted(day, entry)
+    if day.cup.bars(entry.pk, state):
+        raise _not_admitted(day, entry)
     note = _("%(name)s is back at the table. Each missed deal counts as lost.")
     with previewed(day, actor, consent, [note % {"name": entry}]):
-        state.table.seats.filter(entry=entry).update(has_left=False)
+        state.table.seats.filter(entry=entry).update(left="")
         _note_wish(day, entry)
         log(event, actor, "cup.returned", name=entry, **place_of(state))
 
@@ -111,21 +116,26 @@ def _switch(event: Event, actor: Actor, *, to: bool) -> None:
     if assign(event, has_cup=to):
         event.save(update_fields=["has_cup"])
         log(event, actor, "cup.on" if to else "cup.off")
+        renumber_draft(load_day(event))
 
 
-def _join(day: Day, actor: Actor, entry: Entry) -> None:
+def _join(day: Day, actor: Actor, entry: Entry) -> bool:
     if day.cup.has_joined(entry):
-        return
+        return False
     if not day.cup.has_round_to_come:
         raise Refusal("no-round", _("No more rounds of the consolation cup are to come."))
-    _require_admitted(day, entry)
+    if not day.cup.admits(entry):
+        raise _not_admitted(day, entry)
     _note_wish(day, entry)
     log(day.event, actor, "cup.joined", name=entry)
+    return True
 
 
-def _stop(day: Day, actor: Actor, entry: Entry) -> None:
-    if CupPlayer.objects.filter(entry=entry).delete()[0]:
+def _stop(day: Day, actor: Actor, entry: Entry) -> bool:
+    had_joined, _counts = CupPlayer.objects.filter(entry=entry).delete()
+    if had_joined:
         log(day.event, actor, "cup.stopped", name=entry)
+    return bool(had_joined)
 
 
 def _note_wish(day: Day, entry: Entry) -> None:
@@ -133,25 +143,31 @@ def _note_wish(day: Day, entry: Entry) -> None:
     CupPlayer.objects.update_or_create(wish, entry=entry)
 
 
-def _seat(before: Day, actor: Actor) -> list[str]:
-    """Says who must go to which table."""
-    event = before.event
-    asked = replace(before, cup_wishes=cup_wishes(event))
-    if before.cup.is_being_seated and follow_tournament(event, actor, asked):
-        return new_tables(before, load_day(event))
-    return []
+def _shared_day(event: Event) -> Day:
+    """Half the hall may join in one break, so the day is not read anew for each."""
+    refuse_if_cancelled(event)
+    return current_day(event)
 
 
-def _require_admitted(day: Day, entry: Entry) -> None:
+def _follow(day: Day, actor: Actor, entries: list[Entry], has_changed: bool) -> bool:
+    """Let the seats follow these players' wishes. Returns whether any may have changed."""
+    if has_changed and day.cup.is_being_seated:
+        return follow_tournament(day.event, actor, replace(day, cup_wishes=cup_wishes(day.event)))
+    # A wish alone shows only on its player's page, which follows their last table.
+    if len(entries) == 1 and (table := day.last_table(entries[0].pk)):
+        confine_to(table.sheet_id)
+    return False
+
+
+def _not_admitted(day: Day, entry: Entry) -> Refusal:
     if day.cup.is_disqualified(entry.pk):
         message = _("%(name)s is disqualified, and cannot play in the consolation cup.")
-        raise Refusal("disqualified", message % {"name": entry})
-    if not day.cup.admits(entry):
-        message = _(
-            "The consolation cup is for those who are knocked out or on the waiting list. "
-            "%(name)s is neither."
-        )
-        raise Refusal("not-out", message % {"name": entry})
+        return Refusal("disqualified", message % {"name": entry})
+    message = _(
+        "The consolation cup is for those who are knocked out or on the waiting list. "
+        "%(name)s is neither."
+    )
+    return Refusal("not-out", message % {"name": entry})
 
 
 def _cup_table(event: Event, actor: Actor, table_id: int) -> TableState:

@@ -11,7 +11,7 @@ from tournaments.records.models import Record
 from tournaments.registration.models import Event
 from tournaments.registration.services import mail
 
-from ..models import Departure, Ruling
+from ..models import CupPlayer, Departure, Ruling
 from ..state import Day, Offer, load_day
 from .guards import day_in_play, player_numbered
 from .previews import previewed
@@ -30,6 +30,7 @@ def withdraw(
         raise Refusal("not-in-the-running", message % {"name": entry})
     with previewed(day, actor, consent):
         _leave(day, Departure(entry=entry, kind=Departure.Kind.WITHDREW, reason=reason))
+        CupPlayer.objects.filter(entry=entry).delete()  # From before they were let back in.
         log(event, actor, "player.withdrew", name=entry, reason=reason)
     mail.tell(event, [entry.pk])
 

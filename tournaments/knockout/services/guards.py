@@ -57,7 +57,16 @@ def confine(state: TableState) -> None:
 def check_results_stand(event: Event, actor: Actor, *but_for_tables: int) -> None:
     """Refuse while a deal waits for a ruling. Ours: the cup's never hold up the tournament."""
     cup_tables = Table.objects.filter(stage__event=event, stage__beside__isnull=False)
-    check_nothing_waits(event, actor, *but_for_tables, *cup_tables.values_list("pk", flat=True))
+    former = event.former_cup_tables.values_list("table_id", flat=True)
+    exempt = [*but_for_tables, *cup_tables.values_list("pk", flat=True), *former]
+    check_nothing_waits(event, actor, *exempt)
+
+
+def check_room(count: int, most: int) -> None:
+    if count >= most:
+        raise Refusal(
+            "list-full", _("This list is full. It holds %(count)s lines.") % {"count": most}
+        )
 
 
 def player_numbered(day: Day, number: int) -> Entry:

@@ -10,7 +10,7 @@ from tournaments.registration.models import Event
 
 from ..models import KeptTable, RefereeTables
 from ..state import load_day
-from .rounds import follow_tournament
+from .guards import check_room
 from .seats import renumber_draft
 
 
@@ -26,7 +26,7 @@ def keep_table(event: Event, actor: Actor, number: int, table: int) -> None:
         raise Refusal("table-kept", message % {"name": other.entry}, field="table")
     KeptTable.objects.update_or_create({"number": table}, entry=entry)
     log(event, actor, "hall.kept", name=entry, table=table)
-    _renumber(event, actor)
+    renumber_draft(load_day(event))
 
 
 @action(Role.ORGANISER)
@@ -34,13 +34,13 @@ def free_table(event: Event, actor: Actor, number: int) -> None:
     entry = event.entries.get(number=number)
     if KeptTable.objects.filter(entry=entry).delete()[0]:
         log(event, actor, "hall.freed", name=entry)
-        _renumber(event, actor)
+        renumber_draft(load_day(event))
 
 
 @action(Role.ORGANISER)
 def name_tables(event: Event, actor: Actor, first: int, last: int, name: str) -> None:
     """It replaces the name of just these tables, if they have one."""
-    _check_room(event.table_names.count())
+    check_room(event.table_names.count(), MOST_TABLES)
     names = event.table_names
     named, _is_new = names.update_or_create(first=first, last=last, defaults={"name": name})
     log(event, actor, "hall.named", tables=named.span, text=name)
@@ -56,7 +56,7 @@ def unname_tables(event: Event, actor: Actor, name_id: int) -> None:
 @action(Role.ORGANISER)
 def assign_tables(event: Event, actor: Actor, staff_id: int, first: int, last: int) -> None:
     staff = event.staff.get(pk=staff_id, revoked_at=None)
-    _check_room(RefereeTables.objects.filter(staff__competition=event).count())
+    check_room(RefereeTables.objects.filter(staff__competition=event).count(), MOST_TABLES)
     given, is_new = RefereeTables.objects.get_or_create(staff=staff, first=first, last=last)
     if is_new:
         log(event, actor, "hall.assigned", tables=given.span, name=staff)
@@ -67,15 +67,3 @@ def unassign_tables(event: Event, actor: Actor, range_id: int) -> None:
     if given := RefereeTables.objects.filter(staff__competition=event, pk=range_id).first():
         given.delete()
         log(event, actor, "hall.unassigned", tables=given.span, name=given.staff)
-
-
-def _renumber(event: Event, actor: Actor) -> None:
-    day = load_day(event)
-    renumber_draft(day)
-    follow_tournament(event, actor, day)
-
-
-def _check_room(count: int) -> None:
-    if count >= MOST_TABLES:
-        message = _("This list is full. It holds %(count)s lines.")
-        raise Refusal("list-full", message % {"count": MOST_TABLES})

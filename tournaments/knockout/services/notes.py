@@ -12,6 +12,7 @@ from tournaments.registration.models import Event
 from tournaments.scoring.sent import Sent
 
 from ..models import Note, Table
+from .guards import check_room
 
 MAX_NOTES = 10_000
 
@@ -26,17 +27,18 @@ def add_note(
     number: int | None = None,
     sent: Sent | None = None,
 ) -> None:
-    """About a player, by number, or the whole table. It is kept even if the table has gone."""
+    """About a player, by number, even if the table has gone. Or else about the whole table."""
     sent = sent or Sent()
     if sent.key and event.notes.filter(key=sent.key).exists():
         return
-    if event.notes.count() >= MAX_NOTES:
-        message = _("This list is full. It holds %(count)s lines.")
-        raise Refusal("list-full", message % {"count": MAX_NOTES})
+    check_room(event.notes.count(), MAX_NOTES)
     table = Table.objects.filter(stage__event=event, pk=table_id).first()
     entry = event.entries.get(number=number) if number else None
     facts = {"note": text, "author": actor.name, "at": sent.played_at, "key": sent.key}
-    note = event.notes.create(table=table, entry=entry, kind=kind, **facts)
+    if table is None and entry is None:
+        raise Refusal("no-table", _("This table has been taken back or drawn again."))
+    players = list(table.seats.values_list("entry", flat=True)) if table else []
+    note = event.notes.create(table=table, entry=entry, players=players, kind=kind, **facts)
     _log(event, actor, f"note.{kind}", note)
 
 

@@ -8,12 +8,11 @@ from tournaments.formats.cup import FEWEST_CUP_PLAYERS, draw_round, fit_round
 from tournaments.formats.draw import lot
 from tournaments.formats.stages import CONSOLATION
 from tournaments.registration.models import Event
-from tournaments.scoring.models import Sheet
 
 from ..models import Seat, Stage
-from ..state import Day, StageState, load_day
+from ..state import Day, StageState, TableState, load_day
 from . import seats
-from .guards import stage_of
+from .guards import place_of, stage_of
 
 
 @step
@@ -26,16 +25,13 @@ def open_round(event: Event, actor: Actor, stage: Stage) -> None:
 
 @step
 def follow_tournament(event: Event, actor: Actor, day: Day) -> bool:
-    """Seat the round until play begins, and after that only free seats. False if `day` holds."""
-    cup = day.cup
-    if not cup.exists:
-        return False
-    if cup.is_being_seated:
-        return _seat_round(day, actor)
-    open_tables = cup.round.open_tables if cup.round else []
-    gone = [p for table in open_tables for p in table.playing if not cup.admits(table.players[p])]
-    rows = Seat.objects.filter(table__in=[table.pk for table in open_tables], entry__in=gone)
-    return bool(rows.update(has_left=True))
+    """Seat the round until play begins, and after that only free seats and give them back.
+
+    Returns whether the day must be read again.
+    """
+    begun = (t for t in day.cup.open_tables if t.is_superseded or not day.cup.is_being_seated)
+    changes = [_bar(day, actor, table) for table in begun]
+    return (day.cup.is_being_seated and _seat_round(day, actor)) or any(changes)
 
 
 @step
@@ -43,6 +39,21 @@ def draw_anew(event: Event, actor: Actor, day: Day, seed: str) -> None:
     assert day.cup.round
     seats.delete_stage(day.cup.round.stage)
     _draw(day, actor, [number for table in day.cup.round.seating for number in table], seed)
+
+
+def _bar(day: Day, actor: Actor, state: TableState) -> bool:
+    """A table that was reopened had finished, so nobody loses a place there."""
+    barred = {player for player in state.players if day.cup.bars(player, state)}
+    leaving = set() if state.table.finished_at else barred - state.left.keys()
+    back = {p for p, why in state.left.items() if why == Seat.Left.BARRED} - barred
+    for players, left, code in [
+        (leaving, Seat.Left.BARRED, "cup.left"),
+        (back, "", "cup.returned"),
+    ]:
+        for player in players:
+            state.table.seats.filter(entry=player).update(left=left)
+            log(day.event, actor, code, name=state.players[player], **place_of(state))
+    return bool(leaving or back)
 
 
 def _seat_round(day: Day, actor: Actor) -> bool:
@@ -81,7 +92,7 @@ def _fit(day: Day, cup_round: StageState, players: list[int]) -> None:
     new = fit_round(old, players, _earlier_tables(day, players))
     changed = [(t, now) for t, was, now in zip(tables, old, new, strict=False) if now != was]
     seats.reseat([(table, [day.by_number[n].pk for n in now]) for table, now in changed])
-    Sheet.objects.filter(table__in=[table.pk for table, now in changed if not now]).delete()
+    seats.delete(cup_round.stage, [table.pk for table, now in changed if not now])
     staying = [table for table, now in zip(tables, new, strict=False) if now]
     seating, kept = [now for now in new if now], len(staying)
     numbers = seats.round_numbers(day, seating, [each.table.number for each in staying])

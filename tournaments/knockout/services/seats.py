@@ -10,7 +10,7 @@ from tournaments.formats.draw import first_dealer
 from tournaments.formats.hall import number_tables
 from tournaments.scoring.models import Sheet
 
-from ..models import Seat, Stage, Table
+from ..models import FormerCupTable, Seat, Stage, Table
 from ..state import Day, TableState
 
 OUT_OF_THE_WAY = 10_000  # Above any table's number.
@@ -39,24 +39,31 @@ def add_tables(
 
 
 def delete_tables(stage: Stage) -> None:
-    Sheet.objects.filter(table__stage=stage).delete()  # Each takes its table with it.
+    delete(stage, list(stage.tables.values_list("pk", flat=True)))
+
+
+def delete(stage: Stage, table_ids: list[int]) -> None:
+    if stage.format.is_cup:
+        former = (FormerCupTable(event_id=stage.event_id, table_id=pk) for pk in table_ids)
+        FormerCupTable.objects.bulk_create(former)
+    Sheet.objects.filter(table__in=table_ids).delete()  # Each takes its table with it.
 
 
 def delete_stage(stage: Stage) -> None:
     """With the round beside it."""
     for each in [*Stage.objects.filter(beside=stage), stage]:
         delete_tables(each)
-        each.delete()
+        Stage.objects.filter(pk=each.pk).delete()  # Pages may be reading that very object.
 
 
 def reseat(tables: Sequence[tuple[TableState, list[int]]]) -> None:
     """From entry ids."""
-    left = {player for state, _players in tables for player in state.left}
+    left = {player: why for state, _players in tables for player, why in state.left.items()}
     # Written anew, since an exchange row by row would break the constraints halfway.
     Seat.objects.filter(table__in=[state.table for state, _players in tables]).delete()
     for state, players in tables:
         Seat.objects.bulk_create(
-            Seat(stage=state.stage, table=state.table, number=n, entry_id=p, has_left=p in left)
+            Seat(stage=state.stage, table=state.table, number=n, entry_id=p, left=left.get(p, ""))
             for n, p in enumerate(players, 1)
         )
         if state.table.first_dealer > len(players) > 0:

@@ -108,7 +108,7 @@ def take_back(event: Event, actor: Actor, number: int, consent: Consent | None =
     day = day_in_play(event)
     if day.current is None or day.current.stage.number != number:
         raise Refusal("not-latest", _("Only the latest published stage can be taken back."))
-    tables = day.tables_beside(day.current)
+    tables = day.hall_tables(day.current)
     if played := listing(each.table for each in tables if each.deals or each.disputes):
         message = _("The stage cannot be taken back, since deals are recorded: %(tables)s.")
         raise Refusal("has-deals", message % {"tables": played})
@@ -131,7 +131,7 @@ def take_back(event: Event, actor: Actor, number: int, consent: Consent | None =
         stage.pauses.all().delete()
         rows = Table.objects.filter(stage__in=with_round)
         rows.update(confirmed_at=None, finished_at=None, extra_seconds=0)
-        Seat.objects.filter(stage__in=with_round).update(has_left=False)
+        Seat.objects.filter(stage__in=with_round).update(left="")
         Ruling.objects.filter(table__stage=stage).update(undone_at=timezone.now())
         later = Departure.objects.filter(entry__event=event, stage_number__gt=number)
         later.update(stage_number=number)

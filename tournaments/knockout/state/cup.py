@@ -88,6 +88,12 @@ class Cup:
             return False
         return not self.is_disqualified(entry.pk) and not day.is_in_the_running(entry.pk)
 
+    def bars(self, player: int, table: TableState) -> bool:
+        """Whether a player is disqualified, or plays in the stage beside this cup table."""
+        main = self.day.stages[table.stage.main.number - 1].table_of.get(player)
+        is_in_main = main is not None and all(each.entry_id != player for each in main.leavers)
+        return is_in_main or self.is_disqualified(player)
+
     def has_joined(self, entry: Entry) -> bool:
         asked_after = self.day.cup_wishes.get(entry.pk)
         is_current = asked_after is not None and asked_after >= self.last_stage_of(entry.pk)

@@ -21,7 +21,7 @@ def new_tables(before: Day, after: Day) -> list[str]:
     going, unseated = defaultdict(list), []
     for entry in after.cup.field:
         old, new = before.cup.table_now(entry.pk), after.cup.table_now(entry.pk)
-        if new and after.cup.is_being_seated and (old and old.table.number) != new.table.number:
+        if new and (old and old.table.number) != new.table.number:
             going[new.table.number].append(entry)
         elif old and after.event.has_cup and not after.cup.round:
             unseated.append(entry)

@@ -69,7 +69,7 @@ class Day:
     def stage(self, number: int) -> StageState | None:
         return self.stages[number - 1] if 0 < number <= len(self.stages) else None
 
-    def tables_beside(self, stage: StageState) -> list[TableState]:
+    def hall_tables(self, stage: StageState) -> list[TableState]:
         """All that play in a stage's time, the cup's after its own."""
         cup_round = self.cup.round_beside(stage)
         return [*stage.tables, *(cup_round.tables if cup_round else [])]
@@ -85,7 +85,7 @@ class Day:
                 table,
                 table.players.get(keepers.get(table.table.number, 0)),
             )
-            for table in (self.tables_beside(latest) if latest and self.kept_tables else ())
+            for table in (self.hall_tables(latest) if latest and self.kept_tables else ())
             for player in (() if table.is_confirmed else table.playing)
             if (number := self.kept_tables.get(player)) and number != table.table.number
         ]
@@ -188,7 +188,7 @@ class Day:
             source, places = self.current, [(table, 0) for table in self.current.vacancies]
         elif before := self.previous:
             # Ours: once a table has begun, it plays on with those who remain.
-            waiting = (table for table in self.current.tables if not table.has_begun)
+            waiting = (table for table in self.current.tables_as_drawn if not table.has_begun)
             leavers = [departure.entry_id for table in waiting for departure in table.leavers]
             source, places = (
                 before,

@@ -26,7 +26,7 @@ class Seated(NamedTuple):
     """Who sits at one table."""
 
     players: dict[int, Entry]  # By entry id.
-    left: set[int]
+    left: dict[int, str]  # Those who have left a cup table, and why.
 
 
 # All that the day asks of an entry. The rest would take as long again to read.
@@ -38,12 +38,12 @@ _days = Derived[Day]()
 def load_day(event: Event) -> Day:
     entries = event.entries.order_by("number").only(*ENTRY_FIELDS).in_bulk()
     departures = _departures(event)
-    seating: dict[int, Seated] = defaultdict(lambda: Seated({}, set()))
-    seats = Seat.objects.filter(stage__event=event).values_list("table", "entry", "has_left")
-    for table_id, entry_id, has_left in seats:
+    seating: dict[int, Seated] = defaultdict(lambda: Seated({}, {}))
+    seats = Seat.objects.filter(stage__event=event).values_list("table", "entry", "left")
+    for table_id, entry_id, left in seats:
         seating[table_id].players[entry_id] = entries[entry_id]
-        if has_left:
-            seating[table_id].left.add(entry_id)
+        if left:
+            seating[table_id].left[entry_id] = left
     drawn = list(event.stages.select_related("beside"))
     latest = sum(bool(each.published_at) for each in drawn if not each.beside)
     stages = _stages(event, drawn, departures, latest)
@@ -75,7 +75,7 @@ def load_table(event: Event, table_id: int) -> TableState:
     latest = Subquery(event.stages.published().reverse().values("number")[:1])
     table = published.select_related("stage__beside").annotate(latest=latest).get(pk=table_id)
     seats = Seat.objects.filter(table=table).select_related("entry")
-    left = {seat.entry_id for seat in seats if seat.has_left}
+    left = {seat.entry_id: seat.left for seat in seats if seat.left}
     seating = {table.pk: Seated({seat.entry_id: seat.entry for seat in seats}, left)}
     stages = _stages(event, [table.stage], _departures(event), table.latest)
     return _tables(event, [table], stages, seating)[0]
@@ -97,12 +97,14 @@ def _with_changed_tables(day: Day, event: Event) -> Day:
     ]
     stages = {stage.stage.pk: stage for stage in [*day.stages, *day.rounds]}
     seating = {t.pk: Seated(t.players, t.left) for stage in stages.values() for t in stage.tables}
-    for state in _tables(event, [*Table.objects.filter(sheet__in=sheets)], stages, seating):
+    for state in _tables(
+        event, [*Table.objects.filter(sheet__in=sheets, stage__in=stages)], stages, seating
+    ):
         stage = stages[state.stage.pk]
         tables = [state if old.pk == state.pk else old for old in stage.tables]
         stages[state.stage.pk] = replace(stage, tables=tables)
     played, rounds = ([stages[s.stage.pk] for s in some] for some in (day.stages, day.rounds))
-    return replace(day, event=event, stages=played, rounds=rounds)
+    return replace(day, event=event, stages=played, rounds=rounds, cup_wishes=cup_wishes(event))
 
 
 def _departures(event: Event) -> dict[int, Departure]:

@@ -15,7 +15,8 @@ def notes_at(table: Table) -> QuerySet[Note]:
 
 def notes_about(entry: Entry) -> QuerySet[Note]:
     """Those that name the player, and those for a whole table at which the player sat."""
-    return _standing(Q(entry=entry) | Q(entry=None, table__in=entry.seats.values("table")))
+    for_tables = Note.objects.filter(event=entry.event_id, entry=None).values_list("pk", "players")
+    return _standing(Q(entry=entry) | Q(pk__in=[pk for pk, at in for_tables if entry.pk in at]))
 
 
 def _standing(which: Q) -> QuerySet[Note]:

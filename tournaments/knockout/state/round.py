@@ -46,7 +46,10 @@ class CupTableState(TableState):
         return cup.earnings(self.ranking.places, len(self.players)) if self.deals else {}
 
     def _fate(self, player: int) -> Fate:
-        return Fate(self.marks[player].kind) if player in self.marks else Fate.PLAYING
+        if player not in self.marks:
+            return Fate.PLAYING
+        is_cheat = self.marks[player].kind == Departure.Kind.DISQUALIFIED
+        return Fate.DISQUALIFIED if is_cheat else Fate.LEFT
 
 
 class RoundState(StageState):

@@ -29,7 +29,7 @@ class StageState:
     @cached_property
     def table_of(self) -> dict[int, TableState]:
         """Each seated player's table, by entry id."""
-        return {player: table for table in self.tables for player in table.players}
+        return {player: table for table in self.tables_as_drawn for player in table.players}
 
     @cached_property
     def open_tables(self) -> list[TableState]:
@@ -58,7 +58,7 @@ class StageState:
     def holders(self) -> dict[int, TableState]:
         """Who holds a place in the next stage, leavers included, and which table's place it is."""
         barred = self.ruled(Ruling.Kind.BARRED)
-        confirmed = {table.table.pk: table for table in self.tables if table.is_confirmed}
+        confirmed = {table.pk: table for table in self.tables_as_drawn if table.is_confirmed}
         holders = {
             player: table
             for table in confirmed.values()
@@ -126,15 +126,16 @@ class StageState:
         """Those in play that have room for one more, the one with the fewest deals first."""
         with_room = [
             table
-            for table in self.open_tables
+            for table in self.tables_as_drawn
             if table.deals and table.is_on_the_clock and not table.play_has_stopped
             # A leaver's deals stay on the sheet, so a newcomer cannot take over that seat.
             if len(table.playing) < LARGEST_TABLE and len(table.players) < max(table.scale)
         ]
         return sorted(with_room, key=lambda table: (len(table.deals), len(table.playing)))
 
-    @property
+    @cached_property
     def tables_as_drawn(self) -> list[TableState]:
+        """Whatever decides a seat or a place goes by this order, not by the hall's numbers."""
         return sorted(self.tables, key=lambda state: state.table.position)
 
     @property

@@ -31,6 +31,7 @@ class Fate(TextChoices):
     CHAMPION = "champion", _("Champion")
     WITHDREW = "withdrew", _("Withdrew")
     DISQUALIFIED = "disqualified", _("Disqualified")
+    LEFT = "left", _("Left the table")  # Only at a cup table.
 
 
 class Standing(NamedTuple):
@@ -63,7 +64,7 @@ class TableState(SheetState):
     stage_clock: Clock
     is_superseded: bool  # The stage after this one is published.
     location: str  # The room and the name that the organiser gave its number, if any.
-    left: set[int]  # Who has left a cup table.
+    left: dict[int, str]  # Who has left a cup table, and why.
 
     @property
     def pk(self) -> int:

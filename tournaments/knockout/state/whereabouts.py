@@ -59,6 +59,6 @@ def seating_list(day: Day) -> list[Whereabouts]:
     """Between stages, in alphabetical order: who is through, or who sits where."""
     if day.current is None or day.phase not in {Phase.BREAK, Phase.SEATING}:
         return []
-    seated = [table.players[p] for table in day.tables_beside(day.current) for p in table.playing]
+    seated = [table.players[p] for table in day.hall_tables(day.current) for p in table.playing]
     players = day.field if day.phase == Phase.BREAK else seated
     return [whereabouts(day, entry) for entry in sorted(players, key=alphabetical)]

@@ -16,7 +16,7 @@ from tournaments.formats.plan import Slot
 from tournaments.registration.models import Entry
 
 from .. import fragments
-from ..models import Note
+from ..models import Note, Seat
 from ..state import Day, Fate, TableState, shown
 from ..state.notes import notes_at
 
@@ -52,6 +52,12 @@ def ids(entries: Iterable[Entry]) -> str:
 def earners(state: TableState) -> list[tuple[Entry, Fraction]]:
     """A cup table's players with their cup points, the best first."""
     return [(state.players[player], earned) for player, earned in state.earnings.items()]
+
+
+@register.filter
+def went(state: TableState) -> list[int]:
+    """Who left a cup table of their own accord, and so may come back."""
+    return [player for player, why in state.left.items() if why == Seat.Left.WENT]
 
 
 @register.simple_tag

@@ -89,7 +89,8 @@ def _cup_facts(cup: Cup, entry: Entry, stencil: Stencil) -> Facts:
 
 def _render(request: HttpRequest, day: Day, entry: Entry, stencil: Stencil, facts: Facts) -> str:
     event, me = day.event, whereabouts(day, entry)
-    tables = [*day.cup.tables_of(entry.pk), *me.tables]
+    tables = [*me.tables, *day.cup.tables_of(entry.pk)]
+    tables.sort(key=lambda table: -table.stage.main.number)
     reads_only(request, *(table.sheet_id for table in tables))
     if not day.stages:
         stale_after(request, event.online_closes_at, event.door_closes_at)

@@ -66,7 +66,7 @@ def show_stage(request: HttpRequest, day: Day, stage: StageState | None) -> Http
 def table_page(request: HttpRequest, event: Event, number: int, table_number: int) -> HttpResponse:
     day = current_day(event)
     stage = day.stage(number)
-    hall = day.tables_beside(stage) if stage else []
+    hall = day.hall_tables(stage) if stage else []
     state = next((each for each in hall if each.table.number == table_number), None)
     if state is None:
         raise Http404

@@ -30,7 +30,7 @@ referee_page = page(Event, Role.REFEREE)
 def table_list(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     day, ranges = current_day(event), RefereeTables.objects.filter(staff__in=staff_roles(request))
     own = list(ranges.filter(staff__competition=event))
-    hall = day.tables_beside(day.current) if day.current else []
+    hall = day.hall_tables(day.current) if day.current else []
     mine = [state for state in hall if any(state.table.number in each for each in own)]
     context = {"day": day, "mine": sorted(mine, key=lambda state: state.table.number)}
     context["elsewhere"] = {state.pk for state in mine}

@@ -39,7 +39,7 @@ def seating(event: Event, actor: Actor, number: int) -> list[Side]:
     """By name, for the wall by the door, and then by table."""
     day = current_day(event)
     stage = _published(day, number)
-    tables = [(table, _seats(table)) for table in day.tables_beside(stage)]
+    tables = [(table, _seats(table)) for table in day.hall_tables(stage)]
     by_name = sorted(
         (seat for _table, seats in tables for seat in seats if not seat.has_left),
         key=lambda seat: alphabetical(seat.entry),
@@ -62,7 +62,7 @@ def seating(event: Event, actor: Actor, number: int) -> list[Side]:
 def score_sheets(event: Event, actor: Actor, number: int) -> list[Side]:
     """A sheet for each table, with the deals entered so far, so that play can go on by hand."""
     day = current_day(event)
-    tables = day.tables_beside(_published(day, number))
+    tables = day.hall_tables(_published(day, number))
     return [sheet for table in tables for sheet in _table_sheets(event, table)]
 
 

@@ -41,7 +41,7 @@ def for_one_player(event: Event, number: int) -> list[Side]:
         return []
     rank, of_cup = day.final_ranks.get(entry.pk), _cup_diplomas(day).get(entry.pk)
     own = _diplomas(event, [(rank, entry.name)], list(day.final_ranks.values())) if rank else []
-    return [*own, of_cup] if of_cup else own
+    return [of_cup, *own] if of_cup else own
 
 
 def blank(competition: Competition, actor: Actor) -> list[Side]:
