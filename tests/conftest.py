@@ -1,5 +1,6 @@
 """Fixtures that tests of every app use."""
 
+import gc
 import os
 import shutil
 import threading
@@ -24,6 +25,12 @@ HALL_NAME = [
     "--no-proxy-server",
     "--ignore-certificate-errors",
 ]
+
+
+def pytest_collection_finish():
+    """Or the collector would walk all the imported modules again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

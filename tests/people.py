@@ -69,7 +69,7 @@ class FormReader(HTMLParser):
     def __init__(self, text):
         super().__init__()
         self.forms, self.fields, self.select, self.textarea = [], {}, None, None
-        self.feed(text)
+        self.feed("".join(re.findall(r"<form\b.*?</form>", text, re.DOTALL)))  # The rest is slow.
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)

@@ -1,5 +1,6 @@
 """Whole days of 2 to 200 players who join and stop at random, each beside its twin with no cup."""
 
+import os
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from tournaments.knockout.services import clock, cup, hall, stages
 from tournaments.knockout.state import load_day
 
 WAITING = 3
+LONG_RUN = Random(0).sample(range(2, 201), min(199, int(os.environ.get("CCCJ_TEST_DAYS", "0"))))
 
 
 class Guests:
@@ -76,6 +78,6 @@ def a_day(slug, players, *, has_cup):
     return seatings, standings(event)
 
 
-@pytest.mark.parametrize("players", [2, 3, 6, 7, 8, 9, 11, 13, 16, 23, 37, 200])
+@pytest.mark.parametrize("players", [2, 6, 7, 8, 13, 37, 200, *LONG_RUN])
 def test_the_cup_seats_all_who_ask_and_changes_nothing_in_the_main_tournament(players):
     assert a_day("with", players, has_cup=True) == a_day("without", players, has_cup=False)

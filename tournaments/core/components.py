@@ -1,5 +1,6 @@
 """Template tags and filters that every template has, with no `load`."""
 
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -61,6 +62,7 @@ def warn_if_unreachable(context: RequestContext) -> dict[str, Any]:
 
 
 @register.simple_tag
+@lru_cache(maxsize=512)  # A pad shows its table's code, and fetches itself after every deal.
 def qr(url: str) -> SafeString:
     """A QR code as inline SVG. Put the same address beside it, as a link or as text."""
     svg = segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None)
