@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from tests.knockout.buttons import press, told, url, words
+from tests.knockout.buttons import agree, press, told, url, words
 from tests.knockout.samples import (
     confirm,
     cup_table,
@@ -22,7 +22,7 @@ from tests.knockout.samples import (
 )
 from tests.people import ORGANISER, REFEREE, client_as, standings, visitor
 from tests.registration.samples import add_players
-from tournaments.knockout.services import clock, cup
+from tournaments.knockout.services import clock, cup, stages
 from tournaments.knockout.state import load_day
 from tournaments.knockout.views.cup import MAX_CHOICES_IN_AN_HOUR
 from tournaments.printing import pdf
@@ -146,3 +146,24 @@ def test_a_simulated_cup_leaves_the_main_tournament_as_it_is_and_can_be_drawn_ag
     replayed = run("replay_draw", "cup", "2", "--consolation")
     assert replayed.endswith("The seating is exactly as drawn.\n")
     assert "\nTable 2: " in replayed
+
+
+def test_a_cup_pad_lets_a_player_leave_and_return_and_says_when_its_round_is_over():
+    event = seated_cup()
+    clock.start(event, ORGANISER, 2)
+    state, referee = play(event, cup_table(event), [1, 2, 3, 4, 5, 6]), client_as(event, "referee")
+    pad, (first, second, *_) = url("pad", state.pk), state.players.values()
+    agree(referee, press(referee, pad, "cup-leave", state.pk, first.number))
+    assert f"Cup points: {second} 10" in words(referee.get(pad))
+    assert f"{first} Left the table" in words(visitor().get(url("table", 2, state.table.number)))
+    agree(referee, press(referee, pad, "cup-return", state.pk, first.number))
+    assert f"Cup points: {first} 10" in words(referee.get(pad))
+    finish_stage(event)
+    stages.draw(event, ORGANISER)
+    organiser = client_as(event, "organiser")
+    assert "Cup tables not confirmed yet: 2." in words(organiser.get(url("seating")))
+    open_stage(event)
+    assert "This round is over." in words(referee.get(pad))
+    assert f"Confirmed Cup points {first} 10" in words(press(referee, pad, "confirm", state.pk))
+    confirm(event, play(event, table(event), *([seat] for seat in range(1, 6))))
+    assert "has no winner until its tables below" in words(organiser.get(url("control")))
