@@ -9,6 +9,7 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection, transaction
 
+from tests.access import knockout
 from tests.people import account_client, client_of, hire, visitor
 from tests.seasons.samples import a_played_season, a_season
 from tournaments.backups import archive, schema, snapshots, tables
@@ -47,6 +48,15 @@ def test_a_restore_brings_back_every_row_and_nothing_later(file):
     Member.objects.filter(name="Anna").update(name="Somebody else")
     a_season("later")
     call_command("restore", file, "--replace")
+    assert everything() == before
+
+
+def test_a_cup_the_hall_and_the_notes_come_back(tmp_path):
+    knockout.build()
+    before = everything()
+    call_command("backup", tmp_path / "cup.cccj")
+    tables.empty(connection)
+    call_command("restore", tmp_path / "cup.cccj")
     assert everything() == before
 
 

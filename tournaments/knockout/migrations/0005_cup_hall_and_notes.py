@@ -111,7 +111,7 @@ class Migration(migrations.Migration):
                 ),
                 ("first", models.PositiveSmallIntegerField()),
                 ("last", models.PositiveSmallIntegerField()),
-                ("name", models.CharField(max_length=40)),
+                ("name", models.CharField(max_length=60)),
             ],
             options={
                 "ordering": ["first", "-last", "pk"],

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from tournaments.core.models import Staff
 from tournaments.registration.models import Entry, Event
 
-MAX_TABLE_NAME = 40
+MAX_TABLE_NAME = 60
 
 
 class KeptTable(models.Model):
