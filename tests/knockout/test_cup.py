@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
@@ -23,6 +24,7 @@ from tests.knockout.samples import (
 from tests.people import ORGANISER, REFEREE, client_as, consenting, refused
 from tests.registration.samples import add_players
 from tournaments.core.actions import PUBLIC
+from tournaments.core.consent import NO_CONSENT
 from tournaments.knockout.models import Departure, Table
 from tournaments.knockout.services import clock, cup, departures, seating, stages, tables
 from tournaments.knockout.services.grid import ChangedRow, save_sheet
@@ -259,7 +261,9 @@ def test_whoever_leaves_a_table_and_returns_has_lost_the_missed_deals():
     cup.leave_table(event, REFEREE, state.pk, leaver.number)
     assert leaver not in load_day(event).cup.field
     play(event, state, [2, 3, 4, 5, 6])
-    cup.return_to_table(event, REFEREE, state.pk, leaver.number)
+    back = partial(cup.return_to_table, consent=NO_CONSENT)
+    asked = consenting(back, event, REFEREE, state.pk, leaver.number)
+    assert asked.consequences[-1].endswith("each counts as lost. Missed: 1.")
     confirm(event, state)
     assert scores(event) == dict(zip(state.players, [3, 10, 8, 7, 5, 3], strict=True))
 

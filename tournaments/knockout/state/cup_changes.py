@@ -13,7 +13,9 @@ from .day import Day
 def cup_changes(before: Day, after: Day) -> list[str]:
     if not before.cup.exists or len(before.stages) != len(after.stages):
         return []
-    return [*_leaving(before, after), *new_tables(before, after), *_points(before, after)]
+    return [
+        line for part in (_leaving, new_tables, _missed, _points) for line in part(before, after)
+    ]
 
 
 def new_tables(before: Day, after: Day) -> list[str]:
@@ -50,6 +52,18 @@ def _leaving(before: Day, after: Day) -> list[str]:
             freed = _("The seat at cup table %(table)s is freed: %(name)s.")
             said.append(freed % {"table": table.table.number, "name": entry})
     return said
+
+
+def _missed(before: Day, after: Day) -> list[str]:
+    """Of those who are given their seat back."""
+    was_away = {table.pk: table.left for table in before.cup.open_tables}
+    message = _("%(name)s has missed deals, and each counts as lost. Missed: %(count)s.")
+    return [
+        message % {"name": table.players[player], "count": count}
+        for table in after.cup.open_tables
+        for player, count in table.ranking.missed.items()
+        if player in was_away.get(table.pk, ())
+    ]
 
 
 def _points(before: Day, after: Day) -> list[str]:

@@ -5,6 +5,7 @@ const book = () => document.getElementById("rulebook");
 const check = (selector) => document.querySelector(`#quick-check ${selector}`);
 const noteBox = () => document.querySelector("#note [name=text]");
 const DOUBLE_TAP_MS = 350;
+const LONGEST_LABEL = 25;
 
 let trail = []; // Each choice made: its label, its button, and the step that it led to.
 let tappedAt = 0;
@@ -57,11 +58,15 @@ function open() {
   book().showModal();
 }
 
+// The second half of a double tap would land on the pad.
+function close() {
+  document.body.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS * 2);
+  book().close();
+}
+
 let afterClosing = null;
 document.addEventListener("close", ({ target }) => {
-  if (target !== book()) return;
-  document.body.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS * 2);
-  if (history.state?.rulebook) history.back();
+  if (target === book() && history.state?.rulebook) history.back();
 }, { capture: true });
 
 addEventListener("popstate", () => {
@@ -76,7 +81,7 @@ document.addEventListener("click", ({ target, timeStamp }) => {
   if (!button || timeStamp - tappedAt < DOUBLE_TAP_MS) return;
   tappedAt = timeStamp;
   if (button.matches("[data-note]")) afterClosing = fillInNote;
-  if (button.matches("[data-close], [data-note]")) return book().close();
+  if (button.matches("[data-close], [data-note]")) return close();
   if (button.matches("[data-back]")) trail.pop();
   else if (button.matches("[data-again], [data-rulebook]")) trail = [];
   else choose(button);
@@ -88,5 +93,6 @@ document.addEventListener("click", ({ target, timeStamp }) => {
 document.addEventListener("submit", ({ target: form }) => {
   if (form.id !== "note") return;
   const { number, text } = form.elements;
-  form.dataset.label = `${form.dataset.title}, ${number.selectedOptions[0].text}: ${text.value}`;
+  const words = text.value.length > LONGEST_LABEL ? `${text.value.slice(0, LONGEST_LABEL)}…` : text.value;
+  form.dataset.label = `${form.dataset.title}, ${number.selectedOptions[0].text}: ${words}`;
 }, { capture: true });
