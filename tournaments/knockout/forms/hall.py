@@ -36,9 +36,6 @@ class RangeForm(forms.Form):
     first = TableField(_("From table"))
     last = TableField(_("To table"), required=False)
 
-    def __init__(self, event: Event, data: Any) -> None:
-        super().__init__(data)
-
     def clean_last(self) -> int | None:
         first, last = self.cleaned_data.get("first"), self.cleaned_data["last"]
         if first and last and last < first:
@@ -60,7 +57,7 @@ class AssignForm(RangeForm):
     staff_id = forms.TypedChoiceField(label=_("Referee"), coerce=int)
 
     def __init__(self, event: Event, data: Any) -> None:
-        super().__init__(event, data)
+        super().__init__(data)
         staff = event.staff.filter(revoked_at=None).exclude(role=Role.DESK)
         choices = [("", "…"), *((each.pk, each.name) for each in staff)]
         self.fields["staff_id"].choices = choices  # type: ignore[attr-defined]

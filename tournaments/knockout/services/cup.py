@@ -12,10 +12,17 @@ from tournaments.core.models import Role
 from tournaments.registration.models import Entry, Event
 
 from ..models import CupPlayer, Seat
-from ..state import Day, TableState, current_day, load_day, shown
+from ..state import Day, TableState, load_day, shown
 from ..state.cup_changes import new_tables
 from ..state.loading import cup_wishes
-from .guards import day_in_play, open_table, place_of, player_numbered, refuse_if_cancelled
+from .guards import (
+    day_in_play,
+    open_table,
+    place_of,
+    player_numbered,
+    refuse_if_cancelled,
+    shared_day,
+)
 from .previews import previewed
 from .rounds import draw_anew, follow_tournament
 from .seats import renumber_draft
@@ -40,7 +47,7 @@ def switch_off(event: Event, actor: Actor, consent: Consent | None = None) -> No
 @action(Role.REFEREE)
 def join(event: Event, actor: Actor, *numbers: int) -> list[str]:
     """Says who must now go to which table."""
-    day = _shared_day(event)
+    day = shared_day(event)
     entries = [player_numbered(day, number) for number in numbers]
     joined = [entry for entry in entries if _join(day, actor, entry)]
     return new_tables(day, load_day(event)) if _follow(day, actor, entries, bool(joined)) else []
@@ -49,7 +56,7 @@ def join(event: Event, actor: Actor, *numbers: int) -> list[str]:
 @action(Role.REFEREE)
 def stop(event: Event, actor: Actor, number: int) -> list[str]:
     """From the next round on, or from this one if it has not begun. Their points stand."""
-    day = _shared_day(event)
+    day = shared_day(event)
     entry = player_numbered(day, number)
     if _follow(day, actor, [entry], _stop(day, actor, entry)):
         return new_tables(day, load_day(event))
@@ -60,7 +67,7 @@ def stop(event: Event, actor: Actor, number: int) -> list[str]:
 @action()
 def choose(event: Event, actor: Actor, token: str, *, plays: bool) -> None:
     """Join or stop by one's own private link."""
-    day = _shared_day(event)
+    day = shared_day(event)
     entry = day.entries[event.entries.listed().get(token=token).pk]
     has_changed = (_join if plays else _stop)(day, actor, entry)
     _follow(day, actor, [entry], has_changed)
@@ -141,12 +148,6 @@ def _stop(day: Day, actor: Actor, entry: Entry) -> bool:
 def _note_wish(day: Day, entry: Entry) -> None:
     wish = {"after_stage": day.cup.last_stage_of(entry.pk)}
     CupPlayer.objects.update_or_create(wish, entry=entry)
-
-
-def _shared_day(event: Event) -> Day:
-    """Half the hall may join in one break, so the day is not read anew for each."""
-    refuse_if_cancelled(event)
-    return current_day(event)
 
 
 def _follow(day: Day, actor: Actor, entries: list[Entry], has_changed: bool) -> bool:

@@ -9,12 +9,18 @@ from tournaments.scoring.models import Deal
 from tournaments.scoring.services.keeping import check_nothing_waits
 
 from ..models import Ruling, Stage, Table
-from ..state import Day, TableState, load_day, load_table
+from ..state import Day, TableState, current_day, load_day, load_table
 
 
 def day_in_play(event: Event) -> Day:
     refuse_if_cancelled(event)
     return load_day(event)
+
+
+def shared_day(event: Event) -> Day:
+    """The pages' copy, for an action that the hall waits for. Nothing may change it."""
+    refuse_if_cancelled(event)
+    return current_day(event)
 
 
 def table_in_play(event: Event, actor: Actor, table_id: int) -> TableState:

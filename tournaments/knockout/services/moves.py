@@ -13,9 +13,10 @@ from tournaments.scoring.models import Deal
 
 from ..models import Departure, Ruling, Table
 from ..state import Day, StageState, TableState
+from ..state.fates import missed_deals
 from .guards import unconfirm
 from .previews import Remedy
-from .seating import give_seat, missed_deals
+from .seating import give_seat
 
 
 @dataclass(frozen=True)

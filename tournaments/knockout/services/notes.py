@@ -68,7 +68,6 @@ def _remove(event: Event, actor: Actor, which: Q) -> None:
 
 def _log(event: Event, actor: Actor, code: str, note: Note) -> None:
     log(event, actor, code, name=note.entry or "–", table=note.table.number if note.table else "–")
-    if (
-        note.table and note.kind == Note.Kind.RULING
-    ):  # A warning shows at the player's other tables.
+    # A warning shows at the player's other tables too.
+    if note.table and note.kind == Note.Kind.RULING:
         confine_to(note.table.sheet_id)

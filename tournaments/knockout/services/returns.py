@@ -13,9 +13,9 @@ from tournaments.registration.models import Entry
 
 from ..models import Departure, Ruling, Table
 from ..state import Day, TableState, load_day
+from ..state.fates import missed_deals
 from .amendments import FollowUp, follow_stage, follow_table, keep_the_seated
 from .previews import Remedy, decide, tried_out
-from .seating import missed_deals
 
 
 @dataclass

@@ -13,6 +13,7 @@ from tournaments.registration.models import Entry, Event
 
 from ..models import Table
 from ..state import Day, StageState, TableState, load_day, shown
+from ..state.fates import missed_deals
 from . import seats
 from .guards import day_in_play, place_of, player_numbered
 from .previews import previewed
@@ -95,11 +96,6 @@ def seat_latecomer(event: Event, actor: Actor, number: int, consent: Consent | N
         log(event, actor, "seats.latecomer", name=entry, **place_of(state))
         if state.deals:
             log(event, actor, "ruling.missed", name=entry, count=len(state.deals), reason="")
-
-
-def missed_deals(entry: Entry, count: int) -> str:
-    message = _("%(name)s has missed deals, and each counts as lost. Missed: %(count)s.")
-    return message % {"name": entry, "count": count}
 
 
 def give_seat(state: TableState, entry: Entry, instead_of: Entry | None) -> None:

@@ -16,9 +16,15 @@ from tournaments.formats.plan import FEWEST_PLAYERS, StagePlan, plan_stage, tabl
 from tournaments.registration.models import Event
 
 from ..models import Departure, Ruling, Seat, Stage, Table
-from ..state import Day, StageState, current_day, load_day, shown
+from ..state import Day, StageState, load_day, shown
 from . import seats
-from .guards import check_results_stand, day_in_play, refuse_if_cancelled, stage_of, update_status
+from .guards import (
+    check_results_stand,
+    day_in_play,
+    shared_day,
+    stage_of,
+    update_status,
+)
 from .previews import previewed
 from .rounds import open_round
 
@@ -73,9 +79,7 @@ def repaired_seating(day: Day, draft: StageState) -> list[list[int]]:
 
 @action(Role.ORGANISER)
 def publish(event: Event, actor: Actor, stage_id: int) -> None:
-    refuse_if_cancelled(event)
-    # The whole hall waits for this, and the draft's page has just read the day.
-    day = current_day(event)
+    day = shared_day(event)
     draft = _draft(day)
     stage = draft.stage
     if stage.pk != stage_id:

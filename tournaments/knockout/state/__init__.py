@@ -1,6 +1,5 @@
 """The state of the day, derived from its facts in a fixed number of queries."""
 
-from .cup import CupPlacing
 from .day import Day, Offer
 from .loading import current_day, load_day, load_table
 from .placings import Placing, placings
@@ -8,7 +7,6 @@ from .stage import StageState
 from .table import Fate, Standing, TableState
 
 __all__ = [
-    "CupPlacing",
     "Day",
     "Fate",
     "Offer",

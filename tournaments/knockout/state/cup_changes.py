@@ -8,6 +8,7 @@ from tournaments.core.names import alphabetical, listing
 from tournaments.core.rounding import points
 
 from .day import Day
+from .fates import missed_deals
 
 
 def cup_changes(before: Day, after: Day) -> list[str]:
@@ -57,9 +58,8 @@ def _leaving(before: Day, after: Day) -> list[str]:
 def _missed(before: Day, after: Day) -> list[str]:
     """Of those who are given their seat back."""
     was_away = {table.pk: table.left for table in before.cup.open_tables}
-    message = _("%(name)s has missed deals, and each counts as lost. Missed: %(count)s.")
     return [
-        message % {"name": table.players[player], "count": count}
+        missed_deals(table.players[player], count)
         for table in after.cup.open_tables
         for player, count in table.ranking.missed.items()
         if player in was_away.get(table.pk, ())

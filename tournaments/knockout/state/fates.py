@@ -56,3 +56,8 @@ def in_words(changes: list[FateChange]) -> list[str]:
         message % {"names": listing(entries), "new": new, "old": old}
         for (old, new), entries in groups.items()
     ]
+
+
+def missed_deals(entry: Entry, count: int) -> str:
+    message = _("%(name)s has missed deals, and each counts as lost. Missed: %(count)s.")
+    return message % {"name": entry, "count": count}

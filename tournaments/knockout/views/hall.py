@@ -40,7 +40,7 @@ def keep(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 
 @organiser_page
 def name(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
-    form = NameForm(event, posted(request))
+    form = NameForm(posted(request))
     return _adding(request, event, actor, form, hall.name_tables, _("Name a room or a table"))
 
 
