@@ -130,11 +130,12 @@ def test_deals_pdfs_and_mail_outlive_a_dead_worker_and_redis(transactional_db, r
     player.submit("/events/next/register/", {"name": "Jānis", "email": "janis@example.org"})
     assert hosted.postbox.letters == []
 
+    # As if the dead worker's leases had run out: on its jobs, and on the player it was writing to.
+    hosted.sql("UPDATE core_job SET due_at = now() WHERE attempts > 0")
+    hosted.sql("UPDATE registration_lastmail SET busy_until = now()")
     hosted.redis.start()
     hosted.worker.start()
     running.enter_context(hosted.celery("beat"))
-    # As if the dead worker's leases had run their half a minute.
-    hosted.sql("UPDATE core_job SET due_at = now() WHERE attempts > 0")
     wait_for(lambda: hosted.job("make-pack") == ("done", 2) and len(hosted.postbox.letters) > 1)
     letters = sorted(letter["To"] for letter in hosted.postbox.letters)
     assert letters == ["janis@example.org", "liga@example.org"]

@@ -4,6 +4,7 @@ A real server keeps its caches through a whole random day. After each action, wh
 serves is compared with what this process renders from nothing.
 """
 
+import math
 import os
 import re
 import threading
@@ -41,7 +42,8 @@ class Watcher:
         self.streamed, self.pads = {}, {}
 
     def follow(self, path):
-        with suppress(httpx.HTTPError), listening(self.site, self.slug, HEADERS, page=path) as news:
+        stream = listening(self.site, self.slug, HEADERS, patience=math.inf, page=path)
+        with suppress(httpx.HTTPError), stream as news:
             for event in news:
                 self.streamed[path] = event.get("main")
 
