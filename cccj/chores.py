@@ -8,6 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import close_old_connections
 
 from tournaments.backups import snapshots
+from tournaments.clubs.jobs import catch_up_all
 from tournaments.core import outbox
 from tournaments.registration.services import contacts
 
@@ -21,6 +22,7 @@ def tidy() -> None:
     SessionStore.clear_expired()
     contacts.erase_all_due()
     snapshots.take_daily_if_due()
+    catch_up_all()
 
 
 def start_threads() -> None:

@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "tournaments.scoring",
     "tournaments.knockout",
     "tournaments.seasons",
+    "tournaments.clubs",
     "tournaments.live",
     "tournaments.printing",
     "tournaments.spreadsheets",

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("tournaments.scoring.urls")),
     path("", include("tournaments.knockout.urls")),
     path("", include("tournaments.seasons.urls")),
+    path("", include("tournaments.clubs.urls")),
     path("", include("tournaments.live.urls")),
     path("", include("tournaments.printing.urls")),
     path("", include("tournaments.spreadsheets.urls")),

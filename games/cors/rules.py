@@ -60,8 +60,8 @@ class Cors(CardRules, SheetRules):
 
     def typed(self, result: DealResult) -> Typed:
         points, queen = result["points"], result["queen"]
-        if queen is None:
-            return Typed({}, {})
+        if queen is None:  # A paper's 13 and 13: either may have taken her.
+            queen = points.index(QUEEN_POINTS) + 1
         taken = {seat: each for seat, each in enumerate(points, 1) if each is not None}
         if sweeper(points):
             taken = {seat: ALL_POINTS - each for seat, each in taken.items()}

@@ -10,7 +10,7 @@ FOR_SCORERS = """
 """
 FOR_ORGANISERS = """
     change-timba cancel-timba members change-member make-scorer merge erase settings scoring kinds
-    change-kind close reopen next
+    change-kind close reopen next delete-member list unlist
 """
 WHO = {
     "seasons:create": ACCOUNTS,

@@ -14,9 +14,12 @@ from tests.knockout.samples import open_stage, table
 from tests.people import ORGANISER, FormReader, account_client
 from tests.publicity.samples import file_of, noise
 from tests.registration.samples import add_players
+from tests.seasons.samples import member
 from tournaments.core.models import User
+from tournaments.core.services.clubs import create_club
 from tournaments.registration.models import Event
 from tournaments.registration.services import door, entries, events, ledger
+from tournaments.seasons.models import PastTitle, Person
 
 TEMPLATES = settings.PROJECT_DIR.parent / "templates"
 POSTED_FORM = re.compile(r'<form\b[^>]*\bmethod="post".*?</form>', re.DOTALL)
@@ -27,6 +30,15 @@ APPS = sorted(TABLES.keys() - {"api", "knockout", "seasons"})
 PASSWORD = "a long phrase"
 # What is typed into each address's form.
 TYPED = {
+    "clubs:create": {"name": "Els Amics"},
+    "clubs:join": {"other": "other"},
+    "clubs:merge": {"keep": lambda: Person.objects.get(name="Aina").pk},
+    "clubs:organisers": {"name": "Laura"},
+    "clubs:person": {"name": "Aina"},
+    "clubs:settings": {"text": "Des del 1998"},
+    "clubs:split": {"parts": lambda: f"title-{PastTitle.objects.get().pk}"},
+    "clubs:titles": {"year": "2001", "champion": "Roser"},
+    "clubs:upload-logo": {"picture": file_of(noise(30, 20))},
     "core:accounts": {"name": "Laura"},
     "core:staff": {"name": "Laura"},
     "core:welcome": {"username": "laura", "password1": PASSWORD, "password2": PASSWORD},
@@ -92,6 +104,8 @@ def give_it_a_table(event):
 
 # What must have happened for an address to have something to do.
 BEFORE = {
+    "clubs:join": lambda season: create_club("other"),
+    "clubs:merge": lambda season: member(season, "Aina"),
     "core:delete": lambda event: Event.objects.update(is_rehearsal=True),
     "core:reopen-account": lambda event: User.objects.filter(is_owner=False).update(
         is_active=False
@@ -153,7 +167,8 @@ def test_a_form_sent_twice_takes_effect_once(app):
         with transaction.atomic():
             BEFORE.get(name, id)(event)
             if fields := form_of(owner, url):
-                send_twice(owner, name, url, fields | TYPED.get(name, {}))
+                typed = {k: v() if callable(v) else v for k, v in TYPED.get(name, {}).items()}
+                send_twice(owner, name, url, fields | typed)
             transaction.set_rollback(True)
         owner.cookies = deepcopy(cookies)
 
@@ -169,4 +184,5 @@ def send_twice(client, name, url, fields):
     assert stored() == after, name
     # A link that is used up and a competition that is deleted say so.
     is_gone = name in {"core:welcome", "core:delete"}
-    assert second.get("Location") == (None if is_gone else first.url), name
+    went = "/clubs/club/people/" if name == "clubs:merge" else first.url  # The duplicate is gone.
+    assert second.get("Location") == (None if is_gone else went), name

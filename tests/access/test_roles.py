@@ -5,7 +5,7 @@ from django.db import transaction
 
 from tests.access import EVERYONE, TABLES, addresses, sample_urls
 from tests.people import account_client, client_as, visitor
-from tournaments.core.models import Competition
+from tournaments.core.models import Club, Competition
 
 
 def sign_in(role, competition):
@@ -15,7 +15,8 @@ def sign_in(role, competition):
         case "owner" | "account":
             return account_client(role, is_owner=role == "owner")
         case "organiser elsewhere":
-            other = Competition.objects.create(slug="elsewhere", kind=competition.kind)
+            club = Club.objects.create(slug="elsewhere")
+            other = Competition.objects.create(slug="elsewhere", kind=competition.kind, club=club)
             return client_as(other, "organiser")
     return client_as(competition, role)
 

@@ -54,8 +54,10 @@ def test_the_examples_of_the_manual(client, cup):
 
 def test_the_manual_and_the_reference_page_list_every_address(client, get):
     paths = get("openapi.json")["paths"]
-    short = {re.sub(r"\{\w+\}", "N", path.replace("{slug}", "SLUG")) for path in paths}
-    assert short == {f"/api/v1/{p}" for p in re.findall(r"`((?:events|seasons)[\w/]*)`", MANUAL)}
+    short = {re.sub(r"\{\w+\}", "N", re.sub("{slug}|{club}", "SLUG", path)) for path in paths}
+    assert short == {
+        f"/api/v1/{p}" for p in re.findall(r"`((?:clubs|events|seasons)[\w/]*)`", MANUAL)
+    }
     page = client.get("/api/v1/", follow=True).text
     assert all(f"<code>{path}</code>" in page for path in paths)
     assert "list of integer or null" in page

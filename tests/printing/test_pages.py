@@ -30,7 +30,7 @@ BIG_PACK = "/competitions/cup/papers/diplomas-for-all/"
     [
         (seated_event, "desk", {"poster", "poster-a3", "table-tents", "sign-up", "blank-receipts"}),
         (played_cup, "referee", {"door-list", "power-cut", "results", "cup-results"}),
-        (a_played_season, "scorer", {"cors-sheets", "standings"}),
+        (a_played_season, "scorer", {"cors-sheets", "standings", "yearbook"}),
     ],
 )
 def test_a_role_is_offered_just_the_papers_that_it_may_print(build, role, names):

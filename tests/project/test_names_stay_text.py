@@ -12,7 +12,7 @@ from django.utils.html import escape
 from tests.access import TABLES, addresses, sample_urls
 from tests.people import account_client
 from tournaments.core.actions import touch
-from tournaments.core.models import Competition
+from tournaments.core.models import Club
 
 AWKWARD = "=1+1\"'><script>{{x}}%s\r\nBcc: "
 TYPED = {"name", "username", "venue", "announcement", "reason", "note"}
@@ -43,14 +43,18 @@ POST_ONLY = named(
     seasons="""tonight draw suspend resume abandon strike-out bring-back renunci remove-deal
         restore-deal resolve-dispute old-deals-take-back old-deals-prefer old-deals-dismiss
         old-renuncis-withdraw old-renuncis-prefer old-renuncis-dismiss cancel-timba make-scorer
-        close reopen""",
+        close reopen delete-member list unlist""",
+    clubs="remove-logo revoke remove-title undo-merge",
 )
 
 # The addresses that must show each field.
 SHOWN = {
     "AccountLink.name": named(core="accounts"),
     "AuditEntry.actor": named(core="log"),
+    "Club.name": named(clubs="home honours records manage settings people log"),
+    "Club.text": named(clubs="manage settings"),
     "Competition.name": named(
+        clubs="home honours career embed manage people person split erase",
         api="events event seasons season",
         core="home mine log staff",
         knockout="event projector rules tables control plan players",
@@ -82,17 +86,26 @@ SHOWN = {
     "Handover.received_by": named(registration="cash"),
     "Member.name": named(
         api="season-standings games game",
+        clubs="embed",
         seasons="""season timba manage night game member result correct-result pad record
             change-deal old-record open-table paper reseat members change-member merge erase""",
     ),
+    "Merger.name": named(clubs="person"),
     "Message.body": named(registration="write"),
     "Message.subject": named(registration="write"),
     "Note.author": named(knockout="pad leave"),
     "Note.note": named(knockout="pad leave"),
+    "PastTitle.name": named(clubs="honours career titles person"),
     "Payment.note": named(registration="cash entry"),
     "Payment.taken_by": named(registration="cash entry"),
+    "Person.name": named(
+        api="club-standings",
+        clubs="home honours all-time records ratings career titles people person merge split erase",
+    ),
     "Sponsor.name": named(publicity="overview edit-sponsor"),
-    "Staff.name": named(core="join invitation staff", knockout="hall assign-tables"),
+    "Staff.name": named(
+        clubs="organisers invitation", core="join invitation staff", knockout="hall assign-tables"
+    ),
     "TableName.name": named(knockout="hall event projector table tables pad seating"),
     "Timba.venue": named(seasons="calendar change-timba timba manage night"),
     "Upload.name": named(spreadsheets="preview"),
@@ -107,8 +120,9 @@ def rename_everything():
             for name in TYPED & {field.name for field in model._meta.local_fields}:
                 value = Value(f"{AWKWARD}{model.__name__}.{name}")
                 model.objects.update(**{name: Concat(value, Cast("pk", CharField()))})
-    for competition in Competition.objects.all():
-        touch(competition)
+    Club.objects.update(text=f"{AWKWARD}Club.text")
+    for club in Club.objects.all():
+        touch(club)
 
 
 def test_the_lists_name_only_addresses_that_exist():

@@ -117,7 +117,7 @@ def test_a_record_is_not_found_through_another_competition(client, store):
 def test_an_erased_person_leaves_the_record_and_its_result_stays(store):
     record = store(VALID + "remark: Jānis was late # Jānis again")
     record.people = [5, 6, 7, 8][: len(check(VALID).record.players)]
-    rename([record], {6: Entry(pk=6, name="Player 7")})
+    rename([record], {6: Entry(pk=6, name="Player 7")}, erases=True)
     record.refresh_from_db()
     assert "Jānis" not in record.text
     assert check(record.text).outcome == check(VALID).outcome

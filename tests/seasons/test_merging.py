@@ -33,7 +33,8 @@ def test_merging_a_member_into_a_guest_says_which_name_and_status_stay(season, o
     asked = organiser.post(url("merge", anna.pk), {"keep": guest.pk})
     assert previewed(asked) == [
         "Stays: Ana (a guest, with no rank, no longer plays). Goes: Anna (a member). "
-        "This cannot be undone.",
+        ""
+        "The club's organisers can split them again.",
         "A guest has no rank, so Anna leaves the ranking.",
         "Ana: rank –, points 0 → 10.",
         "Biel: rank 2 → 1, points 2.",

@@ -107,7 +107,7 @@ def test_a_correction_that_ends_the_game_sooner_asks_first_and_keeps_later_deals
     client = client_as(season, "scorer")
     url = reverse("seasons:change-deal", args=["club", game.pk, first.pk])
     asked = client.post(url, fields(game, 1, "12q 1 0 0"))
-    assert "end with deal 4. 1 later deal stays" in asked.text
+    assert "end with deal 4. Later deals that stay on the sheet, but do not count: 1." in asked.text
     assert totals(game) == [75, 28, 15, 12]
     go_ahead(client, asked)
     assert (totals(game), points(season)["Anna"]) == ([100, 4, 0, 0], 2)

@@ -69,6 +69,9 @@ REQUESTS = {
     "make-scorer": lambda s: (anna(s), {}),
     "merge": lambda s: (member(s, "Ana").pk, {"keep": anna(s)}),
     "erase": lambda s: (anna(s), {}),
+    "delete-member": lambda s: (anna(s), {}),
+    "unlist": lambda s: ({},),
+    "list": lambda s: (seasons.set_listed(s, ORGANISER, False) or {},),
     "settings": lambda s: ({"name": "Hivern", "language": "ca", "time_zone": "Europe/Madrid"},),
     "scoring": lambda s: (
         {f"scale_{n}": scale for n, scale in s.scales.items()}

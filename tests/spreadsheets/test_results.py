@@ -94,7 +94,7 @@ def test_namesakes_are_told_apart_by_their_number():
 def test_a_name_that_fits_two_members_is_a_fault():
     season = a_season()
     for name in ("Mònica", "Mónica"):
-        season.members.create(name=name)
+        member(season, name)
     (fault,) = faults_of(load, season, HEAD + game("Biel,1", "Monica,2"))
     assert fault == "Row 3: “Monica” could be any of these members: Mònica, Mónica."
 

@@ -1,4 +1,4 @@
-"""What the two halves of the API share: paging, caching, and a competition's basic facts."""
+"""What the parts of the API share: paging, caching, and a competition's basic facts."""
 
 from functools import wraps
 from typing import Any
@@ -26,6 +26,11 @@ class CompetitionOut(Schema):
     language: str
     time_zone: str
     version: str = Field(description="Changes whenever anything in the competition does.")
+    club: str = Field(description="The slug of its club.")
+
+    @staticmethod
+    def resolve_club(competition: Competition) -> str:
+        return competition.club.slug
 
 
 def public(view: View) -> View:

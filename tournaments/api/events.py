@@ -82,7 +82,7 @@ class DealOut(Schema):
 @paginate(Paging)
 def list_events(request: HttpRequest) -> Iterable[Event]:
     """Every event, the latest first."""
-    return Event.objects.order_by("-starts_at", "slug")
+    return Event.objects.select_related("club").order_by("-starts_at", "slug")
 
 
 @router.get("/{slug:slug}", response=EventOut, url_name="event")

@@ -3,15 +3,16 @@
 import datetime
 from collections.abc import Iterable
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
 from ninja.pagination import paginate
 
 from tournaments.scoring.models import Deal
-from tournaments.seasons.models import Game, Season, Seat
+from tournaments.seasons.models import Game, Season
 from tournaments.seasons.state import standings
+from tournaments.seasons.state.game import games_of
 from tournaments.seasons.state.sheet import states_of
 
 from .common import CompetitionOut, Paging
@@ -78,8 +79,8 @@ class CorsDealOut(Schema):
 @router.get("", response=list[SeasonOut], url_name="seasons")
 @paginate(Paging)
 def list_seasons(request: HttpRequest) -> Iterable[Season]:
-    """Every season, the newest first."""
-    return Season.objects.order_by("-pk")
+    """Every listed season, the newest first."""
+    return Season.objects.filter(is_listed=True).select_related("club").order_by("-pk")
 
 
 @router.get("/{slug:slug}", response=SeasonOut, url_name="season")
@@ -133,7 +134,4 @@ def _season(slug: str) -> Season:
 
 
 def _games(slug: str) -> QuerySet[Game]:
-    games = Game.objects.filter(timba__season=_season(slug)).exclude(state=Game.State.VOID)
-    seats = Prefetch("seats", Seat.objects.select_related("member"))
-    ordered = games.order_by("timba__date", "number")
-    return ordered.select_related("timba", "kind").prefetch_related(seats)
+    return games_of(_season(slug)).exclude(state=Game.State.VOID)

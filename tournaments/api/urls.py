@@ -4,7 +4,7 @@ from django.urls import path
 from django.views.generic import RedirectView
 from ninja import NinjaAPI
 
-from . import events, seasons
+from . import clubs, events, seasons
 from .common import public
 from .docs import ReferencePage
 
@@ -19,6 +19,7 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 api.add_decorator(public, mode="view")
+api.add_router("clubs", clubs.router)
 api.add_router("events", events.router)
 api.add_router("seasons", seasons.router)
 

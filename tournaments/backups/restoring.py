@@ -11,7 +11,7 @@ from django.db.utils import ConnectionHandler
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Refusal, touch
-from tournaments.core.models import Competition, User
+from tournaments.core.models import Club, Competition, User
 
 from . import schema, snapshots, tables
 from .archive import Backup
@@ -26,7 +26,7 @@ def restore(backup: Backup, *, replace: bool = False) -> snapshots.Snapshot | No
     with transaction.atomic():
         tables.keep_writers_out(connection)
         replaced = None
-        if Competition.objects.exists() or User.objects.exists():
+        if Club.objects.exists() or User.objects.exists():
             if not replace:
                 message = _("This site has data already. Add --replace to restore over it.")
                 raise Refusal("has-data", message)
@@ -36,8 +36,8 @@ def restore(backup: Backup, *, replace: bool = False) -> snapshots.Snapshot | No
         _fill(connection, backup)
         # A running server must take the restored data for newer, whatever the clock says.
         Competition.objects.update(revision=latest, table_revisions={})
-        for competition in Competition.objects.all():
-            touch(competition)
+        for club in Club.objects.all():
+            touch(club)
         snapshot = replaced and snapshots.store(replaced, snapshots.Occasion.RESTORE)
         tables.advance_sequences(connection)
     return snapshot

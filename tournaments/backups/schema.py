@@ -9,9 +9,10 @@ from django.db.models import Model
 
 Migration = tuple[str, str]  # An app's label, and the name of one of its migrations.
 
-# Links that sign in to an account, and files that are only passing through. Sessions, being in
-# no app of ours, stay out too. A backup is read by this list, so only new models may join it.
-LEFT_OUT = {"core.accountlink", "printing.pack", "spreadsheets.upload"}
+# Links that sign in to an account, files that are only passing through, and what is derived.
+# Sessions, being in no app of ours, stay out too. A backup is read by this list, so only new
+# models may join it.
+LEFT_OUT = {"core.accountlink", "printing.pack", "spreadsheets.upload", "clubs.summary"}
 
 
 def own_apps() -> set[str]:

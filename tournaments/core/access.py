@@ -2,11 +2,11 @@
 
 from hashlib import sha256
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
 from .actions import Actor
-from .models import Competition, Role, Staff, User
+from .models import Club, Competition, Role, Scope, Staff, User
 
 SESSION_KEY = "staff"
 QUEUE_HEADER = "X-Queue-Key"
@@ -31,7 +31,8 @@ def revoked_links(request: HttpRequest) -> QuerySet[Staff]:
 
 
 def revoked_link(request: HttpRequest, slug: str) -> Staff | None:
-    return revoked_links(request).filter(competition__slug=slug).last()
+    at_it = Q(competition__slug=slug) | Q(club__competitions__slug=slug)
+    return revoked_links(request).filter(at_it).last()
 
 
 def redeem_link(request: HttpRequest, staff: Staff) -> None:
@@ -40,17 +41,40 @@ def redeem_link(request: HttpRequest, staff: Staff) -> None:
     request.session[SESSION_KEY] = [*others, staff.token]
 
 
-def actor_for(request: HttpRequest, competition: Competition) -> Actor:
+def clubs_run(request: HttpRequest) -> QuerySet[Club]:
+    """Those to which this browser is appointed, and those of which it organises everything."""
+    clubs = Club.objects.filter(joined_to=None).order_by("name", "pk")
+    if (user := account(request)) and user.is_owner:
+        return clubs
+    held = staff_roles(request).filter(role=Role.ORGANISER)
+    own, of_the_club = held.exclude(competition=None).values("competition"), Q(club=OuterRef("pk"))
+    return clubs.filter(
+        Exists(held.filter(of_the_club))
+        | Exists(Competition.objects.filter(of_the_club, pk__in=own))
+        & ~Exists(Competition.objects.filter(of_the_club).exclude(pk__in=own))
+    )
+
+
+def actor_for(request: HttpRequest, scope: Scope) -> Actor:
     user = account(request)
     redeemed = request.session.get(SESSION_KEY, [])
+    if isinstance(scope, Club):
+        club_id, here = scope.pk, Q(competition__club=scope, role=Role.ORGANISER)
+    else:
+        club_id, here = scope.club_id, Q(competition=scope)
     # An account acts in its own name. On a shared phone, the link opened last says who holds it.
     held = sorted(
-        staff_roles(request).filter(competition=competition),
+        staff_roles(request).filter(here | Q(club=club_id)),
         key=lambda staff: -redeemed.index(staff.token) if staff.token in redeemed else 1,
     )
     roles = {staff.role for staff in held}
-    if user and user.is_owner:
+    runs_club = bool(user and user.is_owner) or any(staff.club_id for staff in held)
+    if not runs_club and Role.ORGANISER in roles:
+        runs_club = clubs_run(request).filter(pk=club_id).exists()
+    if runs_club:
         roles.add(Role.ORGANISER)
+    elif isinstance(scope, Club):
+        roles.clear()
     return Actor(
         name=(user.username if user else held[0].name) if roles else "",
         roles=frozenset(roles),
@@ -58,6 +82,7 @@ def actor_for(request: HttpRequest, competition: Competition) -> Actor:
         user=user,
         retry_key=retry_key(request),
         shown=request.POST.get("shown", ""),
+        runs_club=runs_club,
     )
 
 

@@ -7,23 +7,24 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import wraps
 from hashlib import sha256
-from typing import Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from .models import Competition, RetryKey, Revisions, Role, User
+from .models import Club, Competition, RetryKey, Revisions, Role, Scope, User
 
-C = TypeVar("C", bound=Competition)
+C = TypeVar("C", bound=Scope)
 P = ParamSpec("P")
 R = TypeVar("R")
 
 # Sent after the commit of every action, with `slug`.
 changed = Signal()
-# The ids of the competitions that the running actions have locked.
-_locked: ContextVar[frozenset[int]] = ContextVar("locked", default=frozenset())
+# What the running actions have locked: whether each is a club, and its id.
+_locked: ContextVar[frozenset[tuple[bool, int]]] = ContextVar("locked", default=frozenset())
 _confined_to: ContextVar[int | None] = ContextVar("confined_to", default=None)
 
 
@@ -39,7 +40,7 @@ class Refusal(Exception):
 
 @dataclass(frozen=True)
 class Actor:
-    """Who is acting in one competition. With no roles, a member of the public."""
+    """Who is acting in one competition or club. With no roles, a member of the public."""
 
     name: str = ""
     roles: frozenset[str] = frozenset()
@@ -47,6 +48,7 @@ class Actor:
     user: User | None = None
     retry_key: str = ""
     shown: str = ""  # What their page showed of the thing that they act on, if its form says.
+    runs_club: bool = False  # Whether they may also change the club's other years.
 
     @property
     def is_organiser(self) -> bool:
@@ -68,7 +70,7 @@ class Actor:
 
 
 PUBLIC = Actor()
-COMMAND_LINE = Actor("cccj", frozenset({Role.ORGANISER}))
+COMMAND_LINE = Actor("cccj", frozenset({Role.ORGANISER}), runs_club=True)
 
 
 def action(
@@ -77,6 +79,7 @@ def action(
     """Make `service(competition, actor, ...)` one atomic change that these roles may make.
 
     The competition is read anew under the lock; the service must fetch anything else itself.
+    A service may take a club instead, and then changes all of its competitions as one.
     A retry gets the first answer again, so a service behind a form returns a model instance,
     a JSON value or nothing. Its name is part of the stored key, so one that phones queue keeps it.
     """
@@ -85,18 +88,19 @@ def action(
         service: Callable[Concatenate[C, Actor, P], R],
     ) -> Callable[Concatenate[C, Actor, P], R]:
         @wraps(service)
-        def run(competition: C, actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        def run(scope: C, actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> R:
             actor.require(*roles)
             key = sha256(f"{service.__name__} {actor.retry_key}".encode()).hexdigest()
-            with locked(competition):
+            competition = scope if isinstance(scope, Competition) else None
+            with locked(scope):
                 retries = RetryKey.objects.filter(competition=competition, key=key)
                 if actor.retry_key and (earlier := retries.first()):
                     return cast(R, _answer_again(earlier))
                 confine_to(None)
-                result = service(competition, replace(actor, retry_key=""), *args, **kwargs)
-                if actor.retry_key and competition.pk:
+                result = service(scope, replace(actor, retry_key=""), *args, **kwargs)
+                if actor.retry_key and scope.pk:
                     RetryKey.keep(competition, key, result)
-                touch(competition, _confined_to.get())
+                touch(scope, _confined_to.get())
                 confine_to(None)  # An action that called this one may change more.
             return result
 
@@ -109,24 +113,33 @@ def step(helper: Callable[Concatenate[C, P], R]) -> Callable[Concatenate[C, P], 
     """Mark `helper(competition, ...)` as a part of an action. It refuses to run outside one."""
 
     @wraps(helper)
-    def run(competition: C, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        if competition.pk not in _locked.get():
+    def run(scope: C, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        if (isinstance(scope, Club), scope.pk) not in _locked.get():
             raise RuntimeError(f"{helper.__name__} writes, so it belongs inside an action.")
-        return helper(competition, *args, **kwargs)
+        return helper(scope, *args, **kwargs)
 
     return run
 
 
 @contextmanager
-def locked(competition: Competition) -> Iterator[None]:
-    """A transaction in which nobody else writes to the competition, which is read anew."""
+def locked(scope: Scope) -> Iterator[None]:
+    """A transaction in which nobody else writes to the competition or club, which is read anew.
+
+    A club's lock covers its competitions, and takes them first, as their own actions do.
+    """
     with transaction.atomic():
-        rows = type(competition)._default_manager.select_for_update()
+        held = {(isinstance(scope, Club), scope.pk)}
+        if isinstance(scope, Club):
+            own = scope.competitions.select_for_update().order_by("pk").values_list("pk", flat=True)
+            held |= {(False, pk) for pk in own}
+        rows: QuerySet[Any] = type(scope)._default_manager.select_for_update()
         try:
-            competition.refresh_from_db(from_queryset=rows)
-        except Competition.DoesNotExist:
+            scope.refresh_from_db(from_queryset=rows)
+        except ObjectDoesNotExist:
             raise Refusal("deleted", _("This competition has been deleted.")) from None
-        outer = _locked.set(_locked.get() | {competition.pk})
+        if isinstance(scope, Club) and scope.joined_to_id:
+            raise Refusal("joined", _("This club has been joined to another meanwhile."))
+        outer = _locked.set(_locked.get() | held)
         try:
             yield
         finally:
@@ -142,8 +155,18 @@ def confine_to(sheet_id: int | None) -> None:
 
 
 @transaction.atomic(savepoint=False)
-def touch(competition: Competition, sheet_id: int | None = None) -> None:
-    """Give a competition or one of its tables a new revision, and say so after the commit."""
+def touch(scope: Scope, sheet_id: int | None = None) -> None:
+    """Give a club, a competition or one of its tables a new revision."""
+    if isinstance(scope, Competition):
+        _touch_competition(scope, sheet_id)
+        return
+    for competition in scope.competitions.order_by("pk"):  # Their pages show the club.
+        _touch_competition(competition, None)
+    scope.revision = time.time_ns() // 1000
+    Club.objects.filter(pk=scope.pk).update(revision=scope.revision)
+
+
+def _touch_competition(competition: Competition, sheet_id: int | None) -> None:
     row = Competition.objects.filter(pk=competition.pk)
     was = Revisions(
         *row.select_for_update().values_list("revision", "table_revisions").first() or (0, {})

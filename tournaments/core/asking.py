@@ -17,7 +17,7 @@ from .access import QUEUE_HEADER
 from .actions import Actor
 from .consent import Consent, ConsentNeeded
 from .forms import MAX_REASON, LineField
-from .models import Competition, Role
+from .models import Role, Scope
 from .pages import View, acknowledge, go_back, page, previous_page
 
 NOT_RESENT = {"csrfmiddlewaretoken", "key", "next"}
@@ -59,18 +59,16 @@ def asks_first(view: View) -> View:
 
 
 def asking_button(
-    model: type[Competition], service: Callable[..., object], role: Role, then: str = ""
+    model: type[Scope], service: Callable[..., object], role: Role, then: str = ""
 ) -> View:
     """As `pages.button`, for a service that takes a `consent`."""
 
     @page(model, role)
     @require_POST
     @asks_first
-    def press(
-        request: HttpRequest, competition: Competition, actor: Actor, **kwargs: object
-    ) -> HttpResponse:
-        service(competition, actor, **kwargs, consent=consent_in(request))
-        return redirect(then, competition.slug) if then else go_back(request)
+    def press(request: HttpRequest, scope: Scope, actor: Actor, **kwargs: object) -> HttpResponse:
+        service(scope, actor, **kwargs, consent=consent_in(request))
+        return redirect(then, scope.slug) if then else go_back(request)
 
     return press
 

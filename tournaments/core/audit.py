@@ -1,18 +1,20 @@
 """Writing the log, and erasing a person from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from django.db import models
 
 from .actions import Actor, step
-from .models import LOG_WORDING, AuditEntry, Competition
+from .models import LOG_WORDING, AuditEntry, Scope
 
 ERASED = "…"
 FREE_TEXT = {"reason", "note", "before"}
 # The log says that these changed, but holds no contact details.
 PRIVATE_FIELDS = {"email", "phone", "contact_name", "contact_email", "contact_phone"}
+
+Mention = tuple[int, list[str]]  # An entry's id, and those of its facts that name somebody.
 
 
 class Change(NamedTuple):
@@ -35,7 +37,7 @@ def assign(instance: models.Model, /, **values: object) -> list[Change]:
 
 @step
 def log(
-    competition: Competition,
+    scope: Scope,
     actor: Actor,
     code: str,
     changes: Sequence[Change] = (),
@@ -48,40 +50,47 @@ def log(
     """
     texts = {name: str(fact) for name, fact in facts.items()}
     LOG_WORDING[code] % texts  # An unknown code or a missing fact fails now, not for a reader.
-    AuditEntry.objects.create(
-        competition=competition,
+    scope.audit_entries.create(
         actor=actor.name,
         code=code,
         facts=texts,
         subjects={
             name: _reference(fact) for name, fact in facts.items() if isinstance(fact, models.Model)
         },
-        changes=[[field, *(_text(competition, v) for v in values)] for field, *values in changes],
+        changes=[[field, *(_text(scope, v) for v in values)] for field, *values in changes],
     )
 
 
-def erase(competition: Competition, person: models.Model) -> None:
+def erase(scope: Scope, person: models.Model) -> None:
     """Rename an anonymised person in the log, and drop what else it says about them."""
-    for entry, names in _mentions(competition, person):
+    for entry, names in _mentions(scope, person):
         entry.facts |= dict.fromkeys(FREE_TEXT & entry.facts.keys(), ERASED)
         entry.facts |= dict.fromkeys(names, str(person))
         entry.changes = [each for each in entry.changes if not each[0].endswith(".name")]
         entry.save()
 
 
-def merge(competition: Competition, double: models.Model, kept: models.Model) -> None:
-    """Make what the log says of a double count as said of the person kept."""
-    for entry, names in _mentions(competition, double):
-        entry.subjects |= dict.fromkeys(names, _reference(kept))
+def merge(scope: Scope, double: models.Model, kept: models.Model) -> list[Mention]:
+    """Make what the log says of a double count as said of the person kept, and return that."""
+    mentions = [(entry.pk, names) for entry, names in _mentions(scope, double)]
+    attribute(scope, mentions, kept)
+    return mentions
+
+
+def attribute(scope: Scope, mentions: Iterable[Mention], person: models.Model) -> None:
+    """Make these facts count as said of this person."""
+    facts = dict(mentions)
+    for pk, entry in scope.audit_entries.in_bulk(facts).items():
+        entry.subjects |= dict.fromkeys(facts[pk], _reference(person))
         entry.save()
 
 
-def _mentions(competition: Competition, person: models.Model) -> list[tuple[AuditEntry, list[str]]]:
+def _mentions(scope: Scope, person: models.Model) -> list[tuple[AuditEntry, list[str]]]:
     """The entries that name a person, each with the facts that do."""
     reference = _reference(person)
     return [
         (entry, names)
-        for entry in competition.audit_entries.exclude(subjects={})
+        for entry in scope.audit_entries.exclude(subjects={})
         if (names := [name for name, subject in entry.subjects.items() if subject == reference])
     ]
 
@@ -90,7 +99,7 @@ def _reference(instance: models.Model) -> str:
     return f"{instance._meta.label_lower}:{instance.pk}"
 
 
-def _text(competition: Competition, value: object) -> str:
+def _text(scope: Scope, value: object) -> str:
     """A value as it reads in every language."""
     match value:
         case None | False:
@@ -98,9 +107,9 @@ def _text(competition: Competition, value: object) -> str:
         case True:
             return "✓"
         case datetime():
-            return f"{value.astimezone(competition.zone):%Y-%m-%d %H:%M}"
+            return f"{value.astimezone(scope.zone):%Y-%m-%d %H:%M}"
         case dict():
-            return "; ".join(f"{key}: {_text(competition, each)}" for key, each in value.items())
+            return "; ".join(f"{key}: {_text(scope, each)}" for key, each in value.items())
         case list():
             return "/".join(map(str, value))
     return str(value)

@@ -14,8 +14,8 @@ T = TypeVar("T")
 LONGEST_QUERY = 100
 
 
-def query_in(request: HttpRequest) -> str:
-    return tidy(request.GET.get("q", "")[:LONGEST_QUERY])
+def query_in(request: HttpRequest, name: str = "q") -> str:
+    return tidy(request.GET.get(name, "")[:LONGEST_QUERY])
 
 
 def one_page(request: HttpRequest, rows: "Sequence[T] | QuerySet[Any, T]", size: int) -> Page[T]:

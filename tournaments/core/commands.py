@@ -1,14 +1,15 @@
 """The base of every management command."""
 
+from argparse import ArgumentParser
 from typing import Any, TypeVar, cast
 
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
 from .actions import Refusal
-from .models import Competition
+from .models import Club, Scope
 
-C = TypeVar("C", bound=Competition)
+C = TypeVar("C", bound=Scope)
 
 
 class CccjCommand(BaseCommand):
@@ -35,3 +36,12 @@ def find(model: type[C], slug: str) -> C:
     known = ", ".join(model._default_manager.order_by("slug").values_list("slug", flat=True))
     message = _("Nothing is called “%(slug)s” here. The choices are: %(known)s")
     raise Refusal("unknown-competition", message % {"slug": slug, "known": known or "–"})
+
+
+def add_club_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--club", metavar="SLUG", help="its club (default: a club of its own)")
+
+
+def find_club(slug: str | None) -> Club | None:
+    club = find(Club, slug) if slug is not None else None
+    return club and (club.joined_to or club)

@@ -8,21 +8,21 @@ from django.http import HttpRequest
 from django.utils import timezone, translation
 from django.utils.translation import trans_real
 
-from .models import Competition
+from .models import Club, Scope
 
 CONTEXT = "cccj.page"
 SPOKEN = dict(settings.LANGUAGES)
 
 
-def set_context(request: HttpRequest, competition: Competition, **context: object) -> None:
-    """Serve the rest of this request in the competition's zone and, by default, its language."""
-    request.META[CONTEXT] = {"competition": competition, **context}
-    activate_locale(competition, chosen_language(request))
+def set_context(request: HttpRequest, scope: Scope, **context: object) -> None:
+    """Serve the rest of this request in the scope's zone and, by default, its language."""
+    request.META[CONTEXT] = {"club" if isinstance(scope, Club) else "competition": scope, **context}
+    activate_locale(scope, chosen_language(request))
 
 
-def activate_locale(competition: Competition, language: str) -> None:
-    timezone.activate(competition.zone)
-    translation.activate(language or competition.language)
+def activate_locale(scope: Scope, language: str) -> None:
+    timezone.activate(scope.zone)
+    translation.activate(language or scope.language)
 
 
 def reads_only(request: HttpRequest, *sheet_ids: int) -> None:
@@ -31,7 +31,7 @@ def reads_only(request: HttpRequest, *sheet_ids: int) -> None:
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
-    """Gives templates `competition`, `actor` or `is_public`, and the `live_facts`."""
+    """Gives templates `competition` or `club`, `actor` or `is_public`, and the `live_facts`."""
     return {**request.META.get(CONTEXT, {}), **live_facts(request)}
 
 
@@ -42,7 +42,7 @@ def live_facts(request: HttpRequest) -> dict[str, object]:
     return {
         "here": quote(request.get_full_path()),
         "followed": "all" if tables is None else ",".join(map(str, tables)),
-        "version": context["competition"].revisions.of(tables) if context else "",
+        "version": context["competition"].revisions.of(tables) if "competition" in context else "",
     }
 
 

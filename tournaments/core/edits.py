@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from .actions import locked
-from .models import Competition
+from .models import Scope
 from .pages import View
 
 LONGEST_QUOTED = 300
@@ -21,12 +21,12 @@ def editing(view: View) -> View:
 
     @wraps(view)
     def serve(
-        request: HttpRequest, competition: Competition, *args: object, **kwargs: object
+        request: HttpRequest, scope: Scope, *args: object, **kwargs: object
     ) -> HttpResponseBase:
         if request.method != "POST":
-            return view(request, competition, *args, **kwargs)
-        with locked(competition):
-            return view(request, competition, *args, **kwargs)
+            return view(request, scope, *args, **kwargs)
+        with locked(scope):
+            return view(request, scope, *args, **kwargs)
 
     return serve
 

@@ -45,6 +45,10 @@ class Kind(ABC):
     def erase(self, competition: Any, person: Any) -> None:
         """Erase what is held of a person who has been given an anonymous name."""
 
+    def delete(self, competition: Any) -> None:
+        """Delete a rehearsal, and whatever was there only for it."""
+        competition.delete()
+
 
 def register(kind: K) -> K:
     KINDS[kind.key] = kind()

@@ -1,4 +1,4 @@
-"""What views of a competition share: loading it, checking the role, and answering a POST."""
+"""What views of a competition or a club share: loading it, checking roles, answering a POST."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -17,13 +17,13 @@ from django.views.decorators.http import require_POST
 from .access import QUEUE_HEADER, actor_for
 from .actions import Actor, Refusal
 from .context import chosen_language, set_context
-from .models import Competition, Role
+from .models import Club, Competition, Role, Scope
 from .returning import View as View
 from .returning import explains_buttons, to_sign_in
 from .returning import previous_page as previous_page
 
 
-def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
+def page(model: type[Scope], *roles: Role) -> Callable[[View], View]:
     """Turn `view(request, competition, actor, ...)` into a page for these roles, or for anybody.
 
     A refusal that the view lets through is shown on the page that the visitor came from.
@@ -34,15 +34,15 @@ def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
         @explains_buttons
         @wraps(view)
         def serve(request: HttpRequest, slug: str, **kwargs: object) -> HttpResponseBase:
-            competition = get_object_or_404(model, slug=slug).specific()
-            actor = actor_for(request, competition)
-            set_context(request, competition, actor=actor)
+            scope = _scope_at(model, slug)
+            actor = actor_for(request, scope)
+            set_context(request, scope, actor=actor)
             if not actor.may(*roles):
                 if actor.roles or actor.user:
                     raise PermissionDenied
                 return to_sign_in(request)
             try:
-                response = view(request, competition, actor, **kwargs)
+                response = view(request, scope, actor, **kwargs)
             except Refusal as refusal:
                 response = acknowledge(request, "refused", refusal.message)
             except ObjectDoesNotExist as missing:
@@ -54,6 +54,21 @@ def page(model: type[Competition], *roles: Role) -> Callable[[View], View]:
         return serve
 
     return decorate
+
+
+def _scope_at(model: type[Scope], slug: str) -> Scope:
+    return (
+        competition_at(model, slug).specific() if issubclass(model, Competition) else club_at(slug)
+    )
+
+
+def competition_at(model: type[Competition], slug: str) -> Competition:
+    return get_object_or_404(model._default_manager.select_related("club"), slug=slug)
+
+
+def club_at(slug: str) -> Club:
+    club = get_object_or_404(Club, slug=slug)
+    return club.joined_to or club
 
 
 def in_site_language(view: View) -> View:
@@ -69,20 +84,18 @@ def in_site_language(view: View) -> View:
 
 
 def button(
-    model: type[Competition], service: Callable[..., object], *roles: Role, then: str = ""
+    model: type[Scope], service: Callable[..., object], *roles: Role, then: str = ""
 ) -> View:
     """The view behind a button: it calls a service with the address's arguments.
 
-    It leads back, or to the competition's page that `then` names.
+    It leads back, or to the scope's page that `then` names.
     """
 
     @page(model, *roles)
     @require_POST
-    def press(
-        request: HttpRequest, competition: Competition, actor: Actor, **kwargs: object
-    ) -> HttpResponse:
-        service(competition, actor, **kwargs)
-        return redirect(then, competition.slug) if then else go_back(request)
+    def press(request: HttpRequest, scope: Scope, actor: Actor, **kwargs: object) -> HttpResponse:
+        service(scope, actor, **kwargs)
+        return redirect(then, scope.slug) if then else go_back(request)
 
     return press
 
@@ -113,6 +126,7 @@ def form_page(
     """A page that is one form.
 
     The default template takes `title`, `intro`, `verb`, `back` and `shown`.
+    With `refused`, it says that in place of a form that would be refused.
     """
     return submit(form, save) or render(request, template, {"form": form, **context})
 

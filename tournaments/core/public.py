@@ -6,14 +6,13 @@ from functools import wraps
 from typing import NamedTuple, Self
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from . import cache
 from .context import CONTEXT, chosen_language, set_context
 from .models import Competition, Revisions
-from .pages import View
+from .pages import View, competition_at
 
 HEADER_BYTES = 2000
 
@@ -102,7 +101,7 @@ def public_page(
         @require_safe
         @wraps(view)
         def serve(request: HttpRequest, slug: str, **kwargs: object) -> HttpResponseBase:
-            competition = get_object_or_404(model, slug=slug)
+            competition = competition_at(model, slug)
             set_context(request, competition, is_public=True)
             address = Address.of(request)
             answer = public.answer(request, address, competition, kwargs)

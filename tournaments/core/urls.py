@@ -5,19 +5,21 @@ from django.urls import include, path
 
 from . import outbox
 from .models import Competition, Role
-from .pages import button, in_site_language
+from .pages import button, in_site_language, page
 from .returning import explains_buttons, signed_in
 from .services import competitions
 from .views import accounts, sign_in, site, staff
 
 app_name = "core"
 
+for_organisers = page(Competition, Role.ORGANISER)
+
 for_staff = [
     path("staff/", staff.staff_list, name="staff"),
-    path("staff/<int:staff_id>/", staff.invitation, name="invitation"),
-    path("staff/<int:staff_id>/revoke/", staff.revoke, name="revoke"),
+    path("staff/<int:staff_id>/", for_organisers(staff.invitation), name="invitation"),
+    path("staff/<int:staff_id>/revoke/", for_organisers(staff.revoke), name="revoke"),
     path("tabs/", staff.tabs, name="tabs"),
-    path("log/", staff.audit_log, name="log"),
+    path("log/", for_organisers(staff.audit_log), name="log"),
     path("jobs/retry/", button(Competition, outbox.retry, Role.ORGANISER), name="retry-jobs"),
     path("jobs/drop/", button(Competition, outbox.dismiss, Role.ORGANISER), name="drop-jobs"),
     path(

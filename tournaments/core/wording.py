@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from .models import LOG_WORDING
 
 LOG_WORDING |= {
+    "club.created": _("Created the club."),
     "competition.changed": _("Changed the settings."),
     "competition.created": _("Created the competition."),
     "jobs.dropped": _("Dropped the failed background jobs."),

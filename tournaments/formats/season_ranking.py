@@ -32,21 +32,36 @@ class Formula:
             return results
         return sorted(results, key=lambda r: (-float(r.points), r.place))[: self.best_games]
 
+    def progress(self, results: Sequence[Result], counts: Sequence[int]) -> list[float]:
+        """What the ranking goes by after so many of these results, for a chart."""
+        earned = [result.points.numerator / result.points.denominator for result in results]
+        figures = []
+        for count in counts:
+            counted = (
+                sorted(earned[:count])[-self.best_games :] if self.best_games else earned[:count]
+            )
+            figures.append(sum(counted) / (len(counted) if self.by_average and counted else 1))
+        return figures
+
     def tally(self, results: Sequence[Result]) -> "Tally":
         counted = self.counted(results)
-        points = total(result.points for result in counted)
-        average = points / len(counted)
         taken = Counter(result.place for result in counted)
-        # The club breaks a tie for the title by firsts, seconds and thirds. Ours: for every rank.
-        merit = (average if self.by_average else points, taken[1], taken[2], taken[3])
-        return Tally(
-            points=points,
+        return self.summed(
+            total(result.points for result in counted),
+            (taken[1], taken[2], taken[3]),
             games=len(results),
-            average=average,
             wins=sum(result.place == 1 for result in results),
-            merit=merit,
-            qualifies=not self.by_average or len(results) >= self.minimum_games,
         )
+
+    def summed(
+        self, points: Fraction, podiums: tuple[int, int, int], *, games: int, wins: int
+    ) -> "Tally":
+        """From the points, and the firsts, seconds and thirds, of the games that count."""
+        average = points / min(games, self.best_games or games)
+        # The club breaks a tie for the title by firsts, seconds and thirds. Ours: for every rank.
+        merit = (average if self.by_average else points, *podiums)
+        qualifies = not self.by_average or games >= self.minimum_games
+        return Tally(points, games, average, wins, merit, qualifies)
 
 
 @dataclass(frozen=True)

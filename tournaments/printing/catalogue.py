@@ -10,7 +10,7 @@ from tournaments.core.actions import Actor
 from tournaments.core.models import Role
 
 from .document import Side
-from .papers import club, cukas, diplomas, entries, posters
+from .papers import club, cukas, diplomas, entries, posters, yearbook
 
 
 @dataclass(frozen=True)
@@ -106,6 +106,12 @@ FOR_A_SEASON = {
     ),
     "standings": Paper(
         club.standings, _("Standings"), _("The season’s table, for the wall."), Role.SCORER
+    ),
+    "yearbook": Paper(
+        yearbook.yearbook,
+        _("Yearbook"),
+        _("The champion, the standings, the records and every night's games."),
+        Role.SCORER,
     ),
     **DIPLOMAS,
 }

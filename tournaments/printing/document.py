@@ -44,6 +44,7 @@ def html(
     """Whole HTML documents: one for a browser, else parts of a size that shows progress."""
     numbered = list(enumerate(sheets, 1))
     shared = {"title": title, "count": len(sheets), "now": timezone.now()}
+    shared["is_book"] = any(side.template == "cover" for side in sheets)
     return [
         render_to_string(
             "printing/paper.html", {**shared, "sheets": part, "for_browser": for_browser}, request

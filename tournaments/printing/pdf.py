@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from tournaments.publicity.models import Picture
+from tournaments.clubs.models import Logo
+from tournaments.publicity.models import Picture, Pixels
 
 ASSETS = Path(__file__).parent / "static" / "printing"
 
@@ -32,7 +33,7 @@ def render(
     progress: Callable[[int], object] = lambda done: None,
     competition_id: int | None = None,
 ) -> bytes:
-    """One PDF of several HTML documents, which may show that competition's stored pictures.
+    """One PDF of several HTML documents, which may show that competition's and its club's pictures.
 
     `progress` is told how many have been laid out.
     """
@@ -79,11 +80,13 @@ def _turn() -> Iterator[None]:
             gc.enable()
 
 
-def _picture(url: str, competition_id: int | None) -> Picture | None:
+def _picture(url: str, competition_id: int | None) -> Pixels | None:
     """From the database, so an uploaded picture opens no way to a file or the network."""
     digest = url.removesuffix("/paper").rpartition("/")[2]
     if competition_id is None or not url.endswith("/paper"):
         return None
+    if url.startswith("file:///clubs/"):
+        return Logo.objects.filter(club__competitions=competition_id, digest=digest).first()
     return Picture.objects.filter(event=competition_id, digest=digest).first()
 
 

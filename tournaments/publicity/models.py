@@ -45,9 +45,25 @@ class Sponsor(models.Model):
         return self.name
 
 
-class Picture(models.Model):
-    """Kept in the database, so that every process can serve it and every backup holds it."""
+class Pixels(models.Model):
+    """Kept in the database, so that every process can serve them and every backup holds them."""
 
+    # In its address, so that a browser can keep it for good.
+    digest = models.CharField(max_length=16)
+    width = models.PositiveSmallIntegerField()
+    height = models.PositiveSmallIntegerField()
+    for_screen = models.BinaryField(help_text="WebP of that width and height.")
+    for_paper = models.BinaryField(help_text="A larger JPEG, or a PNG if it is see-through.")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def paper_type(self) -> str:
+        return "image/png" if bytes(self.for_paper[1:4]) == b"PNG" else "image/jpeg"
+
+
+class Picture(Pixels):
     class Use(models.TextChoices):
         COVER = "cover", _("Picture")
         LOGO = "logo", _("Logo")
@@ -56,12 +72,6 @@ class Picture(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="pictures")
     use = models.CharField(max_length=10, choices=Use)
     sponsor = models.OneToOneField(Sponsor, models.CASCADE, null=True, related_name="+")
-    # In its address, so that a browser can keep it for good.
-    digest = models.CharField(max_length=16)
-    width = models.PositiveSmallIntegerField()
-    height = models.PositiveSmallIntegerField()
-    for_screen = models.BinaryField(help_text="WebP of that width and height.")
-    for_paper = models.BinaryField(help_text="A larger JPEG, or a PNG if it is see-through.")
 
     class Meta:
         constraints = [
@@ -79,7 +89,3 @@ class Picture(models.Model):
     @property
     def paper_url(self) -> str:
         return reverse("publicity:paper-picture", args=[self.event.slug, self.digest])
-
-    @property
-    def paper_type(self) -> str:
-        return "image/png" if bytes(self.for_paper[1:4]) == b"PNG" else "image/jpeg"

@@ -24,7 +24,7 @@ Row = TypeVar("Row", Picture, Sponsor, Text)
 MAX_SPONSORS = 12
 # The rest belongs to one edition: its name, its dates, its progress and its announcement.
 SETTINGS = [
-    *("language", "time_zone", "is_rehearsal", "venue", "address", "map_link"),
+    *("language", "time_zone", "is_rehearsal", "is_listed", "venue", "address", "map_link"),
     *("contact_name", "contact_email", "contact_phone", "keeps_contacts_days"),
     *("capacity", "held_places", "has_waiting_list", "fee", "currency"),
     *("stage_minutes", "break_minutes", "scoring", "custom_points", "has_cup"),
@@ -128,6 +128,7 @@ def hold_again(
         day,
         name=name,
         series=event.series,
+        club=event.club,
         desks=event.desks.all(),
         **model_to_dict(event, SETTINGS) | moments,
     )

@@ -24,8 +24,10 @@ class Record(models.Model):
         return reverse("records:replay", args=[self.competition.slug, self.pk])
 
 
-def rename(records: models.QuerySet[Record], names: Mapping[int, models.Model]) -> None:
-    """Put other people in these people's seats, and drop the notes that may mention them.
+def rename(
+    records: models.QuerySet[Record], names: Mapping[int, models.Model], *, erases: bool = False
+) -> None:
+    """Put other people in these people's seats. Erasing drops the notes, which may mention them.
 
     Given a person for their own id, it writes the name that they have now.
     """
@@ -35,6 +37,6 @@ def rename(records: models.QuerySet[Record], names: Mapping[int, models.Model]) 
         read = games.read(record.text)
         seats = zip(record.people, read.players, strict=True)
         players = tuple(str(names.get(person, name)) for person, name in seats)
-        record.text = str(replace(read, players=players, notes=()))
+        record.text = str(replace(read, players=players, notes=() if erases else read.notes))
         record.people = [names[each].pk if each in names else each for each in record.people]
         record.save()

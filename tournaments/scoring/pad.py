@@ -194,7 +194,7 @@ class ScoredKind(Kind):
     pad: ClassVar[type[Pad]]
 
     def erase(self, competition: Any, person: Any) -> None:
-        rename(competition.records.all(), {person.pk: person})
+        rename(competition.records.all(), {person.pk: person}, erases=True)
 
 
 def pad_of(competition: Competition, actor: Actor, table_id: int) -> Pad:

@@ -9,8 +9,9 @@ from tournaments.core.kinds import register
 from tournaments.core.models import Role
 from tournaments.scoring.pad import ScoredKind
 
-from .models import Game, Season
+from .models import Game, Person, Season
 from .pad import GamePad
+from .services.people import drop_if_unused
 from .state.standings import standings
 
 
@@ -38,6 +39,12 @@ class ClubSeason(ScoredKind):
     def final_ranks(self, season: Season) -> list[tuple[int, str]]:
         table = standings(season) if season.is_closed else []
         return [(each.rank, each.member.name) for each in table if each.rank]
+
+    def delete(self, season: Season) -> None:
+        listed = list(Person.objects.filter(members__season=season))
+        season.delete()
+        for person in listed:
+            drop_if_unused(person)
 
     def prize_day(self, season: Season) -> date | None:
         held = season.timbes.filter(games__state=Game.State.FINISHED)

@@ -4,13 +4,24 @@ from collections.abc import Iterable
 
 from tournaments.core.names import fold
 
+FITS = 12
+
 
 def short_name(person: object, company: Iterable[object]) -> str:
-    """The first name alone, unless somebody else in the company has it too."""
-    first = _first_name(person)
-    namesakes = sum(fold(_first_name(each)) == fold(first) for each in company)
-    return first if namesakes == 1 else str(person)
+    """The first of a name's forms that fits and is nobody else's, or else the shortest such."""
+    name = str(person)
+    taken = {fold(form) for each in map(str, company) if each != name for form in _forms(each)}
+    own = [form for form in _forms(name) if fold(form) not in taken] or [name]
+    first, *_ = name.split() or [""]
+    return next((form for form in own if len(form) <= FITS or form == first), min(own, key=len))
 
 
-def _first_name(person: object) -> str:
-    return str(person).partition(" ")[0]
+def _forms(name: str) -> list[str]:
+    """Montserrat, Montserrat Pujol Mas, Montserrat P., M. Pujol, Pujol, M. Pujol Mas."""
+    whole, mark, number = name.partition(" #")
+    first, *rest = whole.split() or [""]
+    if not rest or first.endswith("."):  # One word, or initials.
+        return [first, name] if mark and not rest else [name]
+    initial = f"{first[0]}."
+    forms = [whole, f"{first} {rest[0][0]}.", f"{initial} {rest[0]}", rest[0]]
+    return [first, *(form + mark + number for form in [*forms, " ".join([initial, *rest])])]

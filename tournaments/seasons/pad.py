@@ -12,7 +12,7 @@ from typing import Any
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
 from games.registry import CARD_GAMES
 from games.rules import DealResult, Impossible, Typed
@@ -255,9 +255,6 @@ def _ending(state: GameState) -> str:
         return _("Nobody will be at the limit any more, so the game reopens.")
     message = _("The game will end with deal %(number)s.") % {"number": end}
     if spare := len(state.deals) - end:
-        message += " " + ngettext(
-            "%(count)s later deal stays on the sheet, but does not count.",
-            "%(count)s later deals stay on the sheet, but do not count.",
-            spare,
-        ) % {"count": spare}
+        later = _("Later deals that stay on the sheet, but do not count: %(count)s.")
+        message += " " + later % {"count": spare}
     return message

@@ -22,33 +22,45 @@ from .state.standings import Standing
 
 
 @keep_lazy(SafeString)
-def _sign(sign: str, meaning: object) -> SafeString:
+def sign_for(sign: str, meaning: object) -> SafeString:
     """A heading narrow enough for a phone, which a screen reader says in full."""
     markup = '<span aria-hidden="true">{}</span><span class="unseen">{}</span>'
     return format_html(markup, sign, meaning)
 
 
-def _figure(heading: object, style: str = "", **options: Any) -> tables.Column:
+def figure_column(heading: object, style: str = "", **options: Any) -> tables.Column:
     attrs = {"th": {"class": "number"}, "td": {"class": f"number {style}"}}
     return tables.Column(heading, attrs=attrs, initial_sort_descending=True, **options)
 
 
-class StandingsTable(Table):
+class RankingTable(Table):
+    """The columns that a season's table shares with its club's."""
+
     rank = tables.Column(
-        _sign("#", gettext_lazy("Rank")),
+        sign_for("#", gettext_lazy("Rank")),
         order_by="position",
         default="–",
         attrs={"td": {"class": "rank"}},
     )
     member = tables.Column(gettext_lazy("Player"), order_by="alphabet")
-    points = _figure(gettext_lazy("Points"), "total")
-    games = _figure(gettext_lazy("Games"))
-    average = _figure(gettext_lazy("Average"))
-    wins = _figure(gettext_lazy("Wins"))
-    movement = _figure(_sign("±", gettext_lazy("Change of rank")), order_by="gain", default="")
+    points = figure_column(gettext_lazy("Points"), "total")
+    games = figure_column(gettext_lazy("Games"))
+    average = figure_column(gettext_lazy("Average"))
+    wins = figure_column(gettext_lazy("Wins"))
 
-    class Meta:
-        attrs = {"class": "standings"}
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, attrs={"class": "standings"}, **options)
+
+    def render_points(self, value: Fraction) -> str:
+        return points(value)
+
+    render_average = render_points
+
+
+class StandingsTable(RankingTable):
+    movement = figure_column(
+        sign_for("±", gettext_lazy("Change of rank")), order_by="gain", default=""
+    )
 
     def __init__(self, request: HttpRequest, season: Season, standings: Sequence[Standing]) -> None:
         self.season = season
@@ -65,11 +77,6 @@ class StandingsTable(Table):
         guest = format_html(" <small>{}</small>", _("guest")) if value.is_guest else ""
         return format_html('<a href="{}">{}</a>{}', url, value, guest)
 
-    def render_points(self, value: Fraction) -> str:
-        return points(value)
-
-    render_average = render_points
-
     def render_movement(self, value: int) -> str:
         if not value:
             return "="
@@ -84,10 +91,10 @@ class MemberTable(Table):
         order_by="alphabet",
         attrs={"td": {"class": "name"}},
     )
-    games = _figure(gettext_lazy("Games"))
-    pk = _figure(_sign("", gettext_lazy("Edit")), orderable=False)
+    games = figure_column(gettext_lazy("Games"))
+    pk = figure_column(sign_for("", gettext_lazy("Edit")), orderable=False)
 
     def render_pk(self, record: Member) -> str:
         url = reverse("seasons:change-member", args=[record.season.slug, record.pk])
         markup = '<a class="button" href="{0}" aria-label="{1}: {2}">{1}</a>'
-        return format_html(markup, url, _("Edit"), record)
+        return format_html(markup, url, _("Edit"), record.full_name)

@@ -11,6 +11,7 @@ from tournaments.scoring.urls import pad_addresses
 
 from .models import Season
 from .services import seasons, striking, tables, timbes
+from .services.members import delete_member
 from .views import members, night, pad, public, results, settings
 
 app_name = "seasons"
@@ -80,12 +81,21 @@ for_scorers: list[URLPattern | URLResolver] = [
     path("tables/<int:table_id>/", include(at_a_pad + released)),
 ]
 
+listing_button = button(Season, seasons.set_listed, Role.ORGANISER)
+
 for_organisers = [
     path("members/", members.member_list, name="members"),
     path("members/<int:member_id>/", members.change, name="change-member"),
     path("members/<int:member_id>/scorer/", members.make_scorer, name="make-scorer"),
     path("members/<int:member_id>/merge/", members.merge, name="merge"),
     path("members/<int:member_id>/erase/", members.erase, name="erase"),
+    path(
+        "members/<int:member_id>/delete/",
+        asking_button(Season, delete_member, Role.ORGANISER, then="seasons:members"),
+        name="delete-member",
+    ),
+    path("list/", listing_button, {"is_listed": True}, name="list"),
+    path("unlist/", listing_button, {"is_listed": False}, name="unlist"),
     path("settings/", settings.details, name="settings"),
     path("settings/scoring/", settings.scoring, name="scoring"),
     path("settings/games/", settings.kinds, name="kinds"),

@@ -28,6 +28,9 @@ LOG_WORDING |= {
     "member.added": _("Added to the list: %(name)s."),
     "member.changed": _("Changed the details: %(name)s."),
     "member.merged": _("Merged two people: %(double)s is now %(name)s."),
+    "person.hidden": _("Is shown by initials from now on: %(name)s."),
+    "person.shown": _("Is shown by name again: %(name)s."),
+    "person.split": _("Split one person into two: %(name)s and %(other)s."),
     "season.champion": _("Champion: %(name)s."),
     "season.closed": _("Closed the season."),
     "season.continued": _("Started the next season: %(name)s."),
@@ -39,4 +42,6 @@ LOG_WORDING |= {
     "timba.attendance": _("Ticked who came: %(date)s."),
     "timba.cancelled": _("Cancelled a timba: %(date)s."),
     "timba.changed": _("Changed a timba: %(date)s."),
+    "title.added": _("Added to the honours: %(title)s, %(name)s."),
+    "title.removed": _("Removed from the honours: %(title)s, %(name)s."),
 }

@@ -1,6 +1,7 @@
-"""Who may do what: accounts for the site, and staff for one competition."""
+"""Who may do what: accounts for the site, and staff for a competition or a club."""
 
 from datetime import timedelta
+from typing import cast
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
@@ -9,7 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from .competitions import Competition, Desk, Role, new_token
+from .clubs import Club
+from .competitions import Competition, Desk, Role, Scope, new_token
 
 
 class User(AbstractUser):
@@ -41,12 +43,13 @@ class AccountLink(models.Model):
 
 
 class Staff(models.Model):
-    """One person's role in one competition, held by an account or by whoever has the link.
+    """One person's role in a competition or a whole club, held by an account or by a link.
 
     The link keeps working until it is revoked, so a phone that lost its cookies gets back in.
     """
 
-    competition = models.ForeignKey(Competition, models.CASCADE, related_name="staff")
+    competition = models.ForeignKey(Competition, models.CASCADE, null=True, related_name="staff")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="staff")
     name = models.CharField(_("name"), max_length=150)
     role = models.CharField(_("role"), max_length=10, choices=Role)
     desk = models.ForeignKey(Desk, models.CASCADE, null=True, blank=True, verbose_name=_("desk"))
@@ -61,7 +64,12 @@ class Staff(models.Model):
                 condition=Q(role=Role.DESK, desk__isnull=False)
                 | (~Q(role=Role.DESK) & Q(desk__isnull=True)),
                 name="only_desk_staff_have_a_desk",
-            )
+            ),
+            models.CheckConstraint(
+                condition=Q(competition__isnull=False, club=None)
+                | Q(competition=None, club__isnull=False, role=Role.ORGANISER),
+                name="only_organisers_have_a_whole_club",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -69,3 +77,7 @@ class Staff(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("core:join", args=[self.token])
+
+    @property
+    def scope(self) -> Scope:
+        return cast(Scope, self.competition or self.club)

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+
+from .clubs import Club, slug_field
 
 if TYPE_CHECKING:
     from ..kinds import Kind
@@ -50,19 +51,18 @@ class Competition(models.Model):
         FINISHED = "finished", _("Finished")
         CANCELLED = "cancelled", _("Cancelled")
 
+    club = models.ForeignKey(Club, models.PROTECT, related_name="competitions", editable=False)
     kind = models.CharField(max_length=10, editable=False)
     name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=120)
-    slug = models.SlugField(
-        _("short name for the address"),
-        unique=True,
-        validators=[RegexValidator(r"^new$", _("This name is reserved."), inverse_match=True)],
-    )
+    slug = slug_field()
     language = models.CharField(_("language"), max_length=2, choices=settings.LANGUAGES)
     time_zone = models.CharField(_("time zone"), max_length=64)
     first_day = models.DateField(_("first day"), null=True, blank=True)
     last_day = models.DateField(_("last day"), null=True, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.COMING)
     is_rehearsal = models.BooleanField(_("this is a rehearsal"), default=False)
+    # An unlisted one opens for those who have its address, and is in no list and no history.
+    is_listed = models.BooleanField(_("listed"), default=True)
     # See `Revisions`.
     revision = models.BigIntegerField(default=0, editable=False)
     table_revisions = models.JSONField(default=dict, editable=False)
@@ -77,6 +77,10 @@ class Competition(models.Model):
         """The address at which someone with this role starts."""
         pages = self.descriptor.workplaces
         return reverse(pages.get(Role(role), self.descriptor.public_page), args=[self.slug])
+
+    @property
+    def staff_url(self) -> str:
+        return reverse("core:staff", args=[self.slug])
 
     @property
     def descriptor(self) -> "Kind":
@@ -99,6 +103,10 @@ class Competition(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+
+# What an action changes, and what staff and a log belong to.
+Scope = Competition | Club
 
 
 class Desk(models.Model):

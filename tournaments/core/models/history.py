@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.text import capfirst
 from django_stubs_ext import StrOrPromise
 
+from .clubs import Club
 from .competitions import Competition
 
 # The sentence for each code of the log. Every app adds its own in `wording.py`.
@@ -14,7 +15,11 @@ LOG_WORDING: dict[str, StrOrPromise] = {}
 
 
 class AuditEntry(models.Model):
-    competition = models.ForeignKey(Competition, models.CASCADE, related_name="audit_entries")
+    # One of the two is set.
+    competition = models.ForeignKey(
+        Competition, models.CASCADE, null=True, related_name="audit_entries"
+    )
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="audit_entries")
     at = models.DateTimeField(default=timezone.now)
     actor = models.CharField(max_length=150, blank=True)
     # The code and its facts are worded when they are read, in the reader's language.
@@ -48,7 +53,7 @@ class AuditEntry(models.Model):
 class RetryKey(models.Model):
     """A request that has taken effect, with the answer that a retry of it gets."""
 
-    # None for a change to the site's accounts.
+    # None for a change to a club, or to the site's accounts.
     competition = models.ForeignKey(Competition, models.CASCADE, null=True, related_name="+")
     key = models.CharField(max_length=64)
     answer = models.JSONField()

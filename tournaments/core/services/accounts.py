@@ -7,14 +7,14 @@ from axes.utils import reset as forget_failures
 from django.contrib import auth
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from .. import outbox
 from ..actions import Actor, Refusal
-from ..models import AccountLink, Job, RetryKey, Role, Staff, User
+from ..models import AccountLink, Club, Job, RetryKey, Role, Staff, User
 from . import staff
 
 RESET_MAIL = "password-reset"
@@ -73,8 +73,10 @@ def request_reset(email: str) -> None:
 
 
 def links_known_to(user: User) -> QuerySet[Staff]:
-    """The working staff links of an account's competitions. It may have a copy of any of them."""
-    links = Staff.objects.filter(competition__staff__user=user, user=None, revoked_at=None)
+    """The working staff links of an account's competitions and clubs. It may have a copy of any."""
+    clubs = Club.objects.filter(Q(staff__user=user) | Q(competitions__staff__user=user))
+    theirs = Q(competition__staff__user=user) | Q(competition__club__staff__user=user)
+    links = Staff.objects.filter(theirs | Q(club__in=clubs), user=None, revoked_at=None)
     return links.select_related("competition", "desk").order_by("competition", "pk").distinct()
 
 
@@ -82,7 +84,7 @@ def links_known_to(user: User) -> QuerySet[Staff]:
 def close(owner: User, user: User, links: Iterable[Staff] = ()) -> None:
     """Sign a user out everywhere, keep them out, and revoke these links."""
     for link in links:
-        staff.revoke(link.competition, Actor(owner.username, frozenset({Role.ORGANISER})), link.pk)
+        staff.revoke(link.scope, Actor(owner.username, frozenset({Role.ORGANISER})), link.pk)
     AccountLink.objects.filter(user=user).delete()
     User.objects.filter(pk=user.pk).update(is_active=False)
     _sign_out(user)

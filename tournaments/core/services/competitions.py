@@ -1,33 +1,34 @@
 """Beginning and ending a competition of any kind, and erasing a person from it."""
 
 from collections.abc import Callable
-from itertools import count
+from typing import cast
 
-from django.core.exceptions import ValidationError
-from django.db import IntegrityError, models, transaction
-from django.utils.text import slugify
+from django.db import models, transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from .. import audit
 from ..actions import COMMAND_LINE, Actor, Refusal, action, locked, step, touch
-from ..models import Competition, RetryKey, Role, User
+from ..models import Club, Competition, RetryKey, Role, Scope, User
+from . import clubs
+from .slugs import check_fields, free_slug, save_new
 
-SLUG_STEM_LENGTH = 40
 
+@transaction.atomic
+def create(competition: Competition, founder: User | None, club: Club | None = None) -> None:
+    """Save a new competition, made by an account or a command, in that club or one of its own.
 
-def create(competition: Competition, founder: User | None) -> None:
-    """Save a new competition, made by an account or a command. A slug is made if it has none."""
-    competition.slug = competition.slug or _free_slug(competition)
-    try:
-        competition.full_clean(validate_unique=False)
-        with transaction.atomic():
-            competition.save()
-    except ValidationError as error:
-        field, problems = next(iter(error.message_dict.items()))
-        raise Refusal("invalid", f"{field}: {problems[0]}", field=field) from None
-    except IntegrityError:
-        message = _("Another competition already has the address “%(slug)s”.")
-        raise Refusal("slug-taken", message % {"slug": competition.slug}, field="slug") from None
+    A slug is made if it has none.
+    """
+    competition.slug = competition.slug or free_slug(
+        Competition, competition.name, competition.kind
+    )
+    check_fields(competition)
+    if club:
+        clubs.admit(club, competition)
+    else:
+        competition.club = clubs.own_club(competition, founder)
+    save_new(competition, _("Another competition already has the address “%(slug)s”."))
     with locked(competition):
         if founder:
             competition.staff.create(name=founder.username, role=Role.ORGANISER, user=founder)
@@ -38,23 +39,26 @@ def create(competition: Competition, founder: User | None) -> None:
 
 
 @transaction.atomic
-def create_once(founder: User, key: str, make: Callable[[], Competition]) -> Competition:
-    """A form that is sent twice makes one competition."""
+def create_once(founder: User, key: str, make: Callable[[], Scope]) -> Scope:
+    """A form that is sent twice makes one competition, or one club."""
     User.objects.select_for_update().get(pk=founder.pk)
-    earlier = RetryKey.objects.filter(competition__staff__user=founder, key=key).first()
-    if earlier and earlier.competition:
-        return earlier.competition
-    competition = make()
+    theirs = Q(competition__staff__user=founder) | Q(competition=None, answer__model="core.Club")
+    if earlier := RetryKey.objects.filter(theirs, key=key).first():
+        return earlier.competition or cast(Club, earlier.result)
+    made = make()
     if key:
-        RetryKey.keep(competition, key, None)
-    return competition
+        RetryKey.keep(made if isinstance(made, Competition) else None, key, made)
+    return made
 
 
 @action(Role.ORGANISER)
 def delete_rehearsal(competition: Competition, actor: Actor) -> None:
     if not competition.is_rehearsal:
         raise Refusal("not-a-rehearsal", _("Only a rehearsal can be deleted."))
-    competition.delete()
+    club = competition.club
+    competition.descriptor.delete(competition)
+    if not club.is_shown:
+        club.delete()
 
 
 @step
@@ -64,9 +68,3 @@ def erase_person(competition: Competition, actor: Actor, *rows: models.Model) ->
         audit.erase(competition, person)
         competition.descriptor.erase(competition, person)
     audit.log(competition, actor, "person.erased", name=rows[0])
-
-
-def _free_slug(competition: Competition) -> str:
-    stem = slugify(competition.name)[:SLUG_STEM_LENGTH].strip("-") or competition.kind
-    taken = {"new", *Competition.objects.values_list("slug", flat=True)}
-    return next(s for n in count(1) if (s := stem if n == 1 else f"{stem}-{n}") not in taken)

@@ -36,7 +36,7 @@ class LinksField(forms.ModelMultipleChoiceField[Staff]):
         return [link for link in self.queryset or () if str(link.pk) in value]
 
     def label_from_instance(self, link: Staff) -> str:
-        return f"{link.competition}: {link} ({link.desk or link.get_role_display()})"
+        return f"{link.scope}: {link} ({link.desk or link.get_role_display()})"
 
 
 class ClosingForm(forms.Form):

@@ -14,6 +14,7 @@ from django.contrib.auth.forms import (
 )
 from django.contrib.auth.views import LoginView, PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
@@ -92,7 +93,8 @@ class SignIn(LoginView):
     def revoked(self) -> object:
         """The revoked link with which this browser tried to reach a competition's page."""
         parts = self.get_redirect_url().split("/")[:10]
-        return access.revoked_links(self.request).filter(competition__slug__in=parts).last()
+        named = Q(competition__slug__in=parts) | Q(club__competitions__slug__in=parts)
+        return access.revoked_links(self.request).filter(named | Q(club__slug__in=parts)).last()
 
 
 class ChangePassword(SuccessMessageMixin[Any], PasswordChangeView):

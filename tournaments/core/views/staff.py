@@ -17,7 +17,7 @@ from ..actions import Actor
 from ..browsing import query_in
 from ..context import set_context
 from ..forms import LineField
-from ..models import AuditEntry, Competition, Desk, Role, Staff
+from ..models import AuditEntry, Competition, Desk, Role, Scope, Staff
 from ..pages import acknowledge, form_page, page, posted
 from ..services import staff
 from ..tables import Table
@@ -68,25 +68,22 @@ def staff_list(request: HttpRequest, competition: Competition, actor: Actor) -> 
         return redirect("core:invitation", competition.slug, invited.pk)
 
     people = competition.staff.filter(revoked_at=None).select_related("desk")
-    return form_page(request, form, save, "core/staff.html", people=people)
+    of_the_club = competition.club.staff.filter(revoked_at=None).exclude(
+        user__in=people.exclude(user=None).values("user")
+    )
+    return form_page(request, form, save, "core/staff.html", people=people, of_the_club=of_the_club)
 
 
-@page(Competition, Role.ORGANISER)
-def invitation(
-    request: HttpRequest, competition: Competition, actor: Actor, staff_id: int
-) -> HttpResponse:
-    person = get_object_or_404(competition.staff, pk=staff_id, revoked_at=None, user=None)
+def invitation(request: HttpRequest, scope: Scope, actor: Actor, staff_id: int) -> HttpResponse:
+    person = get_object_or_404(scope.staff, pk=staff_id, revoked_at=None, user=None)
     return render(request, "core/invitation.html", {"person": person})
 
 
-@page(Competition, Role.ORGANISER)
 @require_POST
-def revoke(
-    request: HttpRequest, competition: Competition, actor: Actor, staff_id: int
-) -> HttpResponse:
-    staff.revoke(competition, actor, staff_id)
+def revoke(request: HttpRequest, scope: Scope, actor: Actor, staff_id: int) -> HttpResponse:
+    staff.revoke(scope, actor, staff_id)
     message = _("This link no longer works: %(name)s.")
-    return acknowledge(request, "saved", message % {"name": competition.staff.get(pk=staff_id)})
+    return acknowledge(request, "saved", message % {"name": scope.staff.get(pk=staff_id)})
 
 
 @page(Competition)
@@ -103,16 +100,15 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     person = Staff.objects.filter(token=token, revoked_at=None, user=None).first()
     if person is None:
         return render(request, "core/dead_link.html", status=404)
-    set_context(request, person.competition)
+    set_context(request, person.scope)
     if request.method != "POST":
         return render(request, "core/join.html", {"person": person})
     access.redeem_link(request, person)
-    return redirect(person.competition.workplace(person.role))
+    return redirect(person.scope.workplace(person.role))
 
 
-@page(Competition, Role.ORGANISER)
-def audit_log(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
-    entries = competition.audit_entries.all()
+def audit_log(request: HttpRequest, scope: Scope, actor: Actor) -> HttpResponse:
+    entries = scope.audit_entries.all()
     query = query_in(request)
     # The wording exists only in the reader's language, so the database cannot search it.
     found = (

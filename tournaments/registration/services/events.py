@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import Change, assign, log
 from tournaments.core.consent import Consent
-from tournaments.core.models import Desk, Role, User
+from tournaments.core.models import Club, Desk, Role, User
 from tournaments.core.names import fold
 from tournaments.core.services.competitions import create
 
@@ -63,6 +63,7 @@ def create_event(
     *,
     start: time = START,
     desks: Iterable[Desk] | None = None,
+    club: Club | None = None,
     **settings: Any,
 ) -> Event:
     """An event with the regulation's defaults, but for the model's fields in `settings`."""
@@ -70,7 +71,7 @@ def create_event(
     defaults = {"name": usual_name(day), "language": "lv", **schedule(day, zone, start)}
     event = Event(kind=Event.KIND, slug=slug, **(defaults | settings))
     _set_day(event)
-    create(event, founder)
+    create(event, founder, club)
     desks = [Desk(name=name) for name in DESKS] if desks is None else desks
     Desk.objects.bulk_create(Desk(competition=event, name=d.name, address=d.address) for d in desks)
     return event

@@ -14,7 +14,7 @@ from tournaments.core.edits import EditForm, editing
 from tournaments.core.models import Role
 from tournaments.core.pages import form_page, page, posted
 from tournaments.core.returning import signed_in
-from tournaments.core.views.creating import create_page
+from tournaments.core.views.creating import create_page, with_clubs
 
 from ..forms import events as forms
 from ..models import Event
@@ -26,7 +26,7 @@ from .parts import confirm
 def create(request: HttpRequest) -> HttpResponse:
     return create_page(
         request,
-        forms.NewEventForm(posted(request)),
+        with_clubs(request, forms.NewEventForm(posted(request))),
         events.create_event,
         template="registration/create.html",
         title=_("New Cūkas tournament"),

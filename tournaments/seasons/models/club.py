@@ -10,10 +10,11 @@ from django.utils.translation import pgettext_lazy
 from games.registry import SHEET_GAMES
 from games.rules import SheetRules
 from tournaments.core.models import Competition, Staff
-from tournaments.core.names import alphabetical
 from tournaments.formats.season_night import evening_of
 from tournaments.formats.season_points import DEFAULT_SCALES
 from tournaments.formats.season_ranking import Formula
+
+from .people import Named, Person
 
 
 def default_scales() -> dict[str, str]:
@@ -35,6 +36,9 @@ class Season(Competition):
     previous = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="following"
     )
+    # Rises when it is closed, and when people are merged or split. Nothing else changes the
+    # results of a closed season, so what is derived from them lasts until then.
+    closed_version = models.PositiveIntegerField(default=0, editable=False)
 
     @property
     def formula(self) -> Formula:
@@ -59,26 +63,20 @@ class Season(Competition):
         return (self.first_day or day) <= day <= (self.last_day or day)
 
 
-class Member(models.Model):
+class Member(Named):
+    """A person in one season, under the name that they have there."""
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="members")
-    name = models.CharField(_("name"), max_length=100)
-    # 2 for the second person of this name, and so on.
-    namesake = models.PositiveSmallIntegerField(default=1)
+    person = models.ForeignKey(Person, models.RESTRICT, related_name="members")
     is_guest = models.BooleanField(_("A guest, with no rank"), default=False)
     is_active = models.BooleanField(_("Still plays"), default=True)
     scorer = models.OneToOneField(Staff, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
         constraints = [
-            models.UniqueConstraint("season", "name", "namesake", name="namesakes_are_numbered")
+            models.UniqueConstraint("season", "name", "namesake", name="namesakes_are_numbered"),
+            models.UniqueConstraint("season", "person", name="a_person_is_listed_once"),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.name} #{self.namesake}" if self.namesake > 1 else self.name
-
-    @property
-    def alphabet(self) -> tuple[str, str]:
-        return alphabetical(self)
 
     @property
     def is_scorer(self) -> bool:

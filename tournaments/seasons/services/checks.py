@@ -18,8 +18,12 @@ def stale() -> Refusal:
 
 
 def check_open(season: Season) -> None:
-    if season.is_closed:
-        raise Refusal("season-closed", _("This season is closed. An organiser can reopen it."))
+    if message := if_closed(season):
+        raise Refusal("season-closed", message)
+
+
+def if_closed(season: Season) -> str:
+    return _("This season is closed. An organiser can reopen it.") if season.is_closed else ""
 
 
 def find_game(season: Season, game_id: int, **conditions: object) -> Game:

@@ -1,21 +1,41 @@
-"""Joining two entries of the list that are one person."""
+"""Joining two entries that are one person, in one season or in all years."""
 
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from tournaments.core import audit
-from tournaments.core.actions import Actor, Refusal, action
-from tournaments.core.audit import log
+from tournaments.core.actions import Actor, Refusal, action, step
+from tournaments.core.audit import Mention, log
 from tournaments.core.consent import Consent
-from tournaments.core.models import Role
+from tournaments.core.models import Club, Role
 from tournaments.core.names import listing
 from tournaments.core.services import staff
 from tournaments.records.models import rename
 
-from ..models import Game, Member, Season
-from .checks import check_open
-from .naming import free_number, links_of, rename_links
+from ..models import Game, Member, Merger, Person, Season
+from . import people
+from .checks import check_open, stale
+from .naming import free_number, links_of, rename_links, rename_member
 from .playing import at_another_table
-from .previews import previewing
+from .previews import agree, comparing, in_season
+
+
+@dataclass
+class Moved:
+    """What a duplicate had in one season. It is stored, so its fields keep their names."""
+
+    season: int
+    name: str
+    was_alone: bool  # Whether the person kept was not in that season, and so took the whole entry.
+    is_guest: bool = False
+    is_active: bool = True
+    seats: list[int] = field(default_factory=list)
+    timbes: list[int] = field(default_factory=list)
+    shared_timbes: list[int] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
 
 
 @action(Role.ORGANISER)
@@ -26,11 +46,73 @@ def merge_members(
     check_open(season)
     double = season.members.exclude(pk=keep_id).get(pk=member_id)
     kept = season.members.get(pk=keep_id)
+    notes = [_stays_and_goes(_with_status(kept), _with_status(double))]
+    if people.reaches_all_years(actor, double):
+        with people.whole_club(season) as club:
+            notes += _merge(club, actor, double.person, kept.person)
+    else:
+        moved, more = _absorb(season, actor, double, kept)
+        kept.person.mergers.create(name=double.name, double=double.person, seasons=[asdict(moved)])
+        notes += [people.this_season_only(), *more]
+    agree(consent, notes)
+
+
+@action(Role.ORGANISER)
+def merge_people(
+    club: Club, actor: Actor, pairs: Sequence[tuple[int, int]], consent: Consent | None = None
+) -> None:
+    """Each pair is the ids of a duplicate and of the person who stays."""
+    notes = []
+    for pair in pairs:
+        found = club.people.filter(is_erased=False).in_bulk(pair)
+        if len(found) < len(pair):
+            raise stale()
+        double, kept = (found[pk] for pk in pair)
+        notes.append(_stays_and_goes(kept.full_name, double.full_name))
+        notes += _merge(club, actor, double, kept)
+    agree(consent, notes)
+
+
+@step
+def _merge(club: Club, actor: Actor, double: Person, kept: Person) -> list[str]:
+    merger = Merger(person=kept, name=double.name, had_initials=bool(double.initials))
+    own = {member.season_id: member for member in kept.members.all()}
+    years, notes = people.years_of(double), []
+    is_one_season = len({*years, *people.years_of(kept)}) == 1
+    if not is_one_season:
+        message = _("%(name)s gets the games and the titles of: %(years)s.")
+        notes.append(message % {"name": kept.full_name, "years": listing(years)})
+    for member in people.members_of(double):
+        season = member.season
+        if twin := own.get(season.pk):
+            moved, more = _absorb(season, actor, member, twin)
+            notes += more if is_one_season else in_season(season, more)
+        else:
+            moved, member.person = Moved(season.pk, member.name, was_alone=True), kept
+            rename_member(season, actor, member, kept.name)
+        merger.seasons.append(asdict(moved))
+    merger.past_titles = list(double.past_titles.values_list("pk", flat=True))
+    double.past_titles.update(person=kept)
+    merger.earlier = list(double.mergers.values_list("pk", flat=True))
+    double.mergers.update(person=kept)
+    log(club, actor, "member.merged", double=double, name=kept)
+    merger.mentions = audit.merge(club, double, kept)
+    merger.save()
+    double.delete()
+    kept.namesake = min(kept.namesake, free_number(club.people.all(), kept.name))
+    people.rename(club, actor, kept, "", by_initials=merger.had_initials or bool(kept.initials))
+    return notes
+
+
+@step
+def _absorb(season: Season, actor: Actor, double: Member, kept: Member) -> tuple[Moved, list[str]]:
     shared = list(Game.objects.filter(seats__member=double).filter(seats__member=kept).distinct())
     _check_one_person(double, kept, shared)
-    with previewing(season, actor, consent) as notes:
-        message = _("Stays: %(name)s. Goes: %(double)s. This cannot be undone.")
-        notes.append(message % {"name": _with_status(kept), "double": _with_status(double)})
+    moved = Moved(season.pk, double.name, False, double.is_guest, double.is_active)
+    moved.seats = list(double.seats.values_list("pk", flat=True))
+    moved.timbes = list(double.timbes.values_list("pk", flat=True))
+    moved.shared_timbes = list(kept.timbes.filter(pk__in=moved.timbes).values_list("pk", flat=True))
+    with comparing(season, actor) as notes:
         if kept.is_guest and not double.is_guest:
             message = _("A guest has no rank, so %(name)s leaves the ranking.")
             notes.append(message % {"name": double})
@@ -46,13 +128,25 @@ def merge_members(
         double.seats.filter(game__in=shared).update(is_duplicate=True)
         double.seats.update(member=kept)
         rename(season.records.all(), {double.pk: kept})
-        kept.timbes.add(*double.timbes.all())
+        kept.timbes.add(*moved.timbes)
         log(season, actor, "member.merged", double=double, name=kept)
-        audit.merge(season, double, kept)
+        moved.mentions = audit.merge(season, double, kept)
         double.delete()
-        kept.namesake = min(kept.namesake, free_number(season, kept.name))
+        kept.namesake = min(kept.namesake, free_number(season.members.all(), kept.name))
         kept.save()
         rename_links(season, links, kept)
+        results_changed(season)
+    return moved, notes
+
+
+@step
+def results_changed(season: Season) -> None:
+    Season.objects.filter(pk=season.pk).update(closed_version=F("closed_version") + 1)
+
+
+def _stays_and_goes(kept: str, double: str) -> str:
+    message = _("Stays: %(name)s. Goes: %(double)s. The club's organisers can split them again.")
+    return message % {"name": kept, "double": double}
 
 
 def _check_one_person(double: Member, kept: Member, shared: list[Game]) -> None:
@@ -69,4 +163,4 @@ def _with_status(member: Member) -> str:
     status = [_("a guest, with no rank") if member.is_guest else _("a member")]
     if not member.is_active:
         status.append(_("no longer plays"))
-    return f"{member} ({listing(status)})"
+    return f"{member.full_name} ({listing(status)})"

@@ -38,6 +38,14 @@ def previewing(season: Season, actor: Actor, consent: Consent | None) -> Iterato
 
     It yields a list, to which the change adds whatever else its actor should know first.
     """
+    with comparing(season, actor) as notes:
+        yield notes
+    agree(consent, notes)
+
+
+@contextmanager
+def comparing(season: Season, actor: Actor) -> Iterator[list[str]]:
+    """As `previewing`, for a part of a larger change: it only adds the standings to the list."""
     before = _positions(season)
     notes: list[str] = []
     yield notes
@@ -46,9 +54,13 @@ def previewing(season: Season, actor: Actor, consent: Consent | None) -> Iterato
     lines = [LOG_WORDING[STANDING_CHANGED] % facts for facts in changes[:MAX_PLAYERS]]
     if others := [facts["name"] for facts in changes[MAX_PLAYERS:]]:
         lines.append(_("The standing also changes for: %(names)s.") % {"names": listing(others)})
-    agree(consent, notes + lines)
+    notes += lines
     for facts in reversed(changes):  # The log is read from its latest entry.
         log(season, actor, STANDING_CHANGED, **facts)
+
+
+def in_season(season: Season, notes: list[str]) -> list[str]:
+    return [f"{season}. {note}" for note in notes]
 
 
 def agree(consent: Consent | None, consequences: list[str]) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from datetime import date
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.registry import SHEET_GAMES
-from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.actions import Actor, Refusal, action, touch
 from tournaments.core.audit import assign, log
 from tournaments.core.consent import Consent
-from tournaments.core.models import Role, Staff, User
+from tournaments.core.models import Club, Role, Staff, User
 from tournaments.core.names import fold
 from tournaments.core.services.competitions import create
 from tournaments.formats.season_ranking import Formula
@@ -37,6 +38,7 @@ def create_season(
     language: str = "ca",
     time_zone: str = "Europe/Madrid",
     is_rehearsal: bool = False,
+    club: Club | None = None,
 ) -> Season:
     """A season with the club's defaults."""
     season = Season(
@@ -50,7 +52,7 @@ def create_season(
         is_rehearsal=is_rehearsal,
     )
     _check_dates(season)
-    create(season, founder)
+    create(season, founder, club)
     for key, rules in SHEET_GAMES.items():
         season.kinds.create(name=rules.name, high_wins=rules.high_wins, rules_key=key)
     for game, high_wins in CLUB_GAMES.items():
@@ -71,6 +73,16 @@ def change_details(season: Season, actor: Actor, /, **details: object) -> None:
             raise Refusal("timba-left-out", message % {"date": timba})
     _save(season)
     log(season, actor, "competition.changed", changes)
+
+
+@action(Role.ORGANISER)
+def set_listed(season: Season, actor: Actor, is_listed: bool) -> None:
+    """Even a closed season can be taken off the lists, or put back."""
+    if changes := assign(season, is_listed=is_listed):
+        season.save()
+        log(season, actor, "competition.changed", changes)
+        for neighbour in Season.objects.filter(Q(previous=season) | Q(following=season)):
+            touch(neighbour)  # Its page links to this one.
 
 
 @action(Role.ORGANISER)
@@ -133,6 +145,7 @@ def close_season(season: Season, actor: Actor, consent: Consent | None = None) -
     winners = champions(standings(season))
     agree(consent, [_("%(name)s becomes the champion.") % {"name": each} for each in winners])
     season.status = Season.Status.FINISHED
+    season.closed_version += 1
     season.save()
     log(season, actor, "season.closed")
     for champion in winners:
@@ -164,12 +177,12 @@ def start_next(
     if Season.objects.filter(previous=season).exists():
         raise Refusal("next-exists", _("The next season has been started already."))
     following = Season(slug=slug, name=name, first_day=first_day, last_day=last_day)
-    inherited = ("kind", "language", "time_zone", "is_rehearsal", "scales")
+    inherited = ("kind", "language", "time_zone", "is_rehearsal", "is_listed", "scales")
     for setting in (*inherited, "best_games", "by_average", "minimum_games"):
         setattr(following, setting, getattr(season, setting))
     following.previous = season
     _check_dates(following)
-    create(following, actor.user)
+    create(following, actor.user, season.club)
     _save(following)
     for kind in season.kinds.all():
         following.kinds.create(name=kind.name, high_wins=kind.high_wins, rules_key=kind.rules_key)
@@ -179,7 +192,14 @@ def start_next(
         for link in (staff.exclude(user=actor.user) if actor.user else staff)
     }
     Member.objects.bulk_create(
-        Member(season=following, name=m.name, namesake=m.namesake, scorer=links.get(m.scorer_id))
+        Member(
+            season=following,
+            person_id=m.person_id,
+            name=m.name,
+            namesake=m.namesake,
+            initials=m.initials,
+            scorer=links.get(m.scorer_id),
+        )
         for m in season.members.filter(is_active=True, is_guest=False)
     )
     log(season, actor, "season.continued", name=following)

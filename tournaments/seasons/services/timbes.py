@@ -18,6 +18,7 @@ from ..state.game import games_of, that_night
 from .checks import check_day, check_has_come, check_open
 from .members import add_members
 from .previews import agree
+from .returning import Answers
 
 
 def at_tables(timba: Timba) -> QuerySet[Member]:
@@ -100,12 +101,15 @@ def take_attendance(
     guest: str = "",
     *,
     is_namesake: bool = False,
+    answers: Answers | None = None,
 ) -> None:
     """Say who is here, with a new guest if there is one. Whoever is at a table is here."""
     check_open(season)
     timba = season.timbes.get(pk=timba_id)
     names = [guest] if guest else []
-    guests = add_members(season, actor, names, is_guest=True, allow_namesakes=is_namesake)
+    guests = add_members(
+        season, actor, names, is_guest=True, allow_namesakes=is_namesake, answers=answers
+    )
     came = season.members.filter(Q(pk__in=[*member_ids, *guests]) | Q(pk__in=at_tables(timba)))
     timba.present.set(came)
     log(season, actor, "timba.attendance", date=timba)

@@ -3,28 +3,31 @@
 Each line has its own dashes and its name at its end, so that none depends on its colour.
 """
 
+from bisect import bisect
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import count
 from math import ceil, floor
+from operator import attrgetter
 from typing import TypeVar
 
 from django.utils.formats import date_format
 from django.utils.text import Truncator
 
-from ..models import Season
-from ..names import short_name
+from ..models import Member, Season
+from ..names import FITS, short_name
 from .sheet import GameState
-from .standings import Results, Standing
+from .standings import Ranked
 
 T = TypeVar("T")
 
 # The plot's edges, in a drawing of 340 by 230: about a phone's width, so the text keeps its size.
 LEFT, RIGHT, TOP, BOTTOM = 30, 240, 10, 206
 LABEL_HEIGHT = 14
-NAME_LENGTH = 12
+NAME_LENGTH = 22
 RACERS = 6
+MOST_CURVES = 7
 MOST_STEPS = 60
 
 
@@ -35,6 +38,11 @@ class Curve:
     end_y: float
     label_y: float
 
+    @property
+    def is_long(self) -> bool:
+        """Its name is then squeezed, since its end may be what tells it from another."""
+        return len(self.name) > FITS
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -42,26 +50,30 @@ class Chart:
     levels: list[tuple[float, int]]
     steps: list[tuple[float, str]]
     limit_y: float | None
+    racers: Sequence[Member] = ()
 
 
-def race(season: Season, table: Sequence[Standing], results: Results) -> Chart | None:
-    """The leaders after each timba, or after each game while there has been only one."""
-    leaders = [standing.member for standing in table if standing.rank][:RACERS]
-    if not leaders:
+def race(
+    season: Season, ranked: Ranked, chosen: Sequence[Member] = (), leaders: int = RACERS
+) -> Chart | None:
+    """Points after each timba, or after each game while there has been only one.
+
+    The chosen members race with the leaders, of whom the last make room if need be.
+    """
+    ahead = [each.member for each in ranked.standings if each.rank][:leaders]
+    racers = [*chosen, *(member for member in ahead if member not in chosen)][:MOST_CURVES]
+    if not racers:
         return None
-    played = {(r.day, r.number) for each in results.values() for r in each}
-    last_games: dict[date, int] = dict(sorted(played))
+    last_games: dict[date, int] = dict(ranked.played)
     by_day = len(last_games) > 1
-    moments = _thinned(list(last_games.items()) if by_day else sorted(played), MOST_STEPS)
+    moments = _thinned(list(last_games.items()) if by_day else ranked.played, MOST_STEPS)
     series = []
-    for member in leaders:
-        values = [0.0]
-        for moment in moments:
-            so_far = [r for r in results[member.pk] if (r.day, r.number) <= moment]
-            values.append(float(season.formula.tally(so_far).merit[0]) if so_far else 0)
-        series.append((str(member), values))
+    for member in racers:
+        own = ranked.results[member.pk]
+        counts = [bisect(own, moment, key=attrgetter("day", "number")) for moment in moments]
+        series.append((str(member), [0.0, *season.formula.progress(own, counts)]))
     labels = [date_format(day, "j/n") if by_day else str(number) for day, number in moments]
-    return _chart(series, ["", *labels])
+    return replace(_chart(series, ["", *labels]), racers=racers)
 
 
 def totals(state: GameState) -> Chart | None:

@@ -1,7 +1,7 @@
 """Figures beside the standings: where points came from, rivalries, and Cors statistics."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,7 +9,7 @@ from games.cors.rules import Cors, sweeper
 from tournaments.core.names import alphabetical
 from tournaments.formats.season_ranking import Result, total
 
-from ..models import Game, Member, Season, Timba
+from ..models import Game, Member, Person, Season, Timba
 from .game import games_of
 from .sheet import states_of
 from .standings import Ranked, results_of
@@ -24,7 +24,7 @@ class Earning:
 
 @dataclass(frozen=True)
 class Rivalry:
-    rival: Member
+    rival: Member | Person
     ahead: int
     level: int
     behind: int
@@ -50,13 +50,22 @@ def earnings(season: Season, own: Sequence[Result], shown: Sequence[Result]) -> 
 
 
 def rivalries(season: Season, member: Member, ranked: Ranked) -> list[Rivalry]:
-    """How often the member finished ahead of, level with and behind each other player."""
+    games = ((own.place, ranked.places[own.game]) for own in ranked.results.get(member.pk, []))
+    return head_to_head(games, season.members.exclude(pk=member.pk))
+
+
+def head_to_head(
+    games: Iterable[tuple[int, Iterable[tuple[int, int]]]], others: Iterable[Member | Person]
+) -> list[Rivalry]:
+    """How often somebody finished ahead of, level with and behind each other player.
+
+    Each game is their own place, and everybody's id with their place.
+    """
     meetings: dict[int, Counter[int]] = defaultdict(Counter)
-    for own in ranked.results.get(member.pk, []):
-        for rival, place in ranked.places[own.game]:
-            meetings[rival][(own.place < place) - (own.place > place)] += 1
-    meetings.pop(member.pk, None)
-    rivals = sorted(season.members.filter(pk__in=meetings), key=alphabetical)
+    for own, places in games:
+        for rival, place in places:
+            meetings[rival][(own < place) - (own > place)] += 1
+    rivals = sorted((each for each in others if each.pk in meetings), key=alphabetical)
     rivals.sort(key=lambda rival: -meetings[rival.pk].total())
     return [Rivalry(r, meetings[r.pk][1], meetings[r.pk][0], meetings[r.pk][-1]) for r in rivals]
 

@@ -13,9 +13,13 @@ from .standings import places_taken
 
 
 def games_of(season: Season) -> QuerySet[Game]:
-    """The season's games, each with its timba, its kind and its players."""
+    return with_players(Game.objects.filter(timba__season=season))
+
+
+def with_players(games: QuerySet[Game]) -> QuerySet[Game]:
+    """The earliest first, each with its timba, its kind and its players."""
     seats = Prefetch("seats", Seat.objects.select_related("member"))
-    games = Game.objects.filter(timba__season=season).order_by("timba__date", "number", "pk")
+    games = games.order_by("timba__date", "number", "pk")
     return games.select_related("timba", "kind").prefetch_related(seats)
 
 

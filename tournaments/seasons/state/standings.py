@@ -1,15 +1,17 @@
 """A season's standings, worked out from its finished games in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from tournaments.core.cache import Derived
 from tournaments.core.names import alphabetical
@@ -21,6 +23,21 @@ from ..models import Game, GameKind, Member, Season, Seat, Timba
 
 Results = Mapping[int, Sequence[Result]]
 """Each member's results by the member's id, oldest first."""
+
+
+class Finished(NamedTuple):
+    """A finished game. The last three fields go by seat."""
+
+    pk: int
+    season: int
+    day: date
+    number: int
+    kind: str
+    high_wins: bool
+    scale: str
+    players: Sequence[int]  # The ids of members.
+    scores: Sequence[int | None]
+    places: Sequence[int]
 
 
 @dataclass(frozen=True)
@@ -45,6 +62,11 @@ def standings(season: Season, kind: GameKind | None = None) -> list[Standing]:
 class Ranked:
     results: Results
     standings: list[Standing]
+
+    @cached_property
+    def played(self) -> list[tuple[date, int]]:
+        """The day and the number of each game, in order."""
+        return sorted({(r.day, r.number) for each in self.results.values() for r in each})
 
     @cached_property
     def places(self) -> dict[int, list[tuple[int, int]]]:
@@ -75,30 +97,45 @@ def champions(table: Sequence[Standing]) -> list[Member]:
 
 
 def results_of(season: Season, kind: GameKind | None = None, timba: Timba | None = None) -> Results:
-    games = Game.objects.filter(timba__season=season, state=Game.State.FINISHED)
+    games = Game.objects.filter(timba__season=season)
     if kind:
         games = games.filter(kind=kind)
     if timba:
         games = games.filter(timba=timba)
-    facts = games.order_by("timba__date", "number").values_list(
-        "pk", "timba__date", "number", "scale", "kind__high_wins"
+    return results_in(season, finished(games))
+
+
+def finished(games: QuerySet[Game]) -> list[Finished]:
+    """Those of the games that are finished, the earliest first, in two queries."""
+    games = games.filter(state=Game.State.FINISHED)
+    facts = games.order_by("timba__date", "number", "pk").values_list(
+        "pk", "timba__season", "timba__date", "number", "kind__name", "kind__high_wins", "scale"
     )
-    rows = Seat.objects.filter(game__in=games).order_by("game_id")
+    rows = Seat.objects.filter(game__in=games).order_by("game_id", "number")
     seats = {
         game: list(group)
         for game, group in groupby(
             rows.values_list("game", "member", "score", "place"), itemgetter(0)
         )
     }
-    results = defaultdict(list)
-    for game, day, number, scale, high_wins in facts:
+    found = []
+    for game, season, day, number, kind, high_wins, scale in facts:
         # A game that finished between the two queries waits for the next reading.
         if game in seats:
             _, members, scores, places = zip(*seats[game], strict=True)
             taken = places_taken(scores, places, high_wins=high_wins)
-            points = season_points.awards(taken, season.scale_for(len(taken), scale))
-            for member, place, earned in zip(members, taken, points, strict=True):
-                results[member].append(Result(game, day, number, place, earned))
+            found.append(
+                Finished(game, season, day, number, kind, high_wins, scale, members, scores, taken)
+            )
+    return found
+
+
+def results_in(season: Season, games: Iterable[Finished]) -> Results:
+    results = defaultdict(list)
+    for game in games:
+        points = season_points.awards(game.places, season.scale_for(len(game.places), game.scale))
+        for member, place, earned in zip(game.players, game.places, points, strict=True):
+            results[member].append(Result(game.pk, game.day, game.number, place, earned))
     return dict(results)
 
 
@@ -115,8 +152,8 @@ def rank(season: Season, results: Results) -> list[Standing]:
     members = season.members.in_bulk()
     latest = max((played[-1].day for played in results.values()), default=date.min)
     earlier = {pk: [r for r in played if r.day < latest] for pk, played in results.items()}
-    tallies, now = _ranked(season.formula, results, members)
-    _, before = _ranked(season.formula, earlier, members)
+    tallies, now = tallied(season.formula, results, members)
+    _, before = tallied(season.formula, earlier, members)
     order = sorted(tallies, key=lambda pk: alphabetical(members[pk]))
     order.sort(key=lambda pk: (pk in now, tallies[pk].merit), reverse=True)
     return [
@@ -133,7 +170,7 @@ def rank(season: Season, results: Results) -> list[Standing]:
     ]
 
 
-def _ranked(
+def tallied(
     formula: Formula, results: Results, members: Mapping[int, Member]
 ) -> tuple[dict[int, Tally], dict[int, int]]:
     tallies = {pk: formula.tally(each) for pk, each in results.items() if each and pk in members}

@@ -1,5 +1,7 @@
 """The organiser's pages about members and guests."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.forms import Form
@@ -12,14 +14,16 @@ from django.views.decorators.http import require_POST
 from tournaments.core.actions import Actor
 from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.browsing import query_in
+from tournaments.core.digests import digest
 from tournaments.core.edits import editing
 from tournaments.core.models import Role
-from tournaments.core.names import alphabetical, matches
+from tournaments.core.names import listing, matches
 from tournaments.core.pages import form_page, page, posted
 
 from ..forms.people import MemberForm, MergeForm, NewMembersForm
-from ..models import Game, Season
-from ..services import members
+from ..models import Game, Named, Season
+from ..services import members, people
+from ..services.checks import if_closed
 from ..tables import MemberTable
 
 MEMBERS_ON_A_PAGE = 50
@@ -30,13 +34,15 @@ def member_list(request: HttpRequest, season: Season, actor: Actor) -> HttpRespo
     form = NewMembersForm(posted(request))
 
     def save() -> HttpResponse:
-        members.add_members(season, actor, **form.cleaned_data)
+        with form.asking() as answers:
+            members.add_members(season, actor, **form.cleaned_data, answers=answers)
         return redirect("seasons:members", season.slug)
 
     query = query_in(request)
     games = Count("seats", filter=Q(seats__game__state=Game.State.FINISHED))
     everybody = season.members.select_related("scorer").annotate(games=games)
-    found = sorted((each for each in everybody if matches(query, str(each))), key=alphabetical)
+    found = [each for each in everybody if matches(query, each.full_name)]
+    found.sort(key=lambda member: member.alphabet)
     empty = None if query else _("Nobody is on the list yet. Add the members by name.")
     table = MemberTable(found, request, MEMBERS_ON_A_PAGE, empty_text=empty)
     return form_page(request, form, save, "seasons/members.html", table=table, query=query)
@@ -57,8 +63,17 @@ def change(request: HttpRequest, season: Season, actor: Actor, member_id: int) -
         )
         return redirect("seasons:members", season.slug)
 
-    template = "seasons/change_member.html"
-    return form_page(request, form, save, template, title=member, member=member, back=_list(season))
+    template, refused = "seasons/change_member.html", "" if form.is_bound else if_closed(season)
+    return form_page(
+        request,
+        form,
+        save,
+        template,
+        title=member.full_name,
+        member=member,
+        refused=refused,
+        back=_list(season),
+    )
 
 
 @page(Season, Role.ORGANISER)
@@ -86,7 +101,7 @@ def merge(request: HttpRequest, season: Season, actor: Actor, member_id: int) ->
         request,
         form,
         save,
-        title=_("Merge: %(name)s") % {"name": double},
+        title=_("Merge: %(name)s") % {"name": double.full_name},
         intro=_("The person you choose keeps their name and status, and gets the games of both."),
         verb=_("Merge"),
         back=_list(season),
@@ -101,18 +116,41 @@ def erase(request: HttpRequest, season: Season, actor: Actor, member_id: int) ->
         members.erase_member(season, actor, member_id)
         return redirect("seasons:members", season.slug)
 
+    if people.reaches_all_years(actor, member):
+        return erasing_page(request, member, people.years_of(member.person), save, _list(season))
+    return erasing_page(
+        request, member, [season.name], save, _list(season), people.this_season_only()
+    )
+
+
+def erasing_page(
+    request: HttpRequest,
+    whom: Named,
+    years: list[str],
+    erase: Callable[[], HttpResponse],
+    back: str,
+    note: str = "",
+) -> HttpResponse:
+    """It erases no more than it has shown, whatever has been merged since."""
+
+    def save() -> HttpResponse:
+        Actor(shown=request.POST.get("shown", "")).require_shown(digest(years))
+        return erase()
+
+    intro = _(
+        "The name goes from the pages, records and log of: %(years)s. The results stand. "
+        "This cannot be undone."
+    )
     return form_page(
         request,
         Form(posted(request)),
         save,
-        title=_("Erase: %(name)s") % {"name": member},
-        intro=_(
-            "The name goes from this season's pages, records and log, and the results stand. "
-            "This cannot be undone. Each other season has a list of its own."
-        ),
+        title=_("Erase: %(name)s") % {"name": whom.full_name},
+        intro=f"{intro % {'years': listing(years)}} {note}",
         verb=_("Erase"),
         style="danger",
-        back=_list(season),
+        back=back,
+        shown=digest(years),
     )
 
 

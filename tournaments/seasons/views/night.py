@@ -71,9 +71,16 @@ def night(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> 
     def save() -> HttpResponse:
         data = form.cleaned_data
         is_namesake = data.get("is_namesake", False)
-        timbes.take_attendance(
-            season, actor, timba_id, data["present"], data["guest"], is_namesake=is_namesake
-        )
+        with form.asking() as answers:
+            timbes.take_attendance(
+                season,
+                actor,
+                timba_id,
+                data["present"],
+                data["guest"],
+                is_namesake=is_namesake,
+                answers=answers,
+            )
         return redirect(request.path)
 
     is_over, is_ahead = timba.date < season.tonight, timba.date > season.today

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from games.cors.game import LIMITS
 from tournaments.core.browsing import one_page
 from tournaments.core.context import reads_only
+from tournaments.core.names import alphabetical
 from tournaments.core.public import public_page
 from tournaments.formats.season_points import DEFAULT_SCALES
 
@@ -27,15 +28,23 @@ def season_page(request: HttpRequest, season: Season) -> HttpResponse:
     kind = next((each for each in kinds if str(each.pk) == request.GET.get("game")), None)
     ranked = current_ranking(season, kind)
     table = ranked.standings
+    wanted = request.GET.getlist("with")[-charts.RACERS :]
+    chosen = [each.member for each in table if str(each.member.pk) in wanted]
+    chart = charts.race(season, ranked, chosen)
+    listed = Season.objects.filter(is_listed=True)
     context = {
         "kinds": kinds,
         "kind": kind,
         "standings": table,
         "table": StandingsTable(request, season, table),
         "champions": champions(table) if season.is_closed and not kind else [],
-        "chart": charts.race(season, table, ranked.results),
+        "chart": chart,
+        "chosen": chosen,
+        "watching": chart
+        and sorted((s.member for s in table if s.member not in chart.racers), key=alphabetical),
         "playing": summaries(season, games_of(season).filter(state=Game.State.PLAYING)),
-        "following": Season.objects.filter(previous=season).first(),
+        "previous": listed.filter(following=season).first(),
+        "following": listed.filter(previous=season).first(),
     }
     return render(request, "seasons/season.html", context)
 
@@ -86,6 +95,7 @@ def member_page(request: HttpRequest, season: Season, member_id: int) -> HttpRes
     context = {
         "member": member,
         "standing": next((each for each in ranked.standings if each.member == member), None),
+        "chart": own and charts.race(season, ranked, [member], leaders=1),
         "page": shown,
         "earnings": figures.earnings(season, own, shown),
         "rivalries": figures.rivalries(season, member, ranked),

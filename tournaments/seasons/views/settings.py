@@ -1,6 +1,9 @@
 """The organiser's pages for beginning, setting up and continuing a season."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -13,19 +16,19 @@ from tournaments.core.edits import editing
 from tournaments.core.models import Role
 from tournaments.core.pages import form_page, page, posted
 from tournaments.core.returning import signed_in
-from tournaments.core.views.creating import create_page
+from tournaments.core.views.creating import create_page, with_clubs
 
 from ..forms.settings import DetailsForm, KindForm, NewSeasonForm, NextSeasonForm, ScoringForm
 from ..models import Season
 from ..services import seasons
+from ..services.checks import if_closed
 
 TEMPLATE = "seasons/settings.html"
 
 
 @signed_in
 def create(request: HttpRequest) -> HttpResponse:
-    form = NewSeasonForm(posted(request))
-
+    form = with_clubs(request, NewSeasonForm(posted(request)))
     intro = _("It starts with the club's scoring and games. You can change them afterwards.")
     return create_page(
         request,
@@ -47,7 +50,7 @@ def details(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect(request.path)
 
-    return form_page(request, form, save, TEMPLATE, title=_("Name and dates"))
+    return _settings_page(request, season, form, save, title=_("Name and dates"))
 
 
 @page(Season, Role.ORGANISER)
@@ -62,7 +65,7 @@ def scoring(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
         return redirect(request.path)
 
     intro = _("A change applies to every game of this season, and to no other season.")
-    return form_page(request, form, save, TEMPLATE, title=_("Scoring"), intro=intro)
+    return _settings_page(request, season, form, save, title=_("Scoring"), intro=intro)
 
 
 @page(Season, Role.ORGANISER)
@@ -82,9 +85,11 @@ def kinds(
 
     if kind:
         back = reverse("seasons:kinds", args=[season.slug])
-        return form_page(request, form, save, title=kind.name, back=back)
+        return _settings_page(request, season, form, save, title=kind.name, back=back)
     verb = _("Add the game")
-    return form_page(request, form, save, "seasons/kinds.html", title=_("Kinds of game"), verb=verb)
+    return _settings_page(
+        request, season, form, save, "seasons/kinds.html", title=_("Kinds of game"), verb=verb
+    )
 
 
 @page(Season, Role.ORGANISER)
@@ -105,3 +110,16 @@ def next_season(request: HttpRequest, season: Season, actor: Actor) -> HttpRespo
     )
     title = _("Start the next season")
     return form_page(request, form, save, title=title, intro=intro, verb=_("Create"))
+
+
+def _settings_page(
+    request: HttpRequest,
+    season: Season,
+    form: BaseForm,
+    save: Callable[[], HttpResponse],
+    template: str = TEMPLATE,
+    **context: object,
+) -> HttpResponse:
+    """A form from a page that was opened earlier keeps what was typed, even if it is refused."""
+    refused = "" if form.is_bound else if_closed(season)
+    return form_page(request, form, save, template, refused=refused, **context)

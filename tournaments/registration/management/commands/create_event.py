@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from tournaments.core.commands import CccjCommand
+from tournaments.core.commands import CccjCommand, add_club_option, find_club
 from tournaments.core.forms import DayField
 from tournaments.formats.plan import MOST_PLAYERS
 from tournaments.registration.services.events import create_event, past_warning
@@ -33,9 +33,11 @@ class Command(CccjCommand):
             metavar="N",
             help="the number of places (default and most: %(default)s)",
         )
+        add_club_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        event = create_event(None, options["slug"], options["date"], capacity=options["capacity"])
+        given = {"capacity": options["capacity"], "club": find_club(options["club"])}
+        event = create_event(None, options["slug"], options["date"], **given)
         if warning := past_warning(event):
             self.note(warning)
         self.stdout.write(f"/events/{event.slug}/")

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from tournaments.core.commands import CccjCommand
+from tournaments.core.commands import CccjCommand, add_club_option, find_club
 from tournaments.core.names import tidy
 from tournaments.seasons.services.seasons import create_season
 
@@ -14,6 +14,8 @@ class Command(CccjCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="the short name in the season's address")
         parser.add_argument("--name", default="", help="the name on its pages (default: the slug)")
+        add_club_option(parser)
 
     def handle(self, *args: Any, slug: str, name: str, **options: Any) -> None:
-        self.stdout.write(create_season(slug, name=tidy(name)).get_absolute_url())
+        season = create_season(slug, name=tidy(name), club=find_club(options["club"]))
+        self.stdout.write(season.get_absolute_url())

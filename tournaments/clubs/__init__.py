@@ -1,0 +1,1 @@
+"""A club across the years: its pages, honours, records and ratings."""

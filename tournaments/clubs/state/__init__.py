@@ -1,0 +1,1 @@
+"""What is derived from all of a club's years."""

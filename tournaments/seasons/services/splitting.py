@@ -1,0 +1,123 @@
+"""Parting two people who were taken for one."""
+
+from collections.abc import Collection
+
+from django.db.models import Count
+from django.utils.translation import gettext as _
+
+from tournaments.core import audit
+from tournaments.core.actions import Actor, Refusal, action, step
+from tournaments.core.audit import log
+from tournaments.core.consent import Consent
+from tournaments.core.models import Club, Role
+from tournaments.core.names import listing
+from tournaments.records.models import rename
+from tournaments.scoring.models import Deal
+
+from ..models import Game, Member, Merger, Person, Season
+from . import people
+from .checks import stale
+from .members import enrol
+from .merging import Moved, results_changed
+from .naming import rename_member
+from .previews import agree, comparing, in_season
+
+
+@action(Role.ORGANISER)
+def undo_merge(club: Club, actor: Actor, merger_id: int, consent: Consent | None = None) -> None:
+    """The duplicate gets back what they had. Games entered since stay with their entry."""
+    if (merger := Merger.objects.filter(person__club=club, pk=merger_id).first()) is None:
+        raise stale()
+    kept, notes = merger.person, []
+    other = merger.double or people.new_person(club, merger.name, by_initials=merger.had_initials)
+    own = {member.season_id: member for member in people.members_of(kept)}
+    for moved in (Moved(**each) for each in merger.seasons):
+        # The entry may have gone to somebody else since, with another split.
+        holder = Member.objects.filter(season=moved.season, seats__in=moved.seats).first()
+        if (member := holder or own.get(moved.season)) is None:
+            continue
+        if moved.was_alone:
+            _hand_over(member.season, actor, member, other, moved.name)
+        else:
+            notes += in_season(
+                member.season, _give_back(member.season, actor, member, other, moved)
+            )
+    kept.past_titles.filter(pk__in=merger.past_titles).update(person=other)
+    kept.mergers.filter(pk__in=merger.earlier).update(person=other)
+    audit.attribute(club, merger.mentions, other)
+    merger.delete()
+    _conclude(club, actor, kept, other, notes, consent)
+
+
+@action(Role.ORGANISER)
+def split(
+    club: Club,
+    actor: Actor,
+    person_id: int,
+    name: str,
+    member_ids: Collection[int],
+    title_ids: Collection[int] = (),
+    consent: Consent | None = None,
+) -> None:
+    """Give whole seasons, and titles, to a new person of that name."""
+    kept = club.people.get(pk=person_id)
+    members = [member for member in people.members_of(kept) if member.pk in member_ids]
+    titles = kept.past_titles.filter(pk__in=title_ids)
+    if len(members) + len(titles) < len({*member_ids}) + len({*title_ids}):
+        raise stale()
+    other = people.new_person(club, name, by_initials=bool(kept.initials))
+    for member in members:
+        _hand_over(member.season, actor, member, other, name)
+    titles.update(person=other)
+    _conclude(club, actor, kept, other, [], consent)
+
+
+def _conclude(
+    club: Club, actor: Actor, kept: Person, other: Person, notes: list[str], consent: Consent | None
+) -> None:
+    years = {person: people.years_of(person) for person in (kept, other)}
+    if not all(years.values()):
+        raise Refusal("nothing-to-split", _("Each of the two must have a season or a title."))
+    log(club, actor, "person.split", name=kept, other=other)
+    message = _("%(name)s will have: %(years)s.")
+    parts = [message % {"name": p.full_name, "years": listing(own)} for p, own in years.items()]
+    agree(consent, parts + notes)
+
+
+@step
+def _hand_over(season: Season, actor: Actor, member: Member, person: Person, name: str) -> None:
+    member.person = person
+    rename_member(season, actor, member, name)
+
+
+@step
+def _give_back(
+    season: Season, actor: Actor, kept: Member, person: Person, moved: Moved
+) -> list[str]:
+    with comparing(season, actor) as notes:
+        other = season.members.filter(person=person).first()
+        if other is None:
+            other = enrol(season, moved.name, is_guest=moved.is_guest, person=person)
+            other.is_active = moved.is_active
+            rename_member(season, actor, other, moved.name)
+        seats = kept.seats.filter(pk__in=moved.seats).exclude(game__seats__member=other)
+        games = list(seats.values_list("game", flat=True))
+        kept.seats.filter(pk__in=list(seats.values_list("pk", flat=True))).update(member=other)
+        # A struck-out game that had both can be brought back again.
+        once = other.seats.values("game").annotate(seats=Count("pk")).filter(seats=1).order_by()
+        other.seats.filter(game__in=once.values("game")).update(is_duplicate=False)
+        theirs = Deal.objects.filter(sheet__game__in=games).values("record")
+        alone = season.records.filter(pk__in=theirs)
+        rename(alone.exclude(pk__in=_records_of(kept)), {kept.pk: other})
+        other.timbes.add(*season.timbes.filter(pk__in=moved.timbes))
+        still_played = Game.objects.filter(seats__member=kept).values_list("timba", flat=True)
+        kept.timbes.remove(*set(moved.timbes) - {*moved.shared_timbes, *still_played})
+        audit.attribute(season, moved.mentions, other)
+        log(season, actor, "person.split", name=kept, other=other)
+        results_changed(season)
+    return notes
+
+
+def _records_of(member: Member) -> list[int]:
+    deals = Deal.objects.filter(sheet__game__seats__member=member).exclude(record=None)
+    return list(deals.values_list("record", flat=True))
