@@ -35,7 +35,8 @@ DEALS_TONIGHT = 3
 def rehearse_club(slug: str, seed: int = 1) -> Season:
     """A club with some champions of old, some closed seasons, and the season that it returns."""
     rng, club = Random(seed), create_club("cccj", name="Club Conservador de Cartes i Jocs")
-    first = timezone.localdate(timezone=club.zone).year - CLOSED_SEASONS - 1
+    began = timezone.localdate(timezone=club.zone) - (TIMBES_HELD + 1) * BETWEEN_TIMBES
+    first = began.year - CLOSED_SEASONS
     skill = {name: rng.gauss(0, 0.5) for name in [*MEMBERS, *FORMER_MEMBERS]}
     for year in range(first, first + CLOSED_SEASONS):
         _past_season(club, year, rng.sample(list(skill), len(skill) - 2), skill, rng)
