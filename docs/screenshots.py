@@ -38,6 +38,7 @@ def take_all(browser: Browser, site: Site) -> None:
 
     save(open_page(browser, link("Organiser of Lielais"), LAPTOP), "control")
     save(open_page(browser, f"{site.url}/seasons/club/", LAPTOP), "season")
+    save(open_page(browser, f"{site.url}/clubs/cccj/players/1/", LAPTOP), "career")
     save(open_page(browser, f"{site.url}/events/playing/projector/", PROJECTOR), "projector")
 
     save(open_page(browser, f"{site.url}/events/open/", PHONE), "event")

@@ -13,6 +13,7 @@ from tests.people import (
     fields_of,
     go_ahead,
     hire,
+    refused,
     submit,
     visitor,
 )
@@ -24,6 +25,8 @@ from tournaments.core.services.clubs import create_club
 from tournaments.core.services.competitions import delete_rehearsal
 from tournaments.seasons.models import Merger, Person
 from tournaments.seasons.services import seasons, splitting
+from tournaments.seasons.services.merging import merge_members
+from tournaments.seasons.services.people import change_person
 
 pytestmark = pytest.mark.django_db
 
@@ -41,7 +44,8 @@ def test_an_appointed_organiser_runs_every_year_until_revoked(club, years, organ
     assert "has been revoked" in phone.get("/seasons/later/members/", follow=True).text
 
 
-def test_only_somebody_who_organises_every_season_runs_the_club(years):
+def test_only_the_organiser_of_all_that_a_club_grew_from_runs_it(years):
+    Club.objects.update(is_founded=False)
     phone = client_as(years[2], "organiser")
     assert phone.get("/clubs/cccj/people/").status_code == 302
     assert phone.get("/seasons/cccj-2024/members/").status_code == 302
@@ -52,6 +56,23 @@ def test_only_somebody_who_organises_every_season_runs_the_club(years):
     session[SESSION_KEY] += [hire(years[1], "organiser").token]
     session.save()
     assert phone.get("/clubs/cccj/people/").status_code == 200
+    Club.objects.update(is_founded=True)
+    assert phone.get("/clubs/cccj/people/").status_code == 302
+
+
+def test_a_link_to_either_club_is_not_enough_to_join_two(club):
+    client = account_client("eva", is_owner=False)
+    seasons.create_season("own", User.objects.get())
+    client.post(hire(club, "organiser").get_absolute_url())
+    for here, there in [("own", "cccj"), ("cccj", "own")]:
+        assert "valid choice" in client.post(f"/clubs/{here}/join/", {"other": there}).text
+
+
+def test_one_seasons_organiser_cannot_merge_initials_away(club):
+    change_person(club, ORGANISER, person("Dídac").pk, name="Dídac", by_initials=True)
+    season = a_year(club, 2026, ["Dídac", "Didaq"])
+    with refused("shown-by-initials"):
+        merge_members(season, ORGANISER, member(season, "Dídac").pk, member(season, "Didaq").pk)
 
 
 def test_the_organiser_of_one_season_changes_no_other(club, years):
@@ -173,6 +194,10 @@ def test_deleting_a_rehearsal_takes_its_own_people_and_its_own_club(club):
         a_game(season, {"X": 1, "Y": 2})
         delete_rehearsal(season, ORGANISER)
         assert (Club.objects.count(), Person.objects.count()) == (1, 7)
+    first = seasons.create_season("trial", is_rehearsal=True)
+    for season in (seasons.start_next(first, ORGANISER, slug="next", name="Next"), first):
+        delete_rehearsal(season, ORGANISER)
+    assert Club.objects.count() == 1
 
 
 def test_the_name_logo_and_text_head_the_pages(club, organiser):
@@ -211,3 +236,8 @@ def test_only_the_embedded_table_may_be_framed(club):
 @pytest.mark.parametrize("query", ["by=average&minimum=x", "game=%00", "minimum=0&sort=x&page=9"])
 def test_nonsense_in_the_address_is_passed_over(club, query):
     assert "Biel" in visitor().get(f"/clubs/cccj/all-time/?{query}").text
+
+
+def test_an_old_seasons_organiser_adds_no_season_to_the_club(years):
+    with refused("not-the-latest"):
+        seasons.start_next(years[0], ORGANISER, slug="next", name="Next")

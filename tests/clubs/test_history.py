@@ -163,7 +163,7 @@ def test_a_year_of_which_only_the_champion_is_known(club):
 def test_only_an_events_podium_enters_the_honours_and_erasure_reaches_it(club, settle):
     event = make_event("cup")
     enrol_players(event, ORGANISER, 6, Random(1), arrived=True)
-    join(club, ORGANISER, event.club, ORGANISER)
+    join(club, ORGANISER, event.club)
     assert len(honours()) == 2
     Rehearsal(event, Random(1)).play_to_the_end()
     settle()

@@ -26,7 +26,9 @@ from tournaments.records.models import Record
 from tournaments.scoring.services.deals import enter_record
 from tournaments.seasons.models import Game, Merger, Person
 from tournaments.seasons.services import members, merging, people, seasons, splitting, timbes
+from tournaments.seasons.services.results import Finish, correct_result
 from tournaments.seasons.services.striking import bring_back, strike_out
+from tournaments.seasons.services.tables import reseat
 from tournaments.seasons.services.titles import add_title
 
 
@@ -229,3 +231,51 @@ def test_an_import_says_whom_it_takes_for_people_of_other_years(club, tmp_path, 
     assert {("Dídac", 12), ("Carla #2", 11), ("Nou", 2)} <= {row[1:3] for row in all_time()}
     call_command("import_results", season.slug, tmp_path / "r.csv")
     assert (Person.objects.count(), Game.objects.filter(timba__season=season).count()) == (8, 1)
+
+
+def test_undoing_a_merge_finds_a_corrected_result_and_leaves_a_seat_that_changed_hands(club, years):
+    season, day = years[2], date(2025, 3, 3)
+    typed = a_game(season, {"Quim": 1, "Anna": 2}, day=day)
+    table = a_table(season, ["Quim", "Anna", "Biel", "Pau"], day=day)
+    joaquim = member(season, "Joaquim")
+    merge(club, person("Quim"), joaquim.person)
+    finishes = [Finish(joaquim, 5), Finish(member(season, "Anna"), 2)]
+    corrected = correct_result(season, SCORER, typed.pk, typed.kind, finishes)
+    reseat(season, SCORER, table.pk, [member(season, n) for n in ("Carla", "Anna", "Biel", "Pau")])
+    splitting.undo_merge(club, ORGANISER, Merger.objects.get().pk)
+    assert [str(game.seats.first()) for game in (corrected, table)] == ["Quim", "Carla"]
+
+
+def test_erasure_reaches_the_log_of_a_season_that_has_been_split_off(club, years):
+    splitting.split(club, ORGANISER, person("Biel").pk, "Gabi", [member(years[0], "Biel").pk])
+    people.erase_everywhere(club, ORGANISER, person("Biel").pk)
+    assert "Biel" not in everything_stored()
+
+
+def test_somebody_who_was_erased_and_named_again_can_be_erased_again(club, years):
+    anna = member(years[2], "Anna")
+    people.erase_everywhere(club, ORGANISER, anna.person_id)
+    members.change_member(years[2], ORGANISER, anna.pk, name="Zoe", is_guest=False, is_active=True)
+    people.erase_everywhere(club, ORGANISER, anna.person_id)
+    assert "Zoe" not in everything_stored()
+
+
+def test_an_undone_merge_publishes_no_name_that_was_hidden_since(club):
+    merge(club, person("Ana"), person("Anna"))
+    people.change_person(club, ORGANISER, person("Anna").pk, name="Anna", by_initials=True)
+    splitting.undo_merge(club, ORGANISER, Merger.objects.get().pk)
+    assert {"A.", "A. #2"} <= {row[1] for row in all_time()}
+
+
+def test_a_duplicates_address_follows_them_and_namesakes_get_their_numbers_back(club):
+    before, address = all_time(), person("Carla").get_absolute_url()
+    merge(club, person("Carla"), person("Carla", 2))
+    assert "Temporada 2025" in visitor().get(address).text
+    splitting.undo_merge(club, ORGANISER, Merger.objects.get().pk)
+    page = visitor().get(address).text
+    assert (all_time(), "Temporada 2023" in page, "Temporada 2025" in page) == (before, True, False)
+
+
+def test_a_title_in_a_year_that_has_a_champion_is_asked_about(organiser):
+    asked = submit(organiser, "/clubs/cccj/titles/", year=2024, champion="Roser")
+    assert "has its own champion already: Temporada 2024." in asked.text

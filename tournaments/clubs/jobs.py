@@ -13,7 +13,7 @@ from tournaments.seasons.models import Season
 
 from .models import Summary
 from .state import ratings
-from .state.history import History, counted, read
+from .state.history import History, read
 from .state.summaries import stamp_of
 
 SUM_UP = "sum-up-club"
@@ -40,7 +40,7 @@ def catch_up_all() -> None:
 
 def catch_up(club: Club) -> None:
     with one_moment(connection):
-        rows = _outdated(read(club, counted(club)))
+        rows = _outdated(read(club, club.counted()))
     if rows:
         # A rehearsal may have been deleted meanwhile.
         with suppress(IntegrityError), transaction.atomic():

@@ -53,17 +53,15 @@ def appoint(club: Club, actor: Actor, name: str) -> Staff:
 
 
 @action(Role.ORGANISER)
-def join(
-    club: Club, actor: Actor, other: Club, there: Actor, consent: Consent | None = None
-) -> None:
-    """Take in all that another club has. `there` is the same actor, as that club knows them."""
-    there.require(Role.ORGANISER)
+def join(club: Club, actor: Actor, other: Club, consent: Consent | None = None) -> None:
+    """Take in all that another club has. The caller has checked that the actor runs that too."""
     if other == club:
         raise Refusal("same-club", _("Choose another club."))
     with locked(other):
         check_room(club, other.competitions.count())
         notes = _consequences(club, other, actor)
         other.competitions.update(club=club)
+        other.audit_entries.filter(code="club.created").delete()
         other.audit_entries.update(club=club)
         other.staff.filter(user__in=club.staff.values("user")).delete()
         other.staff.update(club=club)
@@ -72,8 +70,10 @@ def join(
         Logo.objects.filter(club=other).delete()
         other.joined_to, other.text, other.logo_digest = club, "", ""
         other.save()
-    club.is_shown = True
+    club.is_shown, club.is_founded = True, club.is_founded or other.is_founded
     club.save()
+    if actor.user and not actor.user.is_owner and not club.staff.filter(user=actor.user).exists():
+        club.staff.create(name=actor.name, role=Role.ORGANISER, user=actor.user)
     log(club, actor, "club.joined", name=other.name)
     agree(consent, notes)
 

@@ -41,16 +41,18 @@ def redeem_link(request: HttpRequest, staff: Staff) -> None:
     request.session[SESSION_KEY] = [*others, staff.token]
 
 
-def clubs_run(request: HttpRequest) -> QuerySet[Club]:
-    """Those to which this browser is appointed, and those of which it organises everything."""
+def clubs_run(request: HttpRequest, *, by_links: bool = True) -> QuerySet[Club]:
+    """Those to which this browser is appointed, and those that grew from all that it organises."""
     clubs = Club.objects.filter(joined_to=None).order_by("name", "pk")
     if (user := account(request)) and user.is_owner:
         return clubs
     held = staff_roles(request).filter(role=Role.ORGANISER)
+    held = held if by_links else held.exclude(user=None)
     own, of_the_club = held.exclude(competition=None).values("competition"), Q(club=OuterRef("pk"))
     return clubs.filter(
         Exists(held.filter(of_the_club))
-        | Exists(Competition.objects.filter(of_the_club, pk__in=own))
+        | Q(is_founded=False)
+        & Exists(Competition.objects.filter(of_the_club, pk__in=own))
         & ~Exists(Competition.objects.filter(of_the_club).exclude(pk__in=own))
     )
 

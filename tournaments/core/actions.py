@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import wraps
@@ -75,11 +75,13 @@ COMMAND_LINE = Actor("cccj", frozenset({Role.ORGANISER}), runs_club=True)
 
 def action(
     *roles: Role,
+    reaches_club: bool = False,
 ) -> Callable[[Callable[Concatenate[C, Actor, P], R]], Callable[Concatenate[C, Actor, P], R]]:
     """Make `service(competition, actor, ...)` one atomic change that these roles may make.
 
     The competition is read anew under the lock; the service must fetch anything else itself.
     A service may take a club instead, and then changes all of its competitions as one.
+    One that `reaches_club` from a competition has both locked.
     A retry gets the first answer again, so a service behind a form returns a model instance,
     a JSON value or nothing. Its name is part of the stored key, so one that phones queue keeps it.
     """
@@ -92,7 +94,7 @@ def action(
             actor.require(*roles)
             key = sha256(f"{service.__name__} {actor.retry_key}".encode()).hexdigest()
             competition = scope if isinstance(scope, Competition) else None
-            with locked(scope):
+            with locked_with_club(competition) if competition and reaches_club else locked(scope):
                 retries = RetryKey.objects.filter(competition=competition, key=key)
                 if actor.retry_key and (earlier := retries.first()):
                     return cast(R, _answer_again(earlier))
@@ -130,20 +132,34 @@ def locked(scope: Scope) -> Iterator[None]:
     with transaction.atomic():
         held = {(isinstance(scope, Club), scope.pk)}
         if isinstance(scope, Club):
-            own = scope.competitions.select_for_update().order_by("pk").values_list("pk", flat=True)
-            held |= {(False, pk) for pk in own}
+            _lock_competitions(scope)
         rows: QuerySet[Any] = type(scope)._default_manager.select_for_update()
         try:
             scope.refresh_from_db(from_queryset=rows)
         except ObjectDoesNotExist:
             raise Refusal("deleted", _("This competition has been deleted.")) from None
-        if isinstance(scope, Club) and scope.joined_to_id:
-            raise Refusal("joined", _("This club has been joined to another meanwhile."))
+        if isinstance(scope, Club):
+            if scope.joined_to_id:
+                raise Refusal("joined", _("This club has been joined to another meanwhile."))
+            held |= _lock_competitions(scope)  # Again, as one may have been added meanwhile.
         outer = _locked.set(_locked.get() | held)
         try:
             yield
         finally:
             _locked.reset(outer)
+
+
+@contextmanager
+def locked_with_club(competition: Competition) -> Iterator[None]:
+    """The club's lock comes first. Taken second, it could wait for one that waits for ours."""
+    club = Club.objects.filter(competitions=competition.pk).first()
+    with locked(club) if club else nullcontext(), locked(competition):
+        yield
+
+
+def _lock_competitions(club: Club) -> set[tuple[bool, int]]:
+    own = club.competitions.select_for_update().order_by("pk")
+    return {(False, pk) for pk in own.values_list("pk", flat=True)}
 
 
 def confine_to(sheet_id: int | None) -> None:

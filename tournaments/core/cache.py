@@ -58,7 +58,7 @@ class Derived(Generic[T]):
     every: "list[Derived[Any]]" = []
 
     def __init__(self) -> None:
-        self.values: LRUCache[Hashable, tuple[Revisions, T]] = LRUCache(4)
+        self.values: LRUCache[Hashable, tuple[Any, T]] = LRUCache(4)
         self._lock = threading.Lock()  # A crowd waits for one reading.
         self.every.append(self)
 
@@ -76,6 +76,14 @@ class Derived(Generic[T]):
                 self.values[key] = revisions, derive()
             elif update and self.values[key][0].of(None) < revisions.of(None):
                 self.values[key] = revisions, update(self.values[key][1])
+            return self.values[key][1]
+
+    def stamped(self, key: Hashable, stamp: str, derive: Callable[[], T]) -> T:
+        """The value with just this stamp, for what has no one revision."""
+        with self._lock:
+            if key not in self.values or self.values[key][0] != stamp:
+                self.values.pop(key, None)
+                self.values[key] = stamp, derive()
             return self.values[key][1]
 
 

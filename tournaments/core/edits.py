@@ -1,5 +1,7 @@
 """Forms that change only what was edited, whatever has changed since their page was opened."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import wraps
 from typing import Any
 
@@ -9,14 +11,14 @@ from django.utils.choices import flatten_choices
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from .actions import locked
+from .actions import locked, locked_with_club
 from .models import Scope
 from .pages import View
 
 LONGEST_QUOTED = 300
 
 
-def editing(view: View) -> View:
+def editing(view: View, lock: Callable[[Any], AbstractContextManager[None]] = locked) -> View:
     """For a view with an `EditForm`: nobody else writes between its reading and its saving."""
 
     @wraps(view)
@@ -25,10 +27,15 @@ def editing(view: View) -> View:
     ) -> HttpResponseBase:
         if request.method != "POST":
             return view(request, scope, *args, **kwargs)
-        with locked(scope):
+        with lock(scope):
             return view(request, scope, *args, **kwargs)
 
     return serve
+
+
+def editing_with_club(view: View) -> View:
+    """The same, for a service that `reaches_club`."""
+    return editing(view, locked_with_club)
 
 
 class EditForm(forms.Form):

@@ -102,7 +102,7 @@ def remove_sponsor(event: Event, actor: Actor, sponsor_id: int) -> None:
         log(event, actor, "sponsor.removed", name=sponsor.name)
 
 
-@action(Role.ORGANISER)
+@action(Role.ORGANISER, reaches_club=True)
 def hold_again(
     event: Event, actor: Actor, name: str, day: date, start: time, slug: str = ""
 ) -> Event:

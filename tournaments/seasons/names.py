@@ -1,6 +1,7 @@
 """Names that fit a phone."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tournaments.core.names import fold
 
@@ -10,10 +11,15 @@ FITS = 12
 def short_name(person: object, company: Iterable[object]) -> str:
     """The first of a name's forms that fits and is nobody else's, or else the shortest such."""
     name = str(person)
-    taken = {fold(form) for each in map(str, company) if each != name for form in _forms(each)}
+    taken = {form for each in map(str, company) if each != name for form in _folded(each)}
     own = [form for form in _forms(name) if fold(form) not in taken] or [name]
     first, *_ = name.split() or [""]
     return next((form for form in own if len(form) <= FITS or form == first), min(own, key=len))
+
+
+@lru_cache(maxsize=4096)
+def _folded(name: str) -> set[str]:
+    return set(map(fold, _forms(name)))
 
 
 def _forms(name: str) -> list[str]:

@@ -44,7 +44,8 @@ def find_members(season: Season, sheet: Worksheet, mentions: dict[str, Row]) -> 
         sheet.notes.append(_("New members: %(names)s.") % {"names": ", ".join(enrolled)})
     if returned:
         note = _("Taken to be the people of these names in the club's other years: %(names)s.")
-        sheet.notes.append(note % {"names": listing(returned)})
+        advice = _("If one is somebody else, add them under Members before you import.")
+        sheet.notes.append(f"{note % {'names': listing(returned)}} {advice}")
     sheet.notes += [
         _("“%(written)s” was taken to be this member: %(name)s.")
         % {"written": name, "name": m.full_name}

@@ -9,8 +9,6 @@ from tournaments.core.models import Club, Competition
 from tournaments.registration.models import Event
 from tournaments.seasons.models import Game, Season, Timba
 
-from .history import counted
-
 
 class Date(NamedTuple):
     day: date
@@ -20,7 +18,7 @@ class Date(NamedTuple):
 
 def next_date(club: Club, tonight: date) -> Date | None:
     """The next timba or tournament, tonight's included."""
-    on = counted(club).filter(status__in=[Competition.Status.COMING, Competition.Status.RUNNING])
+    on = club.counted().filter(status__in=[Competition.Status.COMING, Competition.Status.RUNNING])
     timbes = Timba.objects.filter(season__in=on, date__gte=tonight).select_related("season")
     events = Event.objects.filter(pk__in=on, first_day__gte=tonight).order_by("starts_at")
     dates = [Date(timba.date, timba.season, timba.venue) for timba in timbes[:1]]
@@ -34,5 +32,5 @@ def season_to_show(club: Club, slug: str = "") -> Season | None:
         listed = Season.objects.filter(club=club, is_listed=True)
         return next((season for season in listed if season.slug == slug), None)
     last = Max("timbes__date", filter=Q(timbes__games__state=Game.State.FINISHED))
-    seasons = Season.objects.filter(pk__in=counted(club)).annotate(last=last)
+    seasons = Season.objects.filter(pk__in=club.counted()).annotate(last=last)
     return seasons.order_by(F("last").desc(nulls_last=True), "-pk").first()

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from tournaments.core.cache import Derived
 from tournaments.core.digests import digest
-from tournaments.core.models import Club, Competition, Revisions
+from tournaments.core.models import Club, Competition
 from tournaments.core.names import fold
 from tournaments.core.reading import one_moment
 from tournaments.registration.models import Entry, Event
@@ -67,13 +67,6 @@ class History:
         return {key: names[key] for key, _seats in seats.most_common()}
 
 
-def counted(club: Club) -> QuerySet[Competition]:
-    """Ours: rehearsals count only in a club that has nothing else."""
-    listed = club.competitions.filter(is_listed=True)
-    real = listed.filter(is_rehearsal=False)
-    return real if real.exists() else listed
-
-
 def club_stamp(club: Club) -> str:
     """Changes with anything in the club, except for the deals of a game that is under way."""
     own = club.competitions.order_by("pk").values_list(
@@ -90,8 +83,7 @@ _histories = Derived[History]()
 
 def history_of(club: Club) -> History:
     """For pages to read. It is shared between requests."""
-    key = club.pk, club_stamp(club)
-    return _histories.at(key, Revisions(0, {}), lambda: read(club, counted(club)))
+    return _histories.stamped(club.pk, club_stamp(club), lambda: read(club, club.counted()))
 
 
 def read(club: Club, competitions: QuerySet[Competition]) -> History:

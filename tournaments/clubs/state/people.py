@@ -18,7 +18,9 @@ class Listed(NamedTuple):
 
     @property
     def span(self) -> str:
-        return " – ".join(dict.fromkeys([*self.years[:1], *self.years[-1:]]))
+        """Their first and last season, or title if they have been in none."""
+        years = self.years[-len(self.seasons) :]
+        return " – ".join(dict.fromkeys([*years[:1], *years[-1:]]))
 
 
 def people_of(club: Club) -> list[Listed]:

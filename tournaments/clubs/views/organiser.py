@@ -1,6 +1,7 @@
 """The pages on which a club is set up."""
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +10,7 @@ from django.utils.html import escape
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from tournaments.core.access import actor_for, clubs_run
+from tournaments.core.access import clubs_run
 from tournaments.core.actions import Actor
 from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.edits import editing
@@ -48,8 +49,9 @@ def manage(request: HttpRequest, club: Club, actor: Actor) -> HttpResponse:
         "frame": FRAME.format(
             absolute(reverse("clubs:embed", args=[club.slug]), request), escape(club)
         ),
+        "hides_rehearsals": len({each.is_rehearsal for each in competitions if each.is_listed}) > 1,
         "kinds": KINDS.values(),
-        "may_join": clubs_run(request).exclude(pk=club.pk).exists(),
+        "may_join": _may_take_in(request, club).exists(),
     }
     return render(request, "clubs/manage.html", context)
 
@@ -113,11 +115,11 @@ def join(request: HttpRequest, club: Club, actor: Actor) -> HttpResponse:
     if Club.objects.filter(joined_to=club, slug=slugify(request.POST.get("other", ""))).exists():
         messages.warning(request, _("This has been done already."))
         return redirect("clubs:people", club.slug)
-    form = forms.JoinForm(clubs_run(request).exclude(pk=club.pk), posted(request))
+    form = forms.JoinForm(_may_take_in(request, club), posted(request))
 
     def save() -> HttpResponse:
         other = form.cleaned_data["other"]
-        services.join(club, actor, other, actor_for(request, other), consent_in(request))
+        services.join(club, actor, other, consent_in(request))
         return redirect("clubs:people", club.slug)
 
     intro = _(
@@ -128,6 +130,12 @@ def join(request: HttpRequest, club: Club, actor: Actor) -> HttpResponse:
     return form_page(
         request, form, save, title=title, intro=intro, verb=_("Go ahead"), back=_manage(club)
     )
+
+
+def _may_take_in(request: HttpRequest, club: Club) -> QuerySet[Club]:
+    """Joining is for good, so a link, which can be revoked, is not enough for either club."""
+    own = clubs_run(request, by_links=False)
+    return own.exclude(pk=club.pk) if club in own else own.none()
 
 
 def _saved(request: HttpRequest, club: Club) -> HttpResponse:

@@ -118,7 +118,8 @@ def ratings_page(request: HttpRequest, club: Club) -> Context:
 @club_page("career")
 def career_page(request: HttpRequest, club: Club, person_id: int) -> Context:
     history = _history(club)
-    if (person := history.people.get(person_id)) is None:
+    merged = (each for each in history.people.values() if person_id in each.former_ids)
+    if (person := history.people.get(person_id) or next(merged, None)) is None:
         raise Http404
     career = Career(history, person)
     won = [honour for honour in honours(history) if person in honour.champions]
@@ -135,7 +136,7 @@ def career_page(request: HttpRequest, club: Club, person_id: int) -> Context:
         "ratings": [
             (name, rating)
             for key, name in history.kinds.items()
-            if (rating := ratings.get(key, {}).get(person_id))
+            if (rating := ratings.get(key, {}).get(person.pk))
         ],
         "rival": rival,
         "rivalry": rival and career.rivalries.get(rival.pk),

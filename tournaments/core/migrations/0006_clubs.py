@@ -96,6 +96,7 @@ class Migration(migrations.Migration):
                 ("logo_digest", models.CharField(blank=True, max_length=16)),
                 ("has_ratings", models.BooleanField(default=True, verbose_name="Show ratings")),
                 ("is_shown", models.BooleanField(default=False)),
+                ("is_founded", models.BooleanField(default=False)),
                 ("revision", models.BigIntegerField(default=0, editable=False)),
                 (
                     "joined_to",

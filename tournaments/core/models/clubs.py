@@ -1,5 +1,6 @@
 """A club: what owns seasons and events, and outlasts them."""
 
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -8,6 +9,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+
+if TYPE_CHECKING:
+    from .competitions import Competition
 
 # The names of a club's addresses, which the app that has its pages gives in its `kind.py`.
 CLUB_PAGES: dict[str, str] = {}
@@ -32,6 +36,8 @@ class Club(models.Model):
     has_ratings = models.BooleanField(_("Show ratings"), default=True)
     # False while it only holds one competition, and nobody has set it up. No page names it then.
     is_shown = models.BooleanField(default=False)
+    # False for one that grew from a competition, which whoever organises all of it also runs.
+    is_founded = models.BooleanField(default=False)
     # A club that has been joined to another keeps its address, which leads to that one.
     joined_to = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
     revision = models.BigIntegerField(default=0, editable=False)
@@ -44,6 +50,12 @@ class Club(models.Model):
 
     def workplace(self, role: str) -> str:
         return reverse(CLUB_PAGES["workplace"], args=[self.slug])
+
+    def counted(self) -> "models.QuerySet[Competition]":
+        """Those that make its history. Ours: rehearsals do only if it has nothing else."""
+        listed = self.competitions.filter(is_listed=True)
+        real = listed.filter(is_rehearsal=False)
+        return real if real.exists() else listed
 
     @property
     def staff_url(self) -> str:

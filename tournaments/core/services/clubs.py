@@ -22,12 +22,11 @@ def create_club(
     name: str = "",
     language: str = "ca",
     time_zone: str = "Europe/Madrid",
-    is_shown: bool = True,
+    is_founded: bool = True,
 ) -> Club:
     slug = slug or free_slug(Club, name, "club")
-    club = Club(
-        slug=slug, name=name or slug, language=language, time_zone=time_zone, is_shown=is_shown
-    )
+    club = Club(slug=slug, name=name or slug, language=language, time_zone=time_zone)
+    club.is_founded = club.is_shown = is_founded
     check_fields(club)
     save_new(club, _("Another club already has the address “%(slug)s”."))
     with locked(club):
@@ -46,7 +45,7 @@ def own_club(competition: Competition, founder: User | None) -> Club:
         name=YEARS.sub("", competition.name).strip() or competition.name,
         language=competition.language,
         time_zone=competition.time_zone,
-        is_shown=False,
+        is_founded=False,
     )
 
 

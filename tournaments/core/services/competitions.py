@@ -51,13 +51,13 @@ def create_once(founder: User, key: str, make: Callable[[], Scope]) -> Scope:
     return made
 
 
-@action(Role.ORGANISER)
+@action(Role.ORGANISER, reaches_club=True)
 def delete_rehearsal(competition: Competition, actor: Actor) -> None:
     if not competition.is_rehearsal:
         raise Refusal("not-a-rehearsal", _("Only a rehearsal can be deleted."))
     club = competition.club
     competition.descriptor.delete(competition)
-    if not club.is_shown:
+    if not (club.is_founded or club.competitions.exists()):
         club.delete()
 
 

@@ -1,6 +1,7 @@
 """A season as a booklet: its champion, standings, records and every night's games."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
@@ -21,7 +22,7 @@ from . import club
 
 BEST_AT_A_GAME = 3
 # So many fit on a side even with long names.
-MARKS, KINDS, GAMES, HONOURS = 30, 20, 16, 24
+MARKS, KINDS, GAMES, HONOURS = 16, 7, 16, 24
 
 
 def yearbook(season: Season, actor: Actor) -> list[Side]:
@@ -47,14 +48,19 @@ def yearbook(season: Season, actor: Actor) -> list[Side]:
         for name in own.kinds.values()
     ]
     lists: list[tuple[str, str, Sequence[object], int]] = [
-        ("best_by_game", _("The best at each game"), kinds, KINDS),
-        ("marks", _("The season's records"), records(own), MARKS),
         ("nights", _("Night by night"), games, GAMES),
         ("honours", _("Honours"), honours(history_of(season.club))[::-1], HONOURS),
     ]
     return [
         Side("cover", "", cover),
         *club.standings(season, actor),
+        *(
+            Side("marks", _("The season's records"), {"rows": marks, "kinds": best})
+            for marks, best in zip_longest(
+                batches(records(own), MARKS), batches(kinds, KINDS), fillvalue=()
+            )
+            if games
+        ),
         *(
             Side(template, title, {"rows": part})
             for template, title, rows, size in lists

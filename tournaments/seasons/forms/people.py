@@ -57,13 +57,17 @@ class AskingForm(forms.Form):
             }
         except WhoIsIt as asked:
             self.questions = asked.questions
+            if not self.data.get("is_namesake"):  # It would seem to ask the same.
+                self.fields.pop("is_namesake", None)
             raise
 
 
 class NewMembersForm(AskingForm):
     names = forms.CharField(
         label=_("Names"),
-        help_text=_("One on each line. Names are shown on the public pages."),
+        help_text=_(
+            "One on each line, or with commas between them. Names are shown on the public pages."
+        ),
         max_length=50_000,
         widget=forms.Textarea({"rows": 4}),
     )

@@ -33,6 +33,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=100, verbose_name="name")),
                 ("namesake", models.PositiveSmallIntegerField(default=1)),
                 ("initials", models.CharField(blank=True, max_length=30)),
+                ("former_ids", models.JSONField(default=list)),
                 ("is_erased", models.BooleanField(default=False)),
                 (
                     "club",
@@ -81,6 +82,8 @@ class Migration(migrations.Migration):
                 ("had_initials", models.BooleanField(default=False)),
                 ("seasons", models.JSONField(default=list)),
                 ("past_titles", models.JSONField(default=list)),
+                ("was_first", models.BooleanField(default=False)),
+                ("former_ids", models.JSONField(default=list)),
                 ("earlier", models.JSONField(default=list)),
                 ("mentions", models.JSONField(default=list)),
                 (

@@ -24,15 +24,19 @@ class Roll:
         self.members = list(members.order_by("pk"))
         self.names = defaultdict(set, {each.pk: {shown(each)} for each in self.members})
         self.said: Counter[tuple[int, str]] = Counter()
+        self.erased = set()
         codes = ["member.added", "member.changed", "member.merged", "person.erased"]
         for entry in log.filter(code__in=codes):
             pk = int(entry.subjects.get("name", ":0").rpartition(":")[2])
             self.said[pk, entry.code] += 1
+            if entry.code == "person.erased":
+                self.erased.add((pk, entry.facts["name"]))
             self.names[pk] |= {entry.facts[k] for k in ("name", "double") if k in entry.facts}
             self.names[pk] |= {old for field, old, _ in entry.changes if field.endswith(".name")}
 
     def is_erased(self, member: Any) -> bool:
-        return bool(self.said[member.pk, "person.erased"])
+        """Not if they have been named again, or an erased duplicate was merged into them."""
+        return (member.pk, shown(member)) in self.erased
 
     def was_changed(self, member: Any) -> bool:
         return bool(self.said[member.pk, "member.changed"])

@@ -56,6 +56,9 @@ class Season(Competition):
     def tonight(self) -> date:
         return evening_of(timezone.localtime(timezone=self.zone))
 
+    def raise_closed_version(self) -> None:
+        Season.objects.filter(pk=self.pk).update(closed_version=models.F("closed_version") + 1)
+
     def scale_for(self, players: int, own: str = "") -> str:
         return own or str(self.scales[str(players)])
 

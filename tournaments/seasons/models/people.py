@@ -35,6 +35,7 @@ class Named(models.Model):
 class Person(Named):
     club = models.ForeignKey(Club, models.CASCADE, related_name="people")
     is_erased = models.BooleanField(default=False)
+    former_ids = models.JSONField(default=list)  # Of their duplicates, whose addresses lead here.
 
     class Meta:
         constraints = [
@@ -65,6 +66,8 @@ class Merger(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, related_name="mergers")
     name = models.CharField(max_length=100)  # Of the duplicate.
     had_initials = models.BooleanField(default=False)
+    was_first = models.BooleanField(default=False)  # Of two namesakes.
+    former_ids = models.JSONField(default=list)
     # The duplicate, if only one season was merged and they go on in others.
     double = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
     # For each season, the fields of `services.merging.Moved`.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.core.actions import Actor, Refusal, action, step
+from tournaments.core.actions import Actor, Refusal, action, step, touch
 from tournaments.core.audit import assign, log
 from tournaments.core.consent import Consent
 from tournaments.core.models import Role, Staff
@@ -80,7 +80,7 @@ def add_members(
     return list(added.values())
 
 
-@action(Role.ORGANISER)
+@action(Role.ORGANISER, reaches_club=True)
 def change_member(
     season: Season,
     actor: Actor,
@@ -105,11 +105,13 @@ def change_member(
 def _rename(season: Season, actor: Actor, member: Member, name: str) -> list[str]:
     person = member.person
     if not people.reaches_all_years(actor, member):
+        note = people.renaming_note(member, name, [season.name])
         rename_member(season, actor, member, name)
-        return [people.this_season_only()]
-    notes = [people.renaming_note(person, name)] if len(people.years_of(person)) > 1 else []
-    with people.whole_club(season) as club:
-        people.rename(club, actor, person, name, by_initials=bool(person.initials))
+        return [note, people.this_season_only()]
+    years = people.years_of(person)
+    notes = [people.renaming_note(person, name, years)] if years[1:] else []
+    people.rename(season.club, actor, person, name, by_initials=bool(person.initials))
+    touch(season.club)
     return notes
 
 
@@ -123,7 +125,7 @@ def make_scorer(season: Season, actor: Actor, member_id: int) -> Staff:
     return member.scorer
 
 
-@action(Role.ORGANISER)
+@action(Role.ORGANISER, reaches_club=True)
 def erase_member(season: Season, actor: Actor, member_id: int) -> None:
     """Take a person's name out of every season that the actor may change, even closed ones."""
     member = season.members.get(pk=member_id)
@@ -136,7 +138,7 @@ def erase_member(season: Season, actor: Actor, member_id: int) -> None:
     people.erase_here(season, actor, member)
 
 
-@action(Role.ORGANISER)
+@action(Role.ORGANISER, reaches_club=True)
 def delete_member(
     season: Season, actor: Actor, member_id: int, consent: Consent | None = None
 ) -> None:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from tournaments.core import audit
-from tournaments.core.actions import Actor, Refusal, action, step
+from tournaments.core.actions import Actor, Refusal, action, step, touch
 from tournaments.core.audit import Mention, log
 from tournaments.core.consent import Consent
 from tournaments.core.models import Club, Role
@@ -32,13 +31,16 @@ class Moved:
     was_alone: bool  # Whether the person kept was not in that season, and so took the whole entry.
     is_guest: bool = False
     is_active: bool = True
+    member: int = 0  # The entry that took the seats.
     seats: list[int] = field(default_factory=list)
+    # Each game's timba and number, by which a result that is corrected later is found.
+    games: list[list[int]] = field(default_factory=list)
     timbes: list[int] = field(default_factory=list)
     shared_timbes: list[int] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)
 
 
-@action(Role.ORGANISER)
+@action(Role.ORGANISER, reaches_club=True)
 def merge_members(
     season: Season, actor: Actor, member_id: int, keep_id: int, consent: Consent | None = None
 ) -> None:
@@ -48,8 +50,11 @@ def merge_members(
     kept = season.members.get(pk=keep_id)
     notes = [_stays_and_goes(_with_status(kept), _with_status(double))]
     if people.reaches_all_years(actor, double):
-        with people.whole_club(season) as club:
-            notes += _merge(club, actor, double.person, kept.person)
+        notes += _merge(season.club, actor, double.person, kept.person)
+        touch(season.club)
+    elif double.initials and not kept.initials:
+        message = _("%(name)s is shown by initials, so only the club's organisers can merge them.")
+        raise Refusal("shown-by-initials", message % {"name": double.full_name})
     else:
         moved, more = _absorb(season, actor, double, kept)
         kept.person.mergers.create(name=double.name, double=double.person, seasons=[asdict(moved)])
@@ -76,6 +81,9 @@ def merge_people(
 @step
 def _merge(club: Club, actor: Actor, double: Person, kept: Person) -> list[str]:
     merger = Merger(person=kept, name=double.name, had_initials=bool(double.initials))
+    merger.was_first = double.name == kept.name and double.namesake < kept.namesake
+    merger.former_ids = [double.pk, *double.former_ids]
+    kept.former_ids += merger.former_ids
     own = {member.season_id: member for member in kept.members.all()}
     years, notes = people.years_of(double), []
     is_one_season = len({*years, *people.years_of(kept)}) == 1
@@ -95,6 +103,7 @@ def _merge(club: Club, actor: Actor, double: Person, kept: Person) -> list[str]:
     double.past_titles.update(person=kept)
     merger.earlier = list(double.mergers.values_list("pk", flat=True))
     double.mergers.update(person=kept)
+    kept.mergers.filter(double=kept).update(double=None)
     log(club, actor, "member.merged", double=double, name=kept)
     merger.mentions = audit.merge(club, double, kept)
     merger.save()
@@ -108,8 +117,10 @@ def _merge(club: Club, actor: Actor, double: Person, kept: Person) -> list[str]:
 def _absorb(season: Season, actor: Actor, double: Member, kept: Member) -> tuple[Moved, list[str]]:
     shared = list(Game.objects.filter(seats__member=double).filter(seats__member=kept).distinct())
     _check_one_person(double, kept, shared)
-    moved = Moved(season.pk, double.name, False, double.is_guest, double.is_active)
+    moved = Moved(season.pk, double.name, False, double.is_guest, double.is_active, kept.pk)
     moved.seats = list(double.seats.values_list("pk", flat=True))
+    counting = double.seats.filter(game__state=Game.State.FINISHED)
+    moved.games = list(map(list, counting.values_list("game__timba", "game__number")))
     moved.timbes = list(double.timbes.values_list("pk", flat=True))
     moved.shared_timbes = list(kept.timbes.filter(pk__in=moved.timbes).values_list("pk", flat=True))
     with comparing(season, actor) as notes:
@@ -135,13 +146,8 @@ def _absorb(season: Season, actor: Actor, double: Member, kept: Member) -> tuple
         kept.namesake = min(kept.namesake, free_number(season.members.all(), kept.name))
         kept.save()
         rename_links(season, links, kept)
-        results_changed(season)
+        season.raise_closed_version()
     return moved, notes
-
-
-@step
-def results_changed(season: Season) -> None:
-    Season.objects.filter(pk=season.pk).update(closed_version=F("closed_version") + 1)
 
 
 def _stays_and_goes(kept: str, double: str) -> str:

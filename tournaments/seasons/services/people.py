@@ -1,13 +1,10 @@
 """A person of the club: renaming and erasing them in all years."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.db.models import F
 from django.utils.translation import gettext as _
 
 from tournaments.core import audit
-from tournaments.core.actions import Actor, Refusal, action, locked, step, touch
+from tournaments.core.actions import Actor, Refusal, action, step
 from tournaments.core.audit import assign, log
 from tournaments.core.consent import Consent
 from tournaments.core.models import Club, Role
@@ -15,7 +12,7 @@ from tournaments.core.names import listing
 from tournaments.core.services import staff
 from tournaments.core.services.competitions import erase_person
 
-from ..models import Member, Merger, Person, Season
+from ..models import Member, Merger, Named, Person, Season
 from .naming import free_initials, free_number, links_of, rename_links, rename_member
 from .previews import agree
 
@@ -54,15 +51,6 @@ def this_season_only() -> str:
     return _("You do not organise the whole club, so its other years stay as they are.")
 
 
-@contextmanager
-def whole_club(season: Season) -> Iterator[Club]:
-    """For an action on a season that goes on to change its club."""
-    club = season.club
-    with locked(club):
-        yield club
-        touch(club)
-
-
 @action(Role.ORGANISER)
 def change_person(
     club: Club,
@@ -74,7 +62,7 @@ def change_person(
     consent: Consent | None = None,
 ) -> None:
     person = club.people.get(pk=person_id)
-    notes = [renaming_note(person, name)] if name != person.name else []
+    notes = [renaming_note(person, name, years_of(person))] if name != person.name else []
     if by_initials != bool(person.initials):
         log(club, actor, "person.hidden" if by_initials else "person.shown", name=person)
         if not by_initials:
@@ -83,9 +71,9 @@ def change_person(
     agree(consent, notes)
 
 
-def renaming_note(person: Person, name: str) -> str:
+def renaming_note(whom: Named, name: str, years: list[str]) -> str:
     message = _("%(old)s becomes %(new)s in: %(years)s.")
-    return message % {"old": person.full_name, "new": name, "years": listing(years_of(person))}
+    return message % {"old": whom.full_name, "new": name, "years": listing(years)}
 
 
 @step
@@ -106,8 +94,6 @@ def rename(club: Club, actor: Actor, person: Person, name: str, *, by_initials: 
 def erase_everywhere(club: Club, actor: Actor, person_id: int) -> None:
     """Take a person's name out of all years. The results and the titles stand."""
     person = club.people.get(pk=person_id)
-    if person.is_erased:
-        return
     for member in members_of(person):
         erase_here(member.season, actor, member)
     _forget(person)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from datetime import date
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.registry import SHEET_GAMES
@@ -75,14 +74,13 @@ def change_details(season: Season, actor: Actor, /, **details: object) -> None:
     log(season, actor, "competition.changed", changes)
 
 
-@action(Role.ORGANISER)
+@action(Role.ORGANISER, reaches_club=True)
 def set_listed(season: Season, actor: Actor, is_listed: bool) -> None:
     """Even a closed season can be taken off the lists, or put back."""
     if changes := assign(season, is_listed=is_listed):
         season.save()
         log(season, actor, "competition.changed", changes)
-        for neighbour in Season.objects.filter(Q(previous=season) | Q(following=season)):
-            touch(neighbour)  # Its page links to this one.
+        touch(season.club)  # Its neighbours' pages link to it.
 
 
 @action(Role.ORGANISER)
@@ -163,7 +161,7 @@ def reopen_season(season: Season, actor: Actor, consent: Consent | None = None) 
     log(season, actor, "season.reopened")
 
 
-@action(Role.ORGANISER)
+@action(Role.ORGANISER, reaches_club=True)
 def start_next(
     season: Season,
     actor: Actor,
@@ -176,6 +174,10 @@ def start_next(
     """A new season with copies of this one's settings, games, members and staff."""
     if Season.objects.filter(previous=season).exists():
         raise Refusal("next-exists", _("The next season has been started already."))
+    later = Season.objects.filter(club=season.club_id, pk__gt=season.pk)
+    if not actor.runs_club and later.filter(is_rehearsal=season.is_rehearsal).exists():
+        message = _("The club has later seasons, so only its organisers can add another.")
+        raise Refusal("not-the-latest", message)
     following = Season(slug=slug, name=name, first_day=first_day, last_day=last_day)
     inherited = ("kind", "language", "time_zone", "is_rehearsal", "is_listed", "scales")
     for setting in (*inherited, "best_games", "by_average", "minimum_games"):

@@ -18,7 +18,7 @@ from ..models import Game, Member, Merger, Person, Season
 from . import people
 from .checks import stale
 from .members import enrol
-from .merging import Moved, results_changed
+from .merging import Moved
 from .naming import rename_member
 from .previews import agree, comparing, in_season
 
@@ -29,11 +29,17 @@ def undo_merge(club: Club, actor: Actor, merger_id: int, consent: Consent | None
     if (merger := Merger.objects.filter(person__club=club, pk=merger_id).first()) is None:
         raise stale()
     kept, notes = merger.person, []
-    other = merger.double or people.new_person(club, merger.name, by_initials=merger.had_initials)
+    by_initials = merger.had_initials or bool(kept.initials)
+    other = merger.double or people.new_person(club, merger.name, by_initials=by_initials)
+    other.former_ids += merger.former_ids
+    kept.former_ids = [pk for pk in kept.former_ids if pk not in merger.former_ids]
+    if merger.was_first and kept.name == other.name:
+        _change_numbers(club, actor, kept, other)
+    Person.objects.bulk_update([kept, other], ["former_ids"])
     own = {member.season_id: member for member in people.members_of(kept)}
     for moved in (Moved(**each) for each in merger.seasons):
         # The entry may have gone to somebody else since, with another split.
-        holder = Member.objects.filter(season=moved.season, seats__in=moved.seats).first()
+        holder = Member.objects.filter(pk=moved.member, person__is_erased=False).first()
         if (member := holder or own.get(moved.season)) is None:
             continue
         if moved.was_alone:
@@ -72,6 +78,18 @@ def split(
     _conclude(club, actor, kept, other, [], consent)
 
 
+@step
+def _change_numbers(club: Club, actor: Actor, kept: Person, other: Person) -> None:
+    """The duplicate was the first of their name, and is so again."""
+    numbers = sorted([kept.namesake, other.namesake])
+    club.people.filter(pk=other.pk).update(namesake=0)  # No two may have one number meanwhile.
+    other.namesake, kept.namesake = numbers
+    if kept.initials:  # Then the other has some too.
+        other.initials, kept.initials = sorted([kept.initials, other.initials])
+    for person in (kept, other):
+        people.rename(club, actor, person, "", by_initials=bool(person.initials))
+
+
 def _conclude(
     club: Club, actor: Actor, kept: Person, other: Person, notes: list[str], consent: Consent | None
 ) -> None:
@@ -88,6 +106,7 @@ def _conclude(
 def _hand_over(season: Season, actor: Actor, member: Member, person: Person, name: str) -> None:
     member.person = person
     rename_member(season, actor, member, name)
+    audit.erase(season, member)  # The log had the other's name, out of reach of their erasure.
 
 
 @step
@@ -100,7 +119,10 @@ def _give_back(
             other = enrol(season, moved.name, is_guest=moved.is_guest, person=person)
             other.is_active = moved.is_active
             rename_member(season, actor, other, moved.name)
-        seats = kept.seats.filter(pk__in=moved.seats).exclude(game__seats__member=other)
+        counting = kept.seats.filter(game__state=Game.State.FINISHED)
+        places = counting.values_list("pk", "game__timba", "game__number")
+        corrected = [seat for seat, *game in places if game in moved.games]
+        seats = kept.seats.filter(pk__in=moved.seats + corrected).exclude(game__seats__member=other)
         games = list(seats.values_list("game", flat=True))
         kept.seats.filter(pk__in=list(seats.values_list("pk", flat=True))).update(member=other)
         # A struck-out game that had both can be brought back again.
@@ -114,7 +136,7 @@ def _give_back(
         kept.timbes.remove(*set(moved.timbes) - {*moved.shared_timbes, *still_played})
         audit.attribute(season, moved.mentions, other)
         log(season, actor, "person.split", name=kept, other=other)
-        results_changed(season)
+        season.raise_closed_version()
     return notes
 
 

@@ -1,12 +1,13 @@
 """The champions of years of which nothing else is known."""
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.audit import log
 from tournaments.core.consent import Consent
-from tournaments.core.models import Club, Role
+from tournaments.core.models import Club, Competition, Role
 
 from ..models import PastTitle
 from . import people
@@ -43,7 +44,11 @@ def add_title(
     club.save()
     log(club, actor, "title.added", title=str(title), name=person)
     message = _("%(name)s has this title already. It will be shared.")
-    agree(consent, [message % {"name": each.full_name} for each in holders])
+    notes = [message % {"name": each.full_name} for each in holders]
+    that_year = Q(first_day__year=year) | Q(season__timbes__date__year=year)
+    message = _("That year has its own champion already: %(name)s. This will be a title more.")
+    over = club.competitions.filter(that_year, status=Competition.Status.FINISHED).distinct()
+    agree(consent, notes + [message % {"name": each} for each in over])
 
 
 @action(Role.ORGANISER)

@@ -16,7 +16,7 @@ from django.utils.formats import date_format
 from django.utils.text import Truncator
 
 from ..models import Member, Season
-from ..names import FITS, short_name
+from ..names import short_name
 from .sheet import GameState
 from .standings import Ranked
 
@@ -25,7 +25,7 @@ T = TypeVar("T")
 # The plot's edges, in a drawing of 340 by 230: about a phone's width, so the text keeps its size.
 LEFT, RIGHT, TOP, BOTTOM = 30, 240, 10, 206
 LABEL_HEIGHT = 14
-NAME_LENGTH = 22
+NAME_LENGTH, UNSQUEEZED = 22, 10
 RACERS = 6
 MOST_CURVES = 7
 MOST_STEPS = 60
@@ -41,7 +41,7 @@ class Curve:
     @property
     def is_long(self) -> bool:
         """Its name is then squeezed, since its end may be what tells it from another."""
-        return len(self.name) > FITS
+        return len(self.name) > UNSQUEEZED
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,8 @@ def race(
         counts = [bisect(own, moment, key=attrgetter("day", "number")) for moment in moments]
         series.append((str(member), [0.0, *season.formula.progress(own, counts)]))
     labels = [date_format(day, "j/n") if by_day else str(number) for day, number in moments]
-    return replace(_chart(series, ["", *labels]), racers=racers)
+    company = [str(each.member) for each in ranked.standings]
+    return replace(_chart(series, ["", *labels], company), racers=racers)
 
 
 def totals(state: GameState) -> Chart | None:
@@ -82,11 +83,14 @@ def totals(state: GameState) -> Chart | None:
     if not running:
         return None
     series = [(str(s), [0, *(row[s.number - 1] for row in running)]) for s in state.seats]
-    return _chart(series, ["", *map(str, range(1, len(running) + 1))], state.limit)
+    return _chart(series, ["", *map(str, range(1, len(running) + 1))], state.seats, state.limit)
 
 
 def _chart(
-    series: Sequence[tuple[str, Sequence[float]]], labels: Sequence[str], limit: int | None = None
+    series: Sequence[tuple[str, Sequence[float]]],
+    labels: Sequence[str],
+    company: Sequence[object],
+    limit: int | None = None,
 ) -> Chart:
     values = [limit or 1, *(value for _, each in series for value in each)]
     levels = _levels(min(values), max(values))
@@ -97,11 +101,10 @@ def _chart(
     def y(value: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (value - levels[0]) / (levels[-1] - levels[0]), 1)
 
-    names = [name for name, _ in series]
     ends = [y(each[-1]) for _, each in series]
     curves = [
         Curve(
-            Truncator(short_name(name, names)).chars(NAME_LENGTH),
+            Truncator(short_name(name, company)).chars(NAME_LENGTH),
             " ".join(f"{x(step)},{y(value)}" for step, value in enumerate(each)),
             end_y,
             label_y,

@@ -15,7 +15,7 @@ from tournaments.core.actions import Actor
 from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.browsing import query_in
 from tournaments.core.digests import digest
-from tournaments.core.edits import editing
+from tournaments.core.edits import editing_with_club
 from tournaments.core.models import Role
 from tournaments.core.names import listing, matches
 from tournaments.core.pages import form_page, page, posted
@@ -50,7 +50,7 @@ def member_list(request: HttpRequest, season: Season, actor: Actor) -> HttpRespo
 
 @page(Season, Role.ORGANISER)
 @asks_first
-@editing
+@editing_with_club
 def change(request: HttpRequest, season: Season, actor: Actor, member_id: int) -> HttpResponse:
     member = season.members.filter(pk=member_id).first()
     if member is None:

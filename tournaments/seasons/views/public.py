@@ -95,6 +95,7 @@ def member_page(request: HttpRequest, season: Season, member_id: int) -> HttpRes
     context = {
         "member": member,
         "standing": next((each for each in ranked.standings if each.member == member), None),
+        "has_career": own and season.club.counted().filter(pk=season.pk).exists(),
         "chart": own and charts.race(season, ranked, [member], leaders=1),
         "page": shown,
         "earnings": figures.earnings(season, own, shown),
