@@ -1,9 +1,11 @@
 """Working out who a request comes from."""
 
 from hashlib import sha256
+from typing import cast
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from .actions import Actor
 from .models import Club, Competition, Role, Scope, Staff, User
@@ -61,21 +63,21 @@ def actor_for(request: HttpRequest, scope: Scope) -> Actor:
     user = account(request)
     redeemed = request.session.get(SESSION_KEY, [])
     if isinstance(scope, Club):
-        club_id, here = scope.pk, Q(competition__club=scope, role=Role.ORGANISER)
+        club, here = scope, Q(competition__club=scope, role=Role.ORGANISER)
     else:
-        club_id, here = scope.club_id, Q(competition=scope)
+        club, here = scope.club, Q(competition=scope)
     # An account acts in its own name. On a shared phone, the link opened last says who holds it.
     held = sorted(
-        staff_roles(request).filter(here | Q(club=club_id)),
+        staff_roles(request).filter(here | Q(club=club)),
         key=lambda staff: -redeemed.index(staff.token) if staff.token in redeemed else 1,
     )
     roles = {staff.role for staff in held}
     runs_club = bool(user and user.is_owner) or any(staff.club_id for staff in held)
-    if not runs_club and Role.ORGANISER in roles:
-        runs_club = clubs_run(request).filter(pk=club_id).exists()
     if runs_club:
         roles.add(Role.ORGANISER)
-    elif isinstance(scope, Club):
+    elif Role.ORGANISER in roles:
+        runs_club = cast(bool, SimpleLazyObject(lambda: _organises_all(request, club)))
+    if isinstance(scope, Club) and not runs_club:
         roles.clear()
     return Actor(
         name=(user.username if user else held[0].name) if roles else "",
@@ -86,6 +88,12 @@ def actor_for(request: HttpRequest, scope: Scope) -> Actor:
         shown=request.POST.get("shown", ""),
         runs_club=runs_club,
     )
+
+
+def _organises_all(request: HttpRequest, club: Club) -> bool:
+    """Asked only when it matters, since saving a deal must not wait for it."""
+    is_its_only_competition = not club.is_shown
+    return is_its_only_competition or clubs_run(request).filter(pk=club.pk).exists()
 
 
 def retry_key(request: HttpRequest) -> str:

@@ -1,5 +1,6 @@
 """Ratings for one kind of game, by the Plackett–Luce model of Weng and Lin. Ours: all of it."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -27,11 +28,14 @@ def rate(
     """The ratings after these games. Each is its players and their places, equal for a tie."""
     from openskill.models import PlackettLuce  # It takes megabytes that a hall has no use for.
 
-    model, ratings = PlackettLuce(), dict(before)
-    new = Rating(model.mu, model.sigma, 0)
+    model = PlackettLuce()
+    teams = defaultdict(
+        lambda: [model.rating()],
+        {p: [model.rating(r.strength, r.doubt)] for p, r in before.items()},
+    )
+    played = Counter({player: each.games for player, each in before.items()})
     for players, places in games:
-        had = [ratings.get(player, new) for player in players]
-        rated = model.rate([[model.rating(r.strength, r.doubt)] for r in had], ranks=[*places])
-        for player, old, (now,) in zip(players, had, rated, strict=True):
-            ratings[player] = Rating(now.mu, now.sigma, old.games + 1)
-    return ratings
+        rated = model.rate([teams[player] for player in players], ranks=[*places])
+        teams.update(zip(players, rated, strict=True))
+        played.update(players)
+    return {player: Rating(own.mu, own.sigma, played[player]) for player, (own,) in teams.items()}

@@ -26,7 +26,7 @@ def all_time(history: History, formula: Formula, game: str = "") -> list[Row]:
     for past in history.seasons:
         for name, kind in past.figures["kinds"].items():
             if not game or kind_key(name) == kind_key(game):
-                for row in kind["sums"]:
+                for row in zip(*kind["sums"], strict=True):
                     parts[past.people[row[0]]].append(row)
     tallies = {}
     for person, rows in parts.items():

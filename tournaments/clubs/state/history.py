@@ -63,7 +63,7 @@ class History:
         for past in self.seasons:
             for name, kind in past.figures["kinds"].items():
                 names[kind_key(name)] = name
-                seats[kind_key(name)] += sum(row[2] for row in kind["sums"])
+                seats[kind_key(name)] += sum(kind["sums"][2])
         return {key: names[key] for key, _seats in seats.most_common()}
 
 

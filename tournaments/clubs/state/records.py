@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -56,15 +58,11 @@ def _scores(history: History) -> Iterator[tuple[str, Mark]]:
 def _runs(history: History) -> list[Mark]:
     seasons = defaultdict(list)
     for past in history.seasons:
-        for member, runs in past.figures["runs"]:
-            own = [Run(wins, last and (past, member, last)) for wins, last in runs]
-            seasons[past.people[member]].append(own)
-    marks = []
-    for wins, last in map(longest, seasons.values()):
-        if last:
-            past, member, (game, day) = last
-            marks.append(_mark(history, past, Feat(wins, member, game, day)))
-    return marks
+        feats = map(Feat._make, zip(*past.figures["runs"], strict=True))
+        for member, own in groupby(feats, attrgetter("member")):
+            seasons[past.people[member]].append([Run(feat.figure, (past, feat)) for feat in own])
+    best = map(longest, seasons.values())
+    return [_mark(history, *last)._replace(figure=wins) for wins, last in best if wins and last]
 
 
 def _added_up(marks: Iterable[Mark]) -> list[Mark]:

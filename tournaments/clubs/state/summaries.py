@@ -29,6 +29,7 @@ PODIUM = 3
 UNITS = 100 * 27720
 
 Rows = list[list[Any]]
+Columns = list[tuple[Any, ...]]  # A few long lists are read much faster than many short ones.
 
 
 class Feat(NamedTuple):
@@ -40,7 +41,7 @@ class Feat(NamedTuple):
 
 class KindFigures(TypedDict):
     high_wins: bool
-    sums: Rows  # Member, points in `UNITS`, games, firsts, seconds, thirds.
+    sums: Columns  # Member, points in `UNITS`, games, firsts, seconds, thirds.
     scores: Rows  # The lowest and the highest, as feats.
 
 
@@ -49,7 +50,7 @@ class SeasonFigures(TypedDict):
     games: int
     ranks: Rows  # Member, rank, points in `UNITS`, games.
     kinds: dict[str, KindFigures]
-    runs: Rows  # Member, and their `runs_in` of games and days.
+    runs: Columns  # Each member's `runs_in`, as feats.
     sweeps: Rows  # A feat for each member's sweeps in each game.
     nights: Rows  # The most wins in one night, as a feat.
 
@@ -86,15 +87,17 @@ def _figures(
     tallies, ranks = tallied(season.formula, results, members)
     by_kind = groupby(sorted(games, key=attrgetter("kind")), attrgetter("kind"))
     days = {game.day: game.day.isoformat() for game in games}
+    runs = [
+        Feat(wins, member, last.game, days[last.day]) if last else Feat(0, member, 0, "")
+        for member, own in results.items()
+        for wins, last in runs_in((result, result.place == 1) for result in own)
+    ]
     return {
         "day": max(days.values(), default=""),
         "games": len(games),
         "ranks": [[pk, ranks.get(pk), _units(t.points), t.games] for pk, t in tallies.items()],
         "kinds": {name: _kind_figures(season, list(own)) for name, own in by_kind},
-        "runs": [
-            [member, runs_in(((r.game, days[r.day]), r.place == 1) for r in own)]
-            for member, own in results.items()
-        ],
+        "runs": list(zip(*runs, strict=True)),
         "sweeps": sweeps,
         "nights": _best_night(results),
     }
@@ -114,7 +117,7 @@ def _kind_figures(season: Season, games: list[Finished]) -> KindFigures:
     ]
     extremes = [pick(scores, key=itemgetter(0)) for pick in (min, max) if scores]
     feats = [[score, member, game.pk, game.day.isoformat()] for score, member, game in extremes]
-    return {"high_wins": games[0].high_wins, "sums": sums, "scores": feats}
+    return {"high_wins": games[0].high_wins, "sums": list(zip(*sums, strict=True)), "scores": feats}
 
 
 def _best_night(results: Mapping[int, Sequence[Result]]) -> Rows:

@@ -22,16 +22,13 @@ def create_club(
     name: str = "",
     language: str = "ca",
     time_zone: str = "Europe/Madrid",
-    is_founded: bool = True,
 ) -> Club:
     slug = slug or free_slug(Club, name, "club")
     club = Club(slug=slug, name=name or slug, language=language, time_zone=time_zone)
-    club.is_founded = club.is_shown = is_founded
+    club.is_founded = club.is_shown = True
     check_fields(club)
-    save_new(club, _("Another club already has the address “%(slug)s”."))
+    _save(club, founder)
     with locked(club):
-        if founder:
-            club.staff.create(name=founder.username, role=Role.ORGANISER, user=founder)
         log(club, Actor(founder.username) if founder else COMMAND_LINE, "club.created")
         touch(club)
     return club
@@ -39,14 +36,20 @@ def create_club(
 
 def own_club(competition: Competition, founder: User | None) -> Club:
     """The club of a competition that was given none. Its name suits later years too."""
-    return create_club(
-        free_slug(Club, competition.slug, "club"),
-        founder,
+    club = Club(
+        slug=free_slug(Club, competition.slug, "club"),
         name=YEARS.sub("", competition.name).strip() or competition.name,
         language=competition.language,
         time_zone=competition.time_zone,
-        is_founded=False,
     )
+    _save(club, founder)
+    return club
+
+
+def _save(club: Club, founder: User | None) -> None:
+    save_new(club, _("Another club already has the address “%(slug)s”."))
+    if founder:
+        club.staff.create(name=founder.username, role=Role.ORGANISER, user=founder)
 
 
 def admit(club: Club, competition: Competition) -> None:

@@ -37,14 +37,12 @@ def enrol(
         message = _("A season can have %(limit)s members and guests at most.")
         raise Refusal("too-many-members", message % {"limit": MAX_MEMBERS})
     # Somebody who returns keeps their number, so that a file finds them again by it.
-    number = person.namesake if person else 1
+    wanted = person.namesake if person else 1
     person = person or people.new_person(season.club, name)
-    if season.members.filter(name=person.name, namesake=number).exists():
-        number = free_number(season.members.all(), person.name)
     return season.members.create(
         person=person,
         name=person.name,
-        namesake=number,
+        namesake=free_number(season.members.all(), person.name, wanted=wanted),
         initials=person.initials,
         is_guest=is_guest,
     )

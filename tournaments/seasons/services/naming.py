@@ -1,7 +1,7 @@
 """A name: its number among namesakes, its initials, and the links and records that carry it."""
 
 from collections.abc import Iterable
-from itertools import count
+from itertools import chain, count
 
 from django.db.models import Q, QuerySet
 
@@ -17,11 +17,11 @@ MOST_INITIALS = 4
 
 
 def free_number(
-    among: QuerySet[Member] | QuerySet[Person], name: str, but: Named | None = None
+    among: QuerySet[Member] | QuerySet[Person], name: str, but: Named | None = None, wanted: int = 1
 ) -> int:
     namesakes = among.filter(name=name).exclude(pk=but.pk if but else 0)
     taken = set(namesakes.values_list("namesake", flat=True))
-    return next(number for number in count(1) if number not in taken)
+    return next(number for number in chain([wanted], count(1)) if number not in taken)
 
 
 def free_initials(person: Person) -> str:
