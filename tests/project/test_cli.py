@@ -134,7 +134,8 @@ def test_data_moves_to_postgresql_and_back(folder, tmp_path):
         run(there, "backup", file, DATABASE_URL=server.url)
         run(there, "create_season", "three", DATABASE_URL=server.url)
     after = archive.read(file).tables
-    assert {label for label in before if before[label] != after[label]} == {"core.competition"}
+    with_revisions = {"core.club", "core.competition"}
+    assert {label for label in before if before[label] != after[label]} == with_revisions
     run(back, "restore", file)
     deals = "SELECT id, entered_at, sheet_id FROM scoring_deal"
     assert query(back, deals) == query(folder, deals) != []
