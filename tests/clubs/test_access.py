@@ -134,8 +134,10 @@ def test_an_organiser_of_two_clubs_joins_them(club):
     summer = seasons.create_season("estiu", montse, name="Estiu 2025")
     a_game(summer, {"Anna": 1, "Zoe": 2}, day=date(2025, 8, 1))
     hire(summer.club, "organiser")
+    seasons.create_season("assaig", is_rehearsal=True, club=club)
     preview = submit(client, "/clubs/cccj/join/", other="estiu")
     assert "from now on: The organiser." in preview.text
+    assert "left out of the history: assaig." in preview.text
     assert "until you merge them: Anna." in preview.text
     go_ahead(client, preview)
     assert "done already" in go_ahead(client, preview).text

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.actions import Actor, Refusal, action, locked
 from tournaments.core.audit import assign, log
 from tournaments.core.consent import Consent
-from tournaments.core.models import Club, Role, Staff
+from tournaments.core.models import Club, Competition, Role, Staff
 from tournaments.core.names import about, listing, name_key
 from tournaments.core.services import staff
 from tournaments.core.services.clubs import check_room
@@ -83,10 +83,16 @@ def _consequences(club: Club, other: Club, actor: Actor) -> list[str]:
     years = listing(other.competitions.order_by("first_day", "pk")) or "–"
     known = {name_key(person.name) for person in club.people.filter(is_erased=False)}
     twins = [p.name for p in other.people.filter(is_erased=False) if name_key(p.name) in known]
+    both = Competition.objects.filter(club__in=[club, other], is_listed=True)
+    rehearsals = list(both.filter(is_rehearsal=True))
     organisers = Staff.objects.filter(club__in=[club, other], revoked_at=None)
     return [
         message % {"other": other, "club": club, "years": years},
         *about(
+            (
+                _("Beside a real competition, rehearsals are left out of the history: %(names)s."),
+                rehearsals if both.filter(is_rehearsal=False).exists() else [],
+            ),
             (
                 _("These organise all of it from now on: %(names)s."),
                 list({each.name for each in organisers} - {actor.name}),

@@ -99,7 +99,7 @@ def _conclude(
     log(club, actor, "person.split", name=kept, other=other)
     message = _("%(name)s will have: %(years)s.")
     parts = [message % {"name": p.full_name, "years": listing(own)} for p, own in years.items()]
-    agree(consent, parts + notes)
+    agree(consent, [_("They become two people."), *parts, *notes])
 
 
 @step
