@@ -4,9 +4,9 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
-from tournaments.core.names import alphabetical
 from tournaments.formats.season_ranking import Formula, Tally, ranks
 from tournaments.seasons.models import Person
+from tournaments.seasons.state.standings import best_first
 
 from .history import History, kind_key
 from .honours import titles
@@ -35,6 +35,5 @@ def all_time(history: History, formula: Formula, game: str = "") -> list[Row]:
         tallies[person] = formula.summed(points, podiums, games=games, wins=firsts)
     ranked = ranks({person: each for person, each in tallies.items() if person in history.ranked})
     won = titles(history)
-    people = sorted((history.people[pk] for pk in tallies), key=alphabetical)
-    people.sort(key=lambda person: (person.pk in ranked, tallies[person.pk].merit), reverse=True)
+    people = [history.people[pk] for pk in best_first(tallies, ranked, history.people)]
     return [Row(ranked.get(each.pk), each, tallies[each.pk], won[each]) for each in people]

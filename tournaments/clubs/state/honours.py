@@ -34,9 +34,9 @@ class Honour(NamedTuple):
 
 def honours(history: History) -> list[Honour]:
     """The oldest first. Titles come from closed seasons' own standings, and never from ratings."""
-    shared: dict[tuple[int, str], dict[Person | Entry, int]] = defaultdict(dict)
+    shared: dict[tuple[int, str], set[Person]] = defaultdict(set)
     for title in history.past_titles:
-        shared[title.year, title.name][history.people[title.person_id]] = 1
+        shared[title.year, title.name].add(history.people[title.person_id])
     found = [
         Honour(date(year, 1, 1), name, None, [(1, person) for person in winners])
         for (year, name), winners in shared.items()

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from django.db.models import F
-
 from tournaments.core.models import Club
 from tournaments.core.names import name_key
 from tournaments.seasons.models import Member, PastTitle, Person
@@ -28,9 +26,8 @@ def people_of(club: Club) -> list[Listed]:
     found = {each.pk: Listed(each, [], set()) for each in club.people.filter(is_erased=False)}
     for title in PastTitle.objects.filter(person__in=found):
         found[title.person_id].years.append(str(title))
-    members = Member.objects.filter(person__in=found)
-    in_order = members.order_by(F("season__first_day").asc(nulls_last=True), "season")
-    for person, season, name in in_order.values_list("person", "season", "season__name"):
+    members = Member.objects.filter(person__in=found).order_by(*Member.EARLIEST_FIRST)
+    for person, season, name in members.values_list("person", "season", "season__name"):
         found[person].years.append(name)
         found[person].seasons.add(season)
     return sorted(found.values(), key=lambda each: each.person.alphabet)

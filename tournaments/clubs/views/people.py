@@ -139,7 +139,7 @@ def erase(request: HttpRequest, club: Club, actor: Actor, person: Person) -> Htt
         people.erase_everywhere(club, actor, person.pk)
         return redirect(_list(club))
 
-    return erasing_page(request, person, people.years_of(person), save, _own(club, person))
+    return erasing_page(request, actor, person, people.years_of(person), save, _own(club, person))
 
 
 def _list(club: Club) -> str:

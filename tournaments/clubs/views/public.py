@@ -60,7 +60,7 @@ def club_page(template: str) -> Callable[[Callable[..., Context]], View]:
                 context = view(request, club, **kwargs)
                 return render_to_string(f"clubs/{template}.html", context, request)
 
-            now = hash((club_stamp(club), timezone.localdate(), _tonight()))
+            now = hash((club_stamp(club), _tonight()))
             page = cache.fragment(Address.of(request), now, render)
             return HttpResponse(page, headers={"Cache-Control": "no-cache"})
 

@@ -69,6 +69,8 @@ class Season(Competition):
 class Member(Named):
     """A person in one season, under the name that they have there."""
 
+    EARLIEST_FIRST = (models.F("season__first_day").asc(nulls_last=True), "season")
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="members")
     person = models.ForeignKey(Person, models.RESTRICT, related_name="members")
     is_guest = models.BooleanField(_("A guest, with no rank"), default=False)

@@ -1,6 +1,5 @@
 """A person of the club: renaming and erasing them in all years."""
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from tournaments.core import audit
@@ -33,8 +32,7 @@ def new_person(club: Club, name: str, *, by_initials: bool = False) -> Person:
 
 def members_of(person: Person) -> list[Member]:
     """The person in each of their seasons, the earliest first."""
-    in_order = F("season__first_day").asc(nulls_last=True), "season"
-    return list(person.members.select_related("season").order_by(*in_order))
+    return list(person.members.select_related("season").order_by(*Member.EARLIEST_FIRST))
 
 
 def years_of(person: Person) -> list[str]:

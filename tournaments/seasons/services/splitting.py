@@ -123,12 +123,12 @@ def _give_back(
         places = counting.values_list("pk", "game__timba", "game__number")
         corrected = [seat for seat, *game in places if game in moved.games]
         seats = kept.seats.filter(pk__in=moved.seats + corrected).exclude(game__seats__member=other)
-        games = list(seats.values_list("game", flat=True))
-        kept.seats.filter(pk__in=list(seats.values_list("pk", flat=True))).update(member=other)
+        games = dict(seats.values_list("pk", "game"))
+        kept.seats.filter(pk__in=games).update(member=other)
         # A struck-out game that had both can be brought back again.
         once = other.seats.values("game").annotate(seats=Count("pk")).filter(seats=1).order_by()
         other.seats.filter(game__in=once.values("game")).update(is_duplicate=False)
-        theirs = Deal.objects.filter(sheet__game__in=games).values("record")
+        theirs = Deal.objects.filter(sheet__game__in=games.values()).values("record")
         alone = season.records.filter(pk__in=theirs)
         rename(alone.exclude(pk__in=_records_of(kept)), {kept.pk: other})
         other.timbes.add(*season.timbes.filter(pk__in=moved.timbes))

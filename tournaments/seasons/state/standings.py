@@ -1,7 +1,7 @@
 """A season's standings, worked out from its finished games in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -154,8 +154,6 @@ def rank(season: Season, results: Results) -> list[Standing]:
     earlier = {pk: [r for r in played if r.day < latest] for pk, played in results.items()}
     tallies, now = tallied(season.formula, results, members)
     _, before = tallied(season.formula, earlier, members)
-    order = sorted(tallies, key=lambda pk: alphabetical(members[pk]))
-    order.sort(key=lambda pk: (pk in now, tallies[pk].merit), reverse=True)
     return [
         Standing(
             rank=now.get(pk),
@@ -166,8 +164,16 @@ def rank(season: Season, results: Results) -> list[Standing]:
             wins=tallies[pk].wins,
             movement=before[pk] - now[pk] if pk in before else None,
         )
-        for pk in order
+        for pk in best_first(tallies, now, members)
     ]
+
+
+def best_first(
+    tallies: Mapping[int, Tally], ranked: Container[int], names: Mapping[int, object]
+) -> list[int]:
+    """Those with no rank come last, and those who are level go by name."""
+    by_name = sorted(tallies, key=lambda pk: alphabetical(names[pk]))
+    return sorted(by_name, key=lambda pk: (pk in ranked, tallies[pk].merit), reverse=True)
 
 
 def tallied(

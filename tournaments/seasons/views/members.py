@@ -117,14 +117,17 @@ def erase(request: HttpRequest, season: Season, actor: Actor, member_id: int) ->
         return redirect("seasons:members", season.slug)
 
     if people.reaches_all_years(actor, member):
-        return erasing_page(request, member, people.years_of(member.person), save, _list(season))
+        return erasing_page(
+            request, actor, member, people.years_of(member.person), save, _list(season)
+        )
     return erasing_page(
-        request, member, [season.name], save, _list(season), people.this_season_only()
+        request, actor, member, [season.name], save, _list(season), people.this_season_only()
     )
 
 
 def erasing_page(
     request: HttpRequest,
+    actor: Actor,
     whom: Named,
     years: list[str],
     erase: Callable[[], HttpResponse],
@@ -134,7 +137,7 @@ def erasing_page(
     """It erases no more than it has shown, whatever has been merged since."""
 
     def save() -> HttpResponse:
-        Actor(shown=request.POST.get("shown", "")).require_shown(digest(years))
+        actor.require_shown(digest(years))
         return erase()
 
     intro = _(
