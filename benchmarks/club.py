@@ -62,9 +62,9 @@ def _fill(season: Season, first: date, members: list[Member], games: int, deals:
     )
     seats = []
     for game in played:
-        players = RNG.sample(members, 4 if game.kind.rules_key else RNG.randint(4, 7))
+        players = RNG.sample(members, 4 if game.kind.is_fixed else RNG.randint(4, 7))
         scores = [RNG.randint(0, 120) for _ in players]
-        if deals and game.kind.rules_key:
+        if deals and game.kind.is_fixed:
             scores = _play(season, game)
         seats += [
             Seat(game=game, number=at, member=player, score=score)
@@ -74,7 +74,7 @@ def _fill(season: Season, first: date, members: list[Member], games: int, deals:
 
 
 def _play(season: Season, game: Game) -> list[int]:
-    game.sheet = Sheet.objects.create(competition=season)
+    game.sheet, game.rules_key = Sheet.objects.create(competition=season), game.kind.rules_key
     game.save()
     rules, totals, deals = game.kind.rules, [0] * 4, []
     while max(totals) < rules.limit(4):

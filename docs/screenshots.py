@@ -53,6 +53,19 @@ def take_all(browser: Browser, site: Site) -> None:
     scorer.locator("main a[href*='/tables/']").first.click()
     save(scorer, "cors-pad")
 
+    scorer.locator(".eyebrow a").first.click()
+    scorer.get_by_role("link", name="Open a table").click()
+    scorer.get_by_role("link", name="Pocha").click()
+    for seat in range(4):  # The last on the list, who are not at tonight's table.
+        choice = scorer.locator(".seat select").nth(seat)
+        choice.select_option(index=choice.locator("option").count() - 1 - seat)
+    scorer.locator("[name=setting_hands]").select_option(index=3)
+    scorer.get_by_role("button", name="Open a table").click()
+    for bid in "213":
+        scorer.locator(f"[data-whole='{bid}']").click()
+    scorer.locator("#deal .primary").evaluate("save => save.scrollIntoView(false)")
+    save(scorer, "pocha-pad")
+
 
 if __name__ == "__main__":
     with (

@@ -1,22 +1,25 @@
-"""Reading the notation for recorded deals. `str(record)` writes it."""
+"""Reading the notation for recorded deals and sheets. `str(record)` writes it."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from games.cards import DECK, Card, first_repeat
 from games.cors.deal import CorsDeal
 from games.cukas.deal import CukasDeal
 from games.deal import Deal
 from games.faults import Unreadable
+from games.headers import NUMBER, Header, judged_among, read_players, read_seat, short
 from games.moves import CARD_COUNTS, Move, Verb
 from games.records import CorsRecord, CukasRecord, Record
-from games.registry import CARD_GAMES
+from games.registry import GAMES, named
+from games.rules import CardRules
+from games.sheet_notation import read_sheet
+from games.sheets import Sheet
 from games.text import MAX_LINE_LENGTH, normalise
+from games.written import WrittenRules
 
 MAX_RECORD_LINES = 5_000
 
-_GAMES = {word: rules.deal for rules in CARD_GAMES.values() for word in (rules.key, *rules.aliases)}
 _JUDGED_KEYS: dict[type[Deal], set[str]] = {
     CukasDeal: {"players", "dealer", "trump", "deck"},
     CorsDeal: {"players", "deal"},
@@ -29,15 +32,8 @@ _SEATS = {n: {str(seat): seat for seat in range(1, n + 1)} for n in CukasDeal.PL
 # A key starts with a letter, so that a mistyped move such as "1: take" is not kept as a header.
 _HEADER = re.compile(r"([^\W\d][^:]*):(.*)", re.DOTALL)
 _card = Card.spellings.__getitem__
-_NUMBER = re.compile(r"[0-9]{1,6}")
 # Byte-order marks, zero-width spaces, and the emoji and text selectors of suits.
 _INVISIBLE = re.compile("[\ufeff\u200b\ufe0e\ufe0f]")
-
-
-class Header(NamedTuple):
-    line: int
-    key: str
-    value: str
 
 
 class Passage:
@@ -63,24 +59,30 @@ class Passage:
         else:
             self.headers.append(content)
 
-    def read(self) -> Record:
+    def read(self) -> Record | Sheet:
         """The record that these lines spell. Raises `Unreadable` if they spell none."""
         if self.game is None:
             raise Unreadable("no-record", self.line)
         if self.excess:
             raise self.excess
-        game = _GAMES.get(self.game.lower())
-        if game is None:
-            raise Unreadable("unknown-game", self.line, word=_short(self.game))
+        rules = named(self.game)
+        if isinstance(rules, WrittenRules):
+            return read_sheet(rules, self.line, self.headers, self.moves)
+        if not isinstance(rules, CardRules):
+            facts = {"word": short(self.game), "games": ", ".join(GAMES)}
+            raise Unreadable("unknown-game", self.line, **facts)
+        return self._deal(rules.deal)
+
+    def _deal(self, game: type[Deal]) -> Record:
         judged = self._judged_headers(game)
-        players = _players(judged["players"], game.PLAYERS)
+        players = read_players(judged["players"], game.PLAYERS)
         notes = tuple((key, value) for _, key, value in self.headers if key not in judged)
         lines = tuple(self.moves)
         if game is CorsDeal:
             deal = _deal_number(judged["deal"]) if "deal" in judged else 1
             moves = self._moves(game, len(players))
             return CorsRecord(players=players, deal=deal, moves=moves, notes=notes, lines=lines)
-        dealer = _seat(judged["dealer"].value, len(players), judged["dealer"].line)
+        dealer = read_seat(judged["dealer"].value, len(players), judged["dealer"].line)
         known = _known_cards(judged)
         moves = self._moves(game, len(players))
         return CukasRecord(
@@ -92,16 +94,7 @@ class Passage:
         needed = ["players"]
         if game is CukasDeal:
             needed += ["dealer", "deck" if "deck" in keys else "trump"]
-        for key in needed:
-            if key not in keys:
-                raise Unreadable("missing-header", self.line, key=key)
-        judged = {}
-        for header in self.headers:
-            if header.key in judged:
-                raise Unreadable("repeated-header", header.line, key=header.key)
-            if header.key in _JUDGED_KEYS[game]:
-                judged[header.key] = header
-        return judged
+        return judged_among(self.headers, _JUDGED_KEYS[game], needed, self.line)
 
     def _moves(self, game: type[Deal], players: int) -> tuple[Move, ...]:
         verbs = _VERBS[game]
@@ -109,7 +102,7 @@ class Passage:
         moves = []
         for line, text in self.moves.items():
             words = text.upper().replace(",", " ").split() or [text]
-            seat = seats.get(words[0]) or _seat(text.split()[0], players, line)
+            seat = seats.get(words[0]) or read_seat(text.split()[0], players, line)
             verb = verbs.get(words[1]) if len(words) > 1 else None
             if verb is None:
                 raise Unreadable("unknown-verb", line, verbs=", ".join(verbs.values()))
@@ -146,7 +139,7 @@ def passages(source: str | Iterable[str]) -> Iterator[Passage]:
     yield passage or Passage(1, None)
 
 
-def read(text: str) -> Record:
+def read(text: str) -> Record | Sheet:
     """The first record of a text. Raises `Unreadable` if it is not in the notation."""
     return next(passages(text)).read()
 
@@ -156,22 +149,9 @@ def _header(line: int, text: str) -> Header | None:
     return Header(line, match[1].strip().lower(), " ".join(match[2].split())) if match else None
 
 
-def _players(header: Header, allowed: range) -> tuple[str, ...]:
-    names = tuple(name.strip() for name in header.value.removesuffix(",").split(","))
-    if len(names) not in allowed or not all(names):
-        raise Unreadable("player-count", header.line, least=allowed[0], most=allowed[-1])
-    return names
-
-
-def _seat(word: str, players: int, line: int) -> int:
-    if not _NUMBER.fullmatch(word) or not 1 <= int(word) <= players:
-        raise Unreadable("unknown-seat", line, word=_short(word), seats=players)
-    return int(word)
-
-
 def _deal_number(header: Header) -> int:
-    if not _NUMBER.fullmatch(header.value) or int(header.value) < 1:
-        raise Unreadable("deal-number", header.line, word=_short(header.value))
+    if not NUMBER.fullmatch(header.value) or int(header.value) < 1:
+        raise Unreadable("deal-number", header.line, word=short(header.value))
     return int(header.value)
 
 
@@ -191,10 +171,4 @@ def _cards(words: Sequence[str], line: int) -> tuple[Card, ...]:
     try:
         return tuple(map(_card, words))
     except KeyError as unknown:
-        raise Unreadable("unknown-card", line, word=_short(unknown.args[0])) from None
-
-
-def _short(word: str) -> str:
-    """A word fit to quote in a message, whatever the file held."""
-    word = "".join(letter if letter.isprintable() else "\ufffd" for letter in word[:21])
-    return word if len(word) <= 20 else word[:20] + "…"
+        raise Unreadable("unknown-card", line, word=short(unknown.args[0])) from None

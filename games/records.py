@@ -18,6 +18,14 @@ def written_name(name: str) -> str:
     return " ".join(name.replace(",", " ").replace("#", " ").split()) or "?"
 
 
+def notation_of(
+    game: str, players: Iterable[str], headers: Iterable[tuple[str, str]], moves: Iterable[object]
+) -> str:
+    headers = [("game", game), ("players", ", ".join(map(written_name, players))), *headers]
+    lines = [*(f"{key}: {value}" for key, value in headers), *map(str, moves)]
+    return "\n".join(lines) + "\n"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Record(ABC):
     game: ClassVar[str]
@@ -53,10 +61,7 @@ class Record(ABC):
         return deal
 
     def __str__(self) -> str:
-        players = ", ".join(map(written_name, self.players))
-        headers = [("game", self.game), ("players", players), *self._headers(), *self.notes]
-        lines = [*(f"{key}: {value}" for key, value in headers), *map(str, self.moves)]
-        return "\n".join(lines) + "\n"
+        return notation_of(self.game, self.players, [*self._headers(), *self.notes], self.moves)
 
 
 @dataclass(frozen=True, kw_only=True)

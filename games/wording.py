@@ -1,6 +1,7 @@
 """What each fault says to a person, under its stable identifier.
 
-The English lives here alone. `gettext_noop` marks it for the catalogues of whoever translates.
+The faults of a sheet are worded in their game's module.
+`gettext_noop` marks the English for the catalogues of whoever translates.
 """
 
 from games.cards import Suit
@@ -11,10 +12,10 @@ def gettext_noop(message: str) -> str:
 
 
 UNREADABLE = {
-    "no-record": gettext_noop("A record starts with the line “game: cukas” or “game: cors”."),
+    "no-record": gettext_noop("A record starts by naming its game, like “game: cors”."),
     "record-too-long": gettext_noop("A record may have %(limit)s lines at most."),
     "line-too-long": gettext_noop("A line may have %(limit)s characters at most."),
-    "unknown-game": gettext_noop("The game “%(word)s” is not known. Write cukas or cors."),
+    "unknown-game": gettext_noop("The game “%(word)s” is not known. Write one of: %(games)s."),
     "missing-header": gettext_noop("The record needs a line that starts with “%(key)s:”."),
     "repeated-header": gettext_noop("The record has a second “%(key)s:” line."),
     "deck-and-trump": gettext_noop("Give either “deck:” or “trump:”, not both."),
@@ -27,6 +28,12 @@ UNREADABLE = {
     "unknown-verb": gettext_noop("After the seat, write one of these moves: %(verbs)s."),
     "unknown-card": gettext_noop("“%(word)s” is not a card. Write a rank and a suit, like 9S."),
     "card-count": gettext_noop("“%(word)s” has the wrong number of cards: %(count)s."),
+    "unknown-line": gettext_noop("Begin with one of these words, and no colon: %(words)s."),
+    "value-count": gettext_noop("Write one value for each player: %(players)s, not %(count)s."),
+    "not-points": gettext_noop("“%(word)s” is neither a dash nor a number from −9999 to 9999."),
+    "not-a-bid": gettext_noop("“%(word)s” is not a bid with the tricks taken, like 2/3."),
+    "setting-number": gettext_noop("“%(key)s:” takes one number from %(least)s to %(most)s."),
+    "setting-list": gettext_noop("Write up to %(count)s numbers, each from %(least)s to %(most)s."),
 }
 
 BOTH_GAMES = {

@@ -12,8 +12,9 @@ from games.cors.deal import CorsDeal
 from games.cors.game import ALL_POINTS, HEARTS, LIMITS, QUEEN_POINTS, Pass
 from games.cors.questions import QUESTIONS
 from games.cors.ruling import may_play
+from games.faults import Impossible
 from games.records import Record
-from games.rules import CardRules, Count, DealResult, Impossible, Points, SheetRules, Turn, Typed
+from games.rules import CardRules, Count, DealResult, Points, SheetRules, Turn, Typed
 from games.wording import gettext_noop
 
 PASSES = {
@@ -36,6 +37,10 @@ class Cors(CardRules, SheetRules):
     counts = {"hearts": Count(HEARTS, gettext_noop("A player takes from 0 to 13 hearts."))}
     picks = {"queen": gettext_noop("Tick who took Q♠.")}
     penalty = ALL_POINTS  # A renunci.
+    legend = gettext_noop(
+        "♠ took the queen, – rested, and ✓ leads to the replay of a deal checked from its record."
+    )
+    script = "cors"
 
     def play(self, players: Sequence[str], number: int, rng: Random) -> Record:
         return bots.play_cors(players, number, rng)
@@ -68,7 +73,7 @@ class Cors(CardRules, SheetRules):
         hearts = {seat: each - QUEEN_POINTS * (seat == queen) for seat, each in taken.items()}
         return Typed({"hearts": hearts}, {"queen": queen})
 
-    def from_points(self, points: Points) -> DealResult:
+    def from_points(self, number: int, points: Points) -> DealResult:
         taken = [each for each in points if each is not None]
         is_plain = sum(taken) == ALL_POINTS and QUEEN_POINTS <= max(taken) < ALL_POINTS
         if min(taken) < 0 or not (is_plain or sweeper(points)):
@@ -80,9 +85,6 @@ class Cors(CardRules, SheetRules):
         # A line of 13 and 13 does not tell who took the queen.
         able = [seat for seat, each in enumerate(points, 1) if (each or 0) >= QUEEN_POINTS]
         return {"points": points, "queen": sweeper(points) or (able[0] if len(able) == 1 else None)}
-
-    def is_over(self, totals: Sequence[int], deals: int) -> bool:
-        return max(totals) >= LIMITS[len(totals)]
 
     def limit(self, players: int) -> int:
         return LIMITS[players]
@@ -97,6 +99,9 @@ class Cors(CardRules, SheetRules):
             )
             for number in range(1, lcm(players, len(Pass)) + 1)
         ]
+
+    def sign(self, result: DealResult, seat: int) -> str:
+        return "♠" if seat == result["queen"] else ""
 
     def mark(self, result: DealResult, seat: int) -> str:
         return " (Q♠)" if seat == result["queen"] else ""

@@ -18,6 +18,7 @@ class Cukas(CardRules):
     players = CukasDeal.PLAYERS
     deal = CukasDeal
     header = "dealer"
+    script = "cukas"
     questions = QUESTIONS
     may_play = staticmethod(may_play)
 

@@ -80,7 +80,7 @@ def test_25_points_are_no_sweep():
 @pytest.mark.parametrize("points", [[26, 0, 0, 0], [7, 7, 6, 6], [14, 13, 0, -1]])
 def test_a_line_of_points_that_no_deal_gives_is_refused(points):
     with pytest.raises(Impossible):
-        GAMES["cors"].from_points(points)
+        GAMES["cors"].from_points(1, points)
 
 
 @pytest.mark.parametrize(
@@ -92,4 +92,4 @@ def test_a_line_of_points_that_no_deal_gives_is_refused(points):
 )
 def test_a_line_of_points_tells_what_was_taken(points, hearts, queen):
     cors = GAMES["cors"]
-    assert cors.typed(cors.from_points(points)) == ({"hearts": hearts}, {"queen": queen})
+    assert cors.typed(cors.from_points(1, points))[:2] == ({"hearts": hearts}, {"queen": queen})

@@ -18,7 +18,7 @@ def test_its_python_examples_run():
 
 def test_its_records_are_legal():
     records = re.findall(r"```text\n(.*?)```", TEXT, re.DOTALL)
-    assert [check(record).status for record in records] == ["incomplete", "incomplete"]
+    assert [check(record).status for record in records] == ["incomplete"] * 4 + ["valid"]
 
 
 def test_it_lists_every_rule_identifier():

@@ -13,6 +13,7 @@ from django.urls import reverse
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from tests.machines.pages import text
 from tests.machines.people import Person, Phone, tell
 from tests.machines.sheet_model import Played
 from tournaments.core import cache
@@ -133,12 +134,17 @@ class PadMachine(RuleBasedStateMachine):
     def rule_on(self, table, person):
         pad = self.url("pad", table.pk)
         forms = [f for f in person.page(pad).forms if f.is_for("resolve-dispute")]
-        shown = [form.target.kwargs["deal_id"] for form in forms]
-        assert shown, f"The pad offers no ruling on {table.waiting}"
-        result = table.waiting[shown[0]]
-        keep = table.ruling_on(result)
+        for form in forms:
+            result = table.waiting[form.target.kwargs["deal_id"]]
+            if form.is_for("resolve-dispute", keep=(keep := table.ruling_on(result))):
+                break
+        else:
+            # A deal that fits only after one that is still on a phone has to wait for that.
+            assert any(p.unsent for p in self.phones[table]), f"No ruling suits {table.waiting}"
+            assert "enter that one first" in text(person.page(pad).main)
+            self.settle(table)
+            return
         tell(f"{person} rules {keep} on {result}")
-        form = person.form(pad, "resolve-dispute", True, deal_id=shown[0], keep=keep)
         if keep == "second":
             table.slips.pop(result).result = result
         self.change(table, person, form)
@@ -235,7 +241,7 @@ class PadMachine(RuleBasedStateMachine):
             phone = self.phones[table][1]
             phone.reload()
             deal = self.play(table, 0, first)
-            self.enter(phone, table, Played(second))
+            self.enter(phone, table, Played(second, instead_of=deal))
             self.deliver(phone, table)
             assert [*table.waiting.values()] == [second], "The other version is not kept"
             if slip_comes_first:

@@ -1,15 +1,15 @@
-"""A club night, with Cors on the pad and King entered as final scores."""
+"""A club night, with one game on the pad and King entered as final scores."""
 
-from collections import Counter
 from random import Random
 
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, precondition, rule
 
+from tests.machines.game_models import Cors, OnThePad
 from tests.machines.pad_machine import ANY, LUCK, REFEREE, STAFF, WHETHER, PadMachine, at_most, pick
 from tests.machines.pages import having, text
 from tests.machines.people import tell
-from tests.machines.season_model import RENUNCI, Cors, King, is_renunci, points_for, standings
+from tests.machines.season_model import RENUNCI, FinalScores, is_renunci, standings
 from tests.seasons.samples import a_season, member
 from tournaments.core.models import Role
 from tournaments.scoring.models import Deal
@@ -23,6 +23,7 @@ KEEP_THE_FIRST, ADD_ANOTHER = "keep", "add"
 
 class Season(PadMachine):
     app = "seasons"
+    model = Cors
     passing_buttons = {
         *("resolve-dispute", "restore-deal", "suspend", "abandon", "resume"),
         *("strike-out", "bring-back"),
@@ -44,9 +45,9 @@ class Season(PadMachine):
 
     @property
     def tables(self):
-        return [game for game in self.games if isinstance(game, Cors)]
+        return [game for game in self.games if isinstance(game, OnThePad)]
 
-    def games_that_are(self, *states, kind=Cors):
+    def games_that_are(self, *states, kind=OnThePad):
         games = [game for game in self.games if isinstance(game, kind) and game.state in states]
         return [] if self.is_closed else [game for game in games if not game.is_struck_out]
 
@@ -63,26 +64,13 @@ class Season(PadMachine):
         return [self.night, *(self.url("pad", game.pk) for game in self.tables)]
 
     def any_result(self, table, rng, deal=None):
-        playing = table.playing_in(table.number_of(deal))
-        taken = Counter(rng.choices(playing, [1, 1, 1, rng.choice([1, 40])], k=13))
-        queen = rng.choice(playing[-2:])
-        hearts = [taken[seat] if seat in playing else None for seat in range(len(table.seats))]
-        return tuple(points_for(hearts, queen)), queen
+        return table.any_result(table.number_of(deal), rng)
 
     def can_recur(self, table, result):
-        return len(table.seats) == 4
+        return table.can_recur(result)
 
     def ends_play(self, table, *results):
         return any(map(table.would_end, results))
-
-    def hearts_in(self, game, result):
-        (points, queen), ids = result, self.seat_ids[game]
-        if 26 in points:
-            points = [each if each is None else 26 - each for each in points]
-        hearts = ["" if p is None else p - 13 * (seat == queen) for seat, p in enumerate(points)]
-        return {f"hearts_{pk}": h for pk, h in zip(ids, hearts, strict=True)} | {
-            "queen": ids[queen]
-        }
 
     def typed(self, phone, table, deal):
         form = phone.page.find("renunci" if is_renunci(deal.result) else "pad")
@@ -93,12 +81,12 @@ class Season(PadMachine):
             is_replayed = is_renunci(entry.deal.result)
             number, seen = (number, seen + 1) if is_replayed else (number + 1, 0)
         if is_renunci(deal.result):
-            playing = table.playing_in(table.number_of(deal))
             typed = {"seen": seen, "seat": self.seat_ids[table][deal.result[1]]}
         else:
-            playing = [seat for seat, points in enumerate(deal.result[0]) if points is not None]
-            typed = self.hearts_in(table, deal.result)
-        return (form, {"deal": number, **typed}) if table.playing_in(number) == playing else None
+            typed = table.fields(deal.result, self.seat_ids[table])
+        due = table.number_of(deal.instead_of or deal)
+        asks_the_same = table.shown_for(number) == table.shown_for(due)
+        return (form, {"deal": number, **typed}) if asks_the_same else None
 
     def rows(self, table):
         rows = Deal.objects.filter(sheet__game=table.pk)
@@ -108,7 +96,7 @@ class Season(PadMachine):
     def result_in(self, table, row):
         if row.penalty:
             return RENUNCI, row.result["seat"] - 1
-        return tuple(row.result["points"]), row.result["queen"] - 1
+        return table.stored(row.result)
 
     def read_sheet(self, table):
         super().read_sheet(table)
@@ -145,9 +133,11 @@ class Season(PadMachine):
         return None
 
     def seat(self, person, names):
-        form = person.form(self.url("open-table", self.timba), "open-table")
-        if self.unless_busy(names, person, form, self.seats_typed(names) | {"by_lot": []}):
-            game = self.add_game(Cors, seats=names)
+        kind = self.competition.kinds.get(name=self.model.kind).pk
+        form = person.form(f"{self.url('open-table', self.timba)}?kind={kind}", "open-table")
+        typed = self.seats_typed(names) | {"by_lot": [], **self.model.agreed}
+        if self.unless_busy(names, person, form, typed):
+            game = self.add_game(self.model, seats=names)
             self.seat_ids[game] = list(
                 Seat.objects.filter(game=game.pk).values_list("pk", flat=True)
             )
@@ -158,7 +148,7 @@ class Season(PadMachine):
         typed |= {f"result_{seat}": score for seat, score in enumerate(scores, 1)}
         return typed | self.seats_typed(names) | {"kind": self.king}
 
-    # Cors
+    # The pad
 
     @precondition(lambda self: not self.is_closed and len(self.tables) < 4)
     @rule(person=STAFF, players=SIZE, luck=LUCK, takes_anybody=WHETHER)
@@ -169,12 +159,12 @@ class Season(PadMachine):
 
     @precondition(lambda self: self.playable)
     @rule(game=ANY, referee=REFEREE, luck=LUCK)
-    def play_to_the_limit(self, game, referee, luck):
+    def play_to_the_end(self, game, referee, luck):
         game = pick(self.playable, game)
         while game in self.playable:
             self.play(game, referee, self.new_result(game, luck + len(game.played)))
 
-    @precondition(lambda self: self.playable)
+    @precondition(lambda self: self.playable and self.model is Cors)
     @rule(
         game=ANY,
         first=REFEREE,
@@ -185,7 +175,7 @@ class Season(PadMachine):
     )
     def call_a_renunci(self, game, first, payer, both_enter_it, stale, off_line):
         game = pick(self.playable, game)
-        result = RENUNCI, pick(game.playing_in(game.number_of()), payer)
+        result = RENUNCI, pick(game.shown_for(game.number_of()), payer)
         if any(deal.result == result for deal in game.played):
             self.settle(game)
         if both_enter_it:
@@ -209,9 +199,11 @@ class Season(PadMachine):
         self.settle(game)
         deal = pick([each for each in game.played if not is_renunci(each.result)], deal)
         form = person.form(self.url("change-deal", game.pk, self.row_of(game, deal)), "change-deal")
-        deal.result = self.any_result(game, Random(luck), deal)
+        was, deal.result = deal.result, self.any_result(game, Random(luck), deal)
+        if not game.is_possible():
+            deal.result = was
         tell(f"{game}: deal {game.number_of(deal)} was really {deal.result}")
-        self.change(game, person, form, self.hearts_in(game, deal.result))
+        self.change(game, person, form, game.fields(deal.result, self.seat_ids[game]))
 
     @precondition(lambda self: any(game.counted for game in self.open_to_rulings))
     @rule(game=ANY, person=STAFF, is_put_back=WHETHER)
@@ -265,17 +257,20 @@ class Season(PadMachine):
         names, address = Random(luck).sample(NAMES, len(scores)), self.url("result", self.timba)
         typed, person, other = self.result_typed(names, scores), *self.staff[:2][:: 1 - 2 * first]
         person.press(person.form(address, "result"), typed, [ADD_ANOTHER])
-        self.add_game(King, seats=names, scores=scores)
+        self.add_game(FinalScores, seats=names, scores=scores)
         if both_enter_it:
             before = self.snapshot()
             other.attempt(other.form(address, "result"), typed, [KEEP_THE_FIRST])
             assert self.snapshot() == before, "A result that two people entered counts twice"
 
-    @precondition(lambda self: self.games_that_are("finished", kind=King))
+    @precondition(lambda self: self.games_that_are("finished", kind=FinalScores))
     @rule(game=ANY, person=STAFF, luck=LUCK, is_undone=WHETHER)
     @at_most(3)
     def correct_a_result(self, game, person, luck, is_undone):
-        wrong, person = pick(self.games_that_are("finished", kind=King), game), self.staff[person]
+        wrong, person = (
+            pick(self.games_that_are("finished", kind=FinalScores), game),
+            self.staff[person],
+        )
         scores = [
             score + Random(luck + seat).randint(1, 3) for seat, score in enumerate(wrong.scores)
         ]
@@ -283,7 +278,7 @@ class Season(PadMachine):
         before = self.snapshot()
         person.press(form, self.result_typed(wrong.seats, scores), [ADD_ANOTHER])
         wrong.is_struck_out = True
-        right = self.add_game(King, seats=wrong.seats, scores=scores)
+        right = self.add_game(FinalScores, seats=wrong.seats, scores=scores)
         assert right.number == wrong.number
         if is_undone:
             person.press(person.form(self.night, "strike-out", game_id=right.pk))
@@ -299,7 +294,7 @@ class Season(PadMachine):
     def strike_a_game_out(self, game, person, is_stale):
         game = pick([each for each in self.games[::-1] if not each.is_struck_out], game)
         person, page = self.staff[person], self.url("pad", game.pk)
-        page = page if isinstance(game, Cors) else self.night
+        page = page if isinstance(game, OnThePad) else self.night
         person.press(person.form(page, "strike-out", is_stale, game_id=game.pk))
         game.is_struck_out = True
 

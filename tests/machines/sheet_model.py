@@ -11,6 +11,7 @@ class Played:
     result: tuple
     absent: tuple = ()
     has_arrived: bool = False
+    instead_of: "Played | None" = None  # Of a mistyped copy: the deal that was played.
 
 
 @dataclass(eq=False, kw_only=True)

@@ -6,6 +6,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from games.registry import SHEET_GAMES
 from tests.conftest import DESKTOP
 from tests.knockout.samples import finished_event, played_cup, seated_event
 from tests.people import ORGANISER, client_as, hire
@@ -22,6 +23,7 @@ from tournaments.registration.services.ledger import take_fee
 pytestmark = pytest.mark.django_db
 
 BIG_PACK = "/competitions/cup/papers/diplomas-for-all/"
+SHEETS = {f"{game}-sheets" for game in SHEET_GAMES}
 
 
 @pytest.mark.usefixtures("no_pango")
@@ -30,7 +32,7 @@ BIG_PACK = "/competitions/cup/papers/diplomas-for-all/"
     [
         (seated_event, "desk", {"poster", "poster-a3", "table-tents", "sign-up", "blank-receipts"}),
         (played_cup, "referee", {"door-list", "power-cut", "results", "cup-results"}),
-        (a_played_season, "scorer", {"cors-sheets", "standings", "yearbook"}),
+        (a_played_season, "scorer", {*SHEETS, "plain-sheet", "standings", "yearbook"}),
     ],
 )
 def test_a_role_is_offered_just_the_papers_that_it_may_print(build, role, names):
@@ -39,6 +41,7 @@ def test_a_role_is_offered_just_the_papers_that_it_may_print(build, role, names)
     assert set(re.findall(f'href="{root}([\\w-]+)/"', client.get(root).text)) == names
     every = [name for part in PAPERS[competition.kind].values() for name in part]
     answers = {name: client.get(f"{root}{name}/").status_code for name in every}
+    answers.pop("summer-table", None)  # A longer season has none.
     assert answers == {name: 200 if name in names else 403 for name in answers}
 
 

@@ -153,8 +153,8 @@ def test_a_cors_sheet_has_the_resting_seats_the_dealer_and_the_passes():
 def test_a_games_sheet_has_its_names_deals_and_renuncis():
     season = a_season()
     game = a_table(season, 5)
-    game.sheet.deals.create(number=1, result={"points": [None, 13, 5, 8, 0]})
-    game.sheet.deals.create(number=2, result={"points": [1, None, 20, 2, 3]})
+    game.sheet.deals.create(number=1, result={"points": [None, 13, 5, 8, 0], "queen": 2})
+    game.sheet.deals.create(number=2, result={"points": [1, None, 20, 2, 3], "queen": 3})
     game.sheet.deals.create(number=2, penalty=1, result={"seat": 2})
     text = words(season, f"/seasons/club/papers/games/{game.pk}/")
     # Each box reads: the total so far, the seat passed to, the deal's points.

@@ -40,7 +40,8 @@ POST_ONLY = named(
     registration="""pay-at-desk reverse check-in check-out reopen remove-desk release
         undo-release void-handover stop-mail remove-mail""",
     publicity="remove-picture remove-sponsor",
-    seasons="""tonight draw suspend resume abandon strike-out bring-back renunci remove-deal
+    seasons="""start-clock pause go-on drop-planned play-earlier
+        tonight draw suspend resume abandon strike-out bring-back renunci remove-deal
         restore-deal resolve-dispute old-deals-take-back old-deals-prefer old-deals-dismiss
         old-renuncis-withdraw old-renuncis-prefer old-renuncis-dismiss cancel-timba make-scorer
         close reopen delete-member list unlist""",

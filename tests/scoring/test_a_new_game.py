@@ -1,50 +1,39 @@
-"""A game needs only its rules and its template: this one exists nowhere else."""
+"""A game needs only its rules: this one exists nowhere else."""
 
 import pytest
 from django.urls import reverse
 
 from games.registry import SHEET_GAMES
-from games.rules import Count, Impossible, SheetRules, Typed
+from games.written import Line, WrittenRules, any_shares, shared_out
 from tests.people import SCORER, client_as, go_ahead
 from tests.seasons.samples import DAY, NAMES, a_season, member, totals
 from tournaments.seasons.models import Game
 from tournaments.seasons.services.timbes import schedule
 from tournaments.seasons.state.standings import standings
 
-TEMPLATE = "{% for row in form.rows %}{{ row.seat }} {{ row.counts.tricks }}{% endfor %}"
 
-
-class Tricks(SheetRules):
+class Tricks(WrittenRules):
     """Two deals of ten tricks, and most tricks win."""
 
     key = "tricks"
     name = "Tricks"
     players = range(2, 4)
     high_wins = True
-    counts = {"tricks": Count(10, "From 0 to 10.")}
+    on_paper = "A line for each deal."
 
-    def score(self, players, number, typed):
-        return self.from_points([count or 0 for count in typed.counts["tricks"].values()])
+    def length(self, players):
+        return 2
 
-    def typed(self, result):
-        return Typed({"tricks": dict(enumerate(result["points"], 1))}, {})
+    def from_points(self, number, points):
+        return {"points": shared_out(points, 10)}
 
-    def from_points(self, points):
-        if sum(points) != 10:
-            raise Impossible("tricks-sum", "%(sum)s tricks, not 10.", sum=sum(points))
-        return {"points": points}
-
-    def is_over(self, totals, deals):
-        return deals == 2
+    def any_lines(self, before, rng):
+        return [Line.of(any_shares(10, len(before.totals), rng))]
 
 
 @pytest.fixture
-def season(db, monkeypatch, settings, tmp_path):
+def season(db, monkeypatch):
     monkeypatch.setitem(SHEET_GAMES, Tricks.key, Tricks())
-    (tmp_path / "games").mkdir()
-    (tmp_path / "games" / "tricks.html").write_text(TEMPLATE)
-    engine = settings.TEMPLATES[0]
-    settings.TEMPLATES = [{**engine, "DIRS": [*engine["DIRS"], tmp_path]}]
     return a_season()
 
 
@@ -59,13 +48,13 @@ def test_it_is_scored_on_the_pad_corrected_and_ranked(season):
     client = client_as(season, "scorer")
     pad = begin(season, client, "seasons:open-table")
     game, url = Game.objects.get(), pad.request["PATH_INFO"]
-    names = [f"tricks_{seat.pk}" for seat in game.seats.all()]
+    names = [f"points_{seat.pk}" for seat in game.seats.all()]
     assert all(f'name="{name}"' in pad.text for name in names)
 
     def enter(url, number, *tricks):
         return client.post(url, {"deal": number, **dict(zip(names, tricks, strict=True))})
 
-    assert "9 tricks, not 10." in enter(url, 1, 3, 3, 3).text
+    assert "These add up to 9, but there are 10" in enter(url, 1, 3, 3, 3).text
     enter(url, 1, 5, 3, 2)
     enter(url, 2, 0, 4, 6)
     assert totals(game) == [5, 7, 8]
@@ -79,3 +68,10 @@ def test_its_paper_sheet_is_typed_in(season):
     begin(season, client_as(season, "scorer"), "seasons:paper", deals="5 3 2\n0 4 6")
     game = Game.objects.get()
     assert (game.state, totals(game)) == ("finished", [5, 7, 8])
+
+
+def test_a_season_that_has_a_game_of_that_name_gains_its_pad(db, monkeypatch):
+    kind = a_season().kinds.create(name="tricks")
+    assert kind.rules.key == "plain"
+    monkeypatch.setitem(SHEET_GAMES, Tricks.key, Tricks())
+    assert kind.rules.key == "tricks"

@@ -63,7 +63,7 @@ def test_a_slip_that_reaches_the_limit_off_line_can_be_mended(scorer):
     cut(a)
     type_deal(a, 12, 1, queen=0)
     press(a, "Save the deal")
-    expect(a.get_by_text("The limit has been reached")).to_be_visible()
+    expect(a.get_by_text("That was the last deal")).to_be_visible()
     a.get_by_text("Not sent yet:").click()
     press(a, "Change")
     type_deal(a, 1, 12, queen=1)

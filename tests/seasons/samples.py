@@ -1,6 +1,6 @@
 """Builders of seasons, members and games."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from games.rules import Typed
 from tests.people import ORGANISER, SCORER
@@ -9,7 +9,8 @@ from tournaments.scoring.services.deals import enter_deal
 from tournaments.seasons.pad import GamePad
 from tournaments.seasons.services.members import enrol
 from tournaments.seasons.services.results import Finish, store_game
-from tournaments.seasons.services.seasons import create_season
+from tournaments.seasons.services.seasons import change_details, create_season
+from tournaments.seasons.services.summer_plan import plan_games, set_times
 from tournaments.seasons.services.tables import open_table
 from tournaments.seasons.services.timbes import schedule
 from tournaments.seasons.state.sheet import state_of
@@ -53,6 +54,26 @@ def a_table(season, players=4, day=DAY):
     names = NAMES[:players] if isinstance(players, int) else players
     timba = schedule(season, ORGANISER, day)
     return open_table(season, SCORER, timba.pk, [member(season, name) for name in names])
+
+
+def a_pad(season, kind, players=4, day=DAY, **settings):
+    """Another game on the pad, with the first few of `NAMES`."""
+    timba, kind = schedule(season, ORGANISER, day), season.kinds.get(name=kind)
+    people = [member(season, name) for name in NAMES[:players]]
+    return open_table(season, SCORER, timba.pk, people, kind=kind, settings=settings)
+
+
+def a_summer(season, games=0, day=None, players=4):
+    """Makes it a tournament of nine hours, tonight by default, with so many games of Cors."""
+    day = day or season.tonight
+    change_details(season, ORGANISER, first_day=day, last_day=day)
+    season.refresh_from_db()
+    for name in NAMES[:players]:
+        member(season, name)
+    set_times(season, ORGANISER, timedelta(hours=9))
+    if games:
+        plan_games(season, ORGANISER, season.kinds.get(name="Cors"), games)
+    return season.timbes.get()
 
 
 def taken(game, row):

@@ -6,8 +6,9 @@ from django.apps import apps
 from tests.access.seasons import FOR_ORGANISERS, FOR_SCORERS
 from tests.people import ORGANISER, SCORER, FormReader, fields_of
 from tests.seasons.pages import result, seats, url
-from tests.seasons.samples import NAMES, a_game, a_table, member, play
-from tournaments.seasons.services import seasons, striking, tables, timbes
+from tests.seasons.samples import NAMES, a_game, a_pad, a_summer, a_table, member, play
+from tournaments.seasons.models import Pause, PlannedGame
+from tournaments.seasons.services import seasons, striking, summer_clock, tables, timbes
 
 OTHERS = ["Pau", "Ona", "Jan", "Iu"]
 
@@ -46,6 +47,23 @@ def swapped(season):
     return game.pk, seats(season, NAMES[3::-1])
 
 
+def planned(season, number):
+    a_summer(season, 3)
+    return PlannedGame.objects.get(number=number).pk
+
+
+def started(season):
+    a_summer(season)
+    summer_clock.start_clock(season, SCORER)
+    return {}
+
+
+def paused(season):
+    started(season)
+    summer_clock.pause(season, SCORER)
+    return Pause.objects.get().pk
+
+
 # For each address: its argument if it has one, and what is typed.
 REQUESTS = {
     "manage": lambda s: ({"date": "2026-01-16", "venue": "El local"},),
@@ -82,9 +100,16 @@ REQUESTS = {
     "close": lambda s: (king(s) and {},),
     "reopen": lambda s: (closed(s),),
     "next": lambda s: ({"name": "Estiu", "slug": "estiu"},),
+    "agreement": lambda s: (a_pad(s, "Chinchón").pk, {"setting_limit": 70}),
+    "summer": lambda s: (a_summer(s) and {"budget": "10", "last_start": "9:20"},),
+    "drop-planned": lambda s: (planned(s, 2), {}),
+    "play-earlier": lambda s: (planned(s, 3), {"shown": 3}),
+    "start-clock": lambda s: (a_summer(s) and {},),
+    "pause": lambda s: (started(s),),
+    "go-on": lambda s: (paused(s), {}),
 }
-# The pad's own, which `tests/scoring` and `test_pad.py` send twice.
-OF_THE_PAD = {"pad", "record", "change-deal", "renunci"} | {
+# These are sent twice in `tests/scoring`, `test_pad.py` and `test_summer.py`.
+ELSEWHERE = {"pad", "record", "change-deal", "renunci", "plan-games", "clock"} | {
     "remove-deal",
     "restore-deal",
     "resolve-dispute",
@@ -103,7 +128,7 @@ def stored():
 
 def test_no_address_is_left_out():
     names = {*FOR_SCORERS.split(), *FOR_ORGANISERS.split()}
-    assert {name for name in names if not name.startswith("old-")} - OF_THE_PAD == set(REQUESTS)
+    assert {name for name in names if not name.startswith("old-")} - ELSEWHERE == set(REQUESTS)
 
 
 @pytest.mark.parametrize("name", REQUESTS)

@@ -72,7 +72,7 @@ class GameOut(Schema):
 
 class CorsDealOut(Schema):
     number: int
-    points: list[int | None] = Field(description="By seat. Null for a player who rests.")
+    points: list[int | None] = Field(description="By seat. Null for a player who does not play.")
     record: int | None = Field(description="The id of its record, if it was recorded.")
 
 
@@ -112,7 +112,7 @@ def get_game(request: HttpRequest, slug: str, game: int) -> Game:
 @router.get(f"{GAME}/deals", response=list[CorsDealOut], url_name="game-deals")
 @paginate(Paging)
 def list_game_deals(request: HttpRequest, slug: str, game: int) -> Iterable[object]:
-    """The deals that count, of a game that was scored on the Cors pad."""
+    """The deals that count, of a game that was scored on the pad."""
     return [
         CorsDealOut(number=deal.number, points=deal.result["points"], record=deal.record_id)
         for state in states_of([get_object_or_404(_games(slug), pk=game)])

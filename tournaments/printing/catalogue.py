@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrPromise
+from django_stubs_ext import StrOrPromise
 
+from games.registry import PLAIN, WRITTEN_GAMES
 from tournaments.core.actions import Actor
 from tournaments.core.models import Role
 
 from .document import Side
-from .papers import club, cukas, diplomas, entries, posters, yearbook
+from .papers import club, cukas, diplomas, entries, posters, sheets, yearbook
 
 
 @dataclass(frozen=True)
 class Paper:
     compose: Callable[..., list[Side]]
-    title: StrPromise
-    about: StrPromise
+    title: StrOrPromise
+    about: StrOrPromise
     role: Role = Role.ORGANISER
     # Whether it belongs to the prize-giving, and waits for a champion.
     needs_champion: bool = False
@@ -104,6 +107,21 @@ FOR_A_SEASON = {
         _("For four to seven players, with the resting seats and the passes filled in."),
         Role.SCORER,
     ),
+    **{
+        f"{key}-sheets": Paper(
+            partial(sheets.blank_sheets, key),
+            format_lazy(_("Score sheets: {game}"), game=rules.name),
+            _("Blank, with the game's rules at the foot."),
+            Role.SCORER,
+        )
+        for key, rules in WRITTEN_GAMES.items()
+    },
+    "plain-sheet": Paper(
+        partial(sheets.blank_sheets, PLAIN.key),
+        _("A score sheet for any game"),
+        _("Blank, for up to eight players."),
+        Role.SCORER,
+    ),
     "standings": Paper(
         club.standings, _("Standings"), _("The season’s table, for the wall."), Role.SCORER
     ),
@@ -116,11 +134,19 @@ FOR_A_SEASON = {
     **DIPLOMAS,
 }
 
+FOR_A_SUMMER_TOURNAMENT = {
+    "summer-table": Paper(
+        club.summer_table,
+        _("Game by game"),
+        _("A row for each player, a column for each game, the total and the rank."),
+        Role.SCORER,
+    ),
+}
 
 # For each kind of competition, by the part of the page on which they are offered.
 PAPERS = {
     "event": {"before": BEFORE_AN_EVENT, "after": AFTER_AN_EVENT, "cup": FOR_THE_CUP},
-    "season": {"before": FOR_A_SEASON},
+    "season": {"before": FOR_A_SEASON, "summer": FOR_A_SUMMER_TOURNAMENT},
 }
 
 

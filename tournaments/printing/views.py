@@ -85,9 +85,9 @@ def score_sheets(request: HttpRequest, event: Event, actor: Actor, number: int) 
 
 @page(Season, Role.SCORER)
 def game_sheet(request: HttpRequest, season: Season, actor: Actor, game_id: int) -> HttpResponse:
-    return _deliver(
-        request, season, "cors", _("Score sheet"), club.game_sheet(season, actor, game_id)
-    )
+    sheets = club.game_sheet(season, actor, game_id)
+    name = "cors" if sheets[0].template == "cors" else "score-sheet"
+    return _deliver(request, season, name, _("Score sheet"), sheets)
 
 
 @page(Competition, *Role)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games import CukasRecord, Move, Status, Verb, Verdict
+from games import CukasRecord, Move, Sheet, Status, Verb, Verdict
 from games.notation import MAX_RECORD_LINES
 
 STATUS_LABELS = {
@@ -34,6 +34,8 @@ def summary(verdict: Verdict) -> str:
     record, outcome, fault = verdict.record, verdict.outcome, verdict.fault
     if fault:
         return _("Line %(line)s: %(message)s") % {"line": fault.line, "message": fault.message(_)}
+    if isinstance(record, Sheet):
+        return _sheet_summary(record, verdict)
     if not record or not outcome:
         return _("The deal is legal so far, but it is not finished.")
     if isinstance(record, CukasRecord):
@@ -41,6 +43,17 @@ def summary(verdict: Verdict) -> str:
         facts = {"names": ", ".join(out), "loser": loser}
         return _("%(loser)s loses. Order of going out: %(names)s.") % facts
     return _("Points: %(points)s.") % {"points": scores(record.players, outcome)}
+
+
+def _sheet_summary(sheet: Sheet, verdict: Verdict) -> str:
+    if not verdict.outcome or not verdict.places:
+        totals = scores(sheet.players, sheet.replay().totals)
+        return _("The sheet is right so far, but the game is not over. Totals: %(points)s.") % {
+            "points": totals
+        }
+    ranked = sorted(zip(verdict.places, sheet.players, verdict.outcome, strict=True))
+    places = ", ".join(f"{place}. {name} ({total})" for place, name, total in ranked)
+    return _("Places and totals: %(places)s.") % {"places": places}
 
 
 def scores(players: Sequence[str], points: Iterable[int]) -> str:

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
-from games import Card, CorsDeal, CukasDeal, Deal, IllegalMove, Move, Verb, Verdict
+from games import Card, CorsDeal, CukasDeal, Deal, IllegalMove, Move, Record, Verb, Verdict
 from games.cors.deal import TRICKS
 
 from .describe import caption, summary
@@ -36,7 +36,7 @@ class Frame(TypedDict, total=False):
 def frames(verdict: Verdict) -> list[Frame]:
     """The deal from its start to its end, or to the move that breaks a rule."""
     record, fault = verdict.record, verdict.fault
-    if record is None:
+    if not isinstance(record, Record):
         return []
     deal = record.start()
     result = [picture(deal, _("The cards are dealt"))]

@@ -151,7 +151,7 @@ def transcribe(text: str, taps: Sequence[str]) -> Advice:
             if tap in Card.spellings:
                 return transcribe(f"{text}trump: {tap}\n", taps[position + 1 :])
         return {"text": text, "status": Status.INCOMPLETE, "message": _("Tap the turned card.")}
-    if verdict.record is None:
+    if not isinstance(verdict.record, games.Record):
         return {"text": text, "status": verdict.status, "message": summary(verdict)}
     scribe = _scribe_for(verdict.record)
     for tap in taps:

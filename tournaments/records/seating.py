@@ -65,7 +65,7 @@ class Seating:
     def _deal_line(self) -> str:
         return f"{self.rules.header}: {self.number}"
 
-    def _line_missed_by(self, record: games.Record, any_number: bool) -> str | None:
+    def _line_missed_by(self, record: games.Record | games.Sheet, any_number: bool) -> str | None:
         if record.game != self.game:
             return f"game: {self.game}"
         if not self._seats_these(record.players):

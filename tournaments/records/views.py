@@ -11,6 +11,8 @@ from django.views.decorators.http import require_POST
 
 import games
 from games.notation import split_lines
+from games.registry import GAMES, WRITTEN_GAMES
+from games.sheets import any_sheet
 from tournaments.core.actions import Actor
 from tournaments.core.models import Competition, Role
 from tournaments.core.pages import page, posted, previous_page
@@ -31,11 +33,10 @@ EXAMPLES: dict[str, Seating] = {
 
 def check(request: HttpRequest) -> HttpResponse:
     """A verdict for each record of a text, and the replay of one of them."""
-    example = EXAMPLES.get(request.GET.get("example", ""))
-    given = {"text": example.play(Random())} if example else posted(request)
-    form = TextForm(given, request.FILES or None)
+    example = _example(request.GET.get("example", ""))
+    form = TextForm({"text": example} if example else posted(request), request.FILES or None)
     if not form.is_valid():
-        return render(request, "records/check.html", {"form": form})
+        return render(request, "records/check.html", {"form": form, "games": GAMES})
     lines = split_lines(form.cleaned_data["text"])
     verdicts = list(islice(games.check_all(lines), MAX_LISTED + 1))
     listed = verdicts[:MAX_LISTED]
@@ -45,6 +46,7 @@ def check(request: HttpRequest) -> HttpResponse:
     end = next((verdict.line - 1 for verdict in verdicts if verdict.line > shown.line), None)
     context = {
         "form": form,
+        "games": GAMES,
         "report": Report(shown, lines[:end]),
         "frames": frames(shown),
         "reports": batch.reports,
@@ -52,6 +54,12 @@ def check(request: HttpRequest) -> HttpResponse:
         "position": next(at for at, each in enumerate(listed, 1) if each is shown),
     }
     return render(request, "records/check.html", context)
+
+
+def _example(game: str) -> str:
+    if game in WRITTEN_GAMES:
+        return str(any_sheet(game, EXAMPLES["cors"].players, Random()))
+    return EXAMPLES[game].play(Random()) if game in EXAMPLES else ""
 
 
 def tap(request: HttpRequest) -> HttpResponse:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from games import Record
+from games.registry import GAMES
 from games.rules import DealResult
 from tournaments.core.actions import Actor, Refusal
 from tournaments.core.consent import Consent
@@ -94,6 +95,10 @@ class Pad(ABC):
     def game_template(self) -> str:
         return f"games/{self.state.game_key}.html"
 
+    @property
+    def script(self) -> str:
+        return GAMES[self.state.game_key].script
+
     # Results
 
     @abstractmethod
@@ -122,12 +127,15 @@ class Pad(ABC):
     def agree(self, earlier: DealResult, later: DealResult) -> bool:
         """Whether two results are the same, though the later may tell more."""
 
-    def fits(self, number: int, result: DealResult) -> bool:
+    def why_unfit(self, number: int, result: DealResult) -> str:
         try:
             self.checked(number, result)
-        except Refusal:
-            return False
-        return True
+        except Refusal as refusal:
+            return refusal.message
+        return ""
+
+    def fits(self, number: int, result: DealResult) -> bool:
+        return not self.why_unfit(number, result)
 
     def number_for(self, extra: Deal) -> int | None:
         """Which deal it is if it is one more, going by when it was played. None if it cannot be."""

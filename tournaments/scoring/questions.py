@@ -48,6 +48,14 @@ class Question:
         return self.pad.number_for(self.deal)
 
     @property
+    def why_not_next(self) -> str:
+        """Of one that has no rival and cannot count as yet, though play goes on."""
+        state = self.pad.state
+        if self.first or self.number or state.play_has_stopped:
+            return ""
+        return self.pad.why_unfit(state.next_number, self.deal.result)
+
+    @property
     def may_replace(self) -> bool:
         return bool(self.deal.penalty) or self.pad.fits(self.deal.number, self.deal.result)
 

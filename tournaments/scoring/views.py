@@ -42,7 +42,7 @@ def pad_page(
     reads_only(request, pad.state.sheet_id)
     state = pad.state
     script = {
-        "game": state.game_key,
+        "game": pad.script,
         "title": state.title,
         "queue": pad.queue,
         "numberField": form.number_field,

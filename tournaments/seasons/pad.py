@@ -10,12 +10,13 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import Q
+from django.template.loader import select_template
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.registry import CARD_GAMES
-from games.rules import DealResult, Impossible, Typed
+from games.rules import DealResult, Typed
 from tournaments.core.actions import Refusal, confine_to
 from tournaments.core.consent import Consent
 from tournaments.records.seating import Seating
@@ -26,10 +27,11 @@ from tournaments.scoring.services import steps
 from .forms.pad import DealForm, RenunciForm
 from .models import Game, Season, Seat
 from .names import short_name
-from .services.checks import check_open, stale
+from .services.checks import check_open, refusing_the_impossible, stale
 from .services.playing import reopened_state
 from .services.previews import previewing
 from .state.game import Placing, games_of, placings
+from .state.rules import label_of, note_of
 from .state.sheet import GameState, state_of
 
 
@@ -69,7 +71,17 @@ class GamePad(Pad):
     @property
     def last_words(self) -> str:
         parts = self.by_player(self.state.in_turn[-1])
-        return ", ".join(f"{name} {part}" for name, part in parts if part)
+        return ", ".join(f"{name} {part}".strip() for name, part in parts if part)
+
+    @property
+    def game_template(self) -> str:
+        """Its own, or else the one that goes with its script."""
+        names = [super().game_template, f"games/{self.script}.html"]
+        return str(select_template(names).origin.template_name)
+
+    @property
+    def script(self) -> str:
+        return self.state.rules.script
 
     def form(self, data: Any) -> DealForm:
         return DealForm(self.state, data)
@@ -80,13 +92,22 @@ class GamePad(Pad):
         return {
             "names": {seat.pk: short_name(seat, state.seats) for seat in state.seats},
             "totals": {seat.pk: seat.score for seat in state.seats},
+            "seats": list(ids.values()),
+            "out": {ids[seat]: deal for seat, deal in state.totals.last.out.items()},
+            "dealt": ids.get(state.totals.last.dealer),
             "limit": state.limit,
+            "length": state.length,
+            "settings": state.rules.settings,
             "penalty": state.rules.penalty,
             "turns": [
                 {
                     "dealer": ids[turn.dealer],
                     "resting": [ids[seat] for seat in turn.resting],
-                    "note": turn.note and _(turn.note),
+                    "note": note_of(turn),
+                    "asks": {
+                        name: [label_of(ask), ask.most, ask.is_shared, ask.each]
+                        for name, ask in turn.asks.items()
+                    },
                     "receivers": {ids[a]: ids[b] for a, b in turn.receivers.items()},
                 }
                 for turn in state.turns
@@ -101,8 +122,9 @@ class GamePad(Pad):
             for seat in filter(by_seat.get, by_seat):
                 self.seat_in(number, seat)
             counts[name] = {s.number: by_seat.get(s.pk) for s in self.state.playing(number)}
-        with refusing_the_impossible():
-            return self.state.rules.score(len(self.state.seats), number, Typed(counts, picks))
+        by_number = Typed(counts, picks, typed.ticks)
+        with refusing_the_impossible(self.state.seats):
+            return self.state.rules.score(len(self.state.seats), number, by_number)
 
     def entry(self, fields: Mapping[str, str]) -> Deal:
         if "seen" not in fields:
@@ -125,28 +147,42 @@ class GamePad(Pad):
             for name, value in fields.items()
             if (seat := name.rpartition("_")[2]) in seats
         ]
-        picks = {"queen": "Q♠", "seat": _("Renunci")}
+        picks = {"queen": "Q♠", "chinchon": "★", "seat": _("Renunci")}
         words += [f"{picks[n]}: {seats[v]}" for n, v in fields.items() if n in picks and v in seats]
         return ", ".join(words) or "–"
 
     def by_player(self, deal: Deal) -> list[tuple[str, str]]:
         state = self.state
-        return [(short_name(seat, state.seats), state.part(deal, seat)) for seat in state.seats]
+        parts = [(short_name(seat, state.seats), state.part(deal, seat)) for seat in state.seats]
+        return [*parts, ("", state.remark(deal))] if state.rules.ticks else parts
 
     def number_for(self, extra: Deal) -> int | None:
         """A deal's number says who rests in it, so where anybody rests no deal can move."""
         state = self.state
         if state.play_has_stopped and extra.number >= state.next_number:
             return None
-        if extra.penalty or not any(turn.resting for turn in state.turns):
+        if extra.penalty:
             return super().number_for(extra)
+        number = None if state.has_rests else super().number_for(extra)
+        if number and self._leaves_the_rest_right(number, extra.result):
+            return number
         return state.next_number if self.fits(state.next_number, extra.result) else None
+
+    def _leaves_the_rest_right(self, number: int, result: DealResult) -> bool:
+        """Whether the deals that it would push back still fit."""
+        results = [deal.result for deal in self.state.deals]
+        results.insert(number - 1, result)
+        misfits = self.state.rules.add_up(len(self.state.seats), results).misfits
+        return len(misfits) <= len(self.state.totals.misfits)
 
     def checked(self, number: int, result: DealResult) -> DealResult:
         self.check_not_over(number)
         for seat, points in zip(self.state.seats, result["points"], strict=True):
             if points is not None:
                 self.seat_in(number, seat.pk)
+        if (before := self.state.before(number)).deals == number - 1:
+            with refusing_the_impossible(self.state.seats):
+                self.state.rules.check(before, result)
         return result
 
     def check_not_over(self, number: int) -> None:
@@ -194,7 +230,7 @@ class GamePad(Pad):
 
     @contextmanager
     def changing(self, consent: Consent, notes: Sequence[str] = ()) -> Iterator[None]:
-        ended_at = self.state.totals.ends_at
+        ended_at, misfits = self.state.totals.ends_at, self.state.misfits
         with previewing(self.competition, self.actor, consent) as consequences:
             yield
             after = self._store_totals()
@@ -203,6 +239,7 @@ class GamePad(Pad):
             removed = [each for each in after.entered if each.state == Deal.State.REMOVED]
             lost = [each for each in called if each in removed and each.number > after.next_number]
             consequences += [*notes, *(message % {"what": self.state.spell(each)} for each in lost)]
+            consequences += [each for each in after.misfits if each not in misfits]
             if after.totals.ends_at != ended_at:
                 consequences.append(_ending(after))
                 if after.game.state == Game.State.SUSPENDED:
@@ -230,9 +267,14 @@ class GamePad(Pad):
     def _store_totals(self) -> GameState:
         """The game ends itself at the limit, or reopens."""
         state = state_of(self.state.game)
+        rules, end = state.rules, state.totals.last
+        places = rules.places(end) if end.is_over else None
+        deals = [deal.result for deal in state.counted]
         for seat, total in zip(state.seats, state.totals.now, strict=True):
-            seat.score = total
-        Seat.objects.bulk_update(state.seats, ["score"])
+            feats = rules.feats_in(end, deals, seat.number) if end.is_over else {}
+            seat.score, seat.place = total, places[seat.number - 1] if places else None
+            seat.feats = {key: figure for key, figure in feats.items() if figure > 0}
+        Seat.objects.bulk_update(state.seats, ["score", "place", "feats"])
         game = state.game
         if state.play_has_stopped != (game.state == Game.State.FINISHED):
             stopped = state.play_has_stopped
@@ -242,17 +284,9 @@ class GamePad(Pad):
         return state
 
 
-@contextmanager
-def refusing_the_impossible() -> Iterator[None]:
-    try:
-        yield
-    except Impossible as fault:
-        raise Refusal(fault.code, _(fault.wording) % fault.facts) from None
-
-
 def _ending(state: GameState) -> str:
     if (end := state.totals.ends_at) is None:
-        return _("Nobody will be at the limit any more, so the game reopens.")
+        return _("The game will not have reached its end, so it reopens.")
     message = _("The game will end with deal %(number)s.") % {"number": end}
     if spare := len(state.deals) - end:
         later = _("Later deals that stay on the sheet, but do not count: %(count)s.")

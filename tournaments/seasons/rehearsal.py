@@ -8,7 +8,9 @@ from random import Random
 from django.utils import timezone
 
 from games.cors.game import HEARTS
+from games.registry import WRITTEN_GAMES
 from games.rules import Typed
+from games.sheets import any_sheet
 from tournaments.core.actions import COMMAND_LINE as ORGANISER
 from tournaments.core.actions import locked
 from tournaments.core.models import Club, User
@@ -18,7 +20,7 @@ from tournaments.scoring.services import deals
 
 from .models import Game, Member, Season, Timba
 from .pad import GamePad
-from .services import members, renuncis, results, seasons, tables, timbes, titles
+from .services import members, paper, renuncis, results, seasons, tables, timbes, titles
 
 MEMBERS = [
     *("Anna Puig", "Biel Serra", "Carla Vidal", "Dídac Roca", "Èlia Font", "Ferran Mas"),
@@ -133,6 +135,9 @@ def _deal(season: Season, pad: GamePad, rng: Random, *, is_recorded: bool) -> No
 
 
 def _other_game(season: Season, timba: Timba, players: Sequence[Member], rng: Random) -> None:
-    kind = rng.choice(season.kinds.filter(name__in=["Pocha", "King", "Chinchón"]))
-    finishes = [results.Finish(player, score=5 * rng.randint(2, 24)) for player in players]
-    results.enter_result(season, ORGANISER, timba.pk, kind, finishes)
+    kinds = season.kinds.filter(rules_key__in=WRITTEN_GAMES)
+    kind = kinds[season.timbes.filter(date__lt=timba.date).count() % len(kinds)]
+    settings = {"hands": (8, 7, 6, 5, 5, 6, 7, 8)} if "hands" in kind.rules.settable else {}
+    sheet = any_sheet(kind.rules_key, list(map(str, players)), rng, **settings)
+    text = "\n".join(map(str, sheet.moves))
+    paper.copy_sheet(season, ORGANISER, timba.pk, players, text, kind=kind, settings=settings)

@@ -10,9 +10,9 @@ from tournaments.scoring import views as scoring
 from tournaments.scoring.urls import pad_addresses
 
 from .models import Season
-from .services import seasons, striking, tables, timbes
+from .services import seasons, striking, summer_clock, summer_plan, tables, timbes
 from .services.members import delete_member
-from .views import members, night, pad, public, results, settings
+from .views import members, night, pad, public, results, settings, summer
 
 app_name = "seasons"
 
@@ -23,6 +23,28 @@ for_everybody = [
     path("games/<int:game_id>/", public.game_page, name="game"),
     path("players/<int:member_id>/", public.member_page, name="member"),
     path("rules/", public.rules, name="rules"),
+    path("projector/", public.projector, name="projector"),
+]
+
+at_a_summer_tournament = [
+    path("", summer.plan, name="summer"),
+    path("games/", summer.add_games, name="plan-games"),
+    path(
+        "games/<int:planned_id>/drop/",
+        button(Season, summer_plan.drop_planned, Role.ORGANISER),
+        name="drop-planned",
+    ),
+    path(
+        "games/<int:planned_id>/earlier/",
+        button(Season, summer_plan.play_earlier, Role.ORGANISER),
+        name="play-earlier",
+    ),
+    path("clock/", summer.correct_clock, name="clock"),
+    path("start/", button(Season, summer_clock.start_clock, Role.SCORER), name="start-clock"),
+    path("pause/", button(Season, summer_clock.pause, Role.SCORER), name="pause"),
+    path(
+        "pauses/<int:pause_id>/end/", button(Season, summer_clock.go_on, Role.SCORER), name="go-on"
+    ),
 ]
 
 at_a_night = [
@@ -53,6 +75,7 @@ at_a_pad = [
     path("deals/<int:deal_id>/", pad.by_either_id(pad.change_deal), name="change-deal"),
     path("renuncis/", pad.renunci, name="renunci"),
     path("seats/", pad.reseat, name="reseat"),
+    path("rules/", pad.agreement, name="agreement"),
 ]
 
 # The addresses that version 1.0.0 had for the same things.
@@ -110,4 +133,5 @@ urlpatterns = [
     path("seasons/<slug:slug>/", include(for_everybody)),
     path("seasons/<slug:slug>/", include(for_scorers)),
     path("seasons/<slug:slug>/", include(for_organisers)),
+    path("seasons/<slug:slug>/summer/", include(at_a_summer_tournament)),
 ]

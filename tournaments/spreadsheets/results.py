@@ -175,8 +175,11 @@ def _stored_games(season: Season) -> dict[tuple[date, int], Game]:
 def _check_same(
     season: Season, game: Game, kind: GameKind, finishes: list[Finish], scale: str
 ) -> None:
-    stored = {seat.member_id: (seat.score, seat.place) for seat in game.seats.all()}
     written = {each.member.pk: (each.score, each.place) for each in finishes}
+    stored = {seat.member_id: (seat.score, seat.place) for seat in game.seats.all()}
+    if all(None not in both for both in stored.values()):  # From the pad: either will do.
+        by_score = finishes[0].score is not None
+        stored = {pk: (s, None) if by_score else (None, p) for pk, (s, p) in stored.items()}
     usual = season.scales.get(str(len(finishes)))
     ours = (game.state, game.kind_id, game.scale or usual, len(stored), stored)
     if ours != (Game.State.FINISHED, kind.pk, scale or usual, len(finishes), written):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.registry import SHEET_GAMES
 from tournaments.formats.runs import Run, longest
 from tournaments.seasons.models import Person, Season
 
@@ -36,7 +37,19 @@ def records(history: History) -> list[tuple[str, Mark]]:
         (_("Most sweeps in one game"), sweeps),
     ]
     best = [(title, _highest(marks)) for title, marks in counts if marks]
-    return [*best, *_scores(history)]
+    return [*best, *_feats(history), *_scores(history)]
+
+
+def _feats(history: History) -> Iterator[tuple[str, Mark]]:
+    """What each game of the registry counts for itself."""
+    marks = defaultdict(list)
+    for past in history.seasons:
+        for game, key, *feat in past.figures["feats"]:
+            marks[game, key].append(_mark(history, past, feat))
+    for rules in SHEET_GAMES.values():
+        for key, (title, adds_up) in rules.feats.items():
+            if own := marks[rules.key, key]:
+                yield _(title) % {"game": rules.name}, _highest(_added_up(own) if adds_up else own)
 
 
 def _scores(history: History) -> Iterator[tuple[str, Mark]]:

@@ -12,18 +12,19 @@ from django.db.models.functions import Cast
 
 from games.cors.game import ALL_POINTS
 from games.cors.rules import Cors, sweeper
+from games.registry import SHEET_GAMES
 from tournaments.core.digests import digest
 from tournaments.formats.runs import runs_in
 from tournaments.formats.season_ranking import Result
 from tournaments.knockout.state import load_day, placings
 from tournaments.registration.models import Event
 from tournaments.scoring.models import Deal
-from tournaments.seasons.models import Game, Member, Season
+from tournaments.seasons.models import Game, Member, Season, Seat
 from tournaments.seasons.state.game import with_players
 from tournaments.seasons.state.sheet import states_of
 from tournaments.seasons.state.standings import Finished, finished, results_in, tallied
 
-LAYOUT = 1  # Raise it when the figures change their shape or their meaning.
+LAYOUT = 2  # Raise it when the figures change their shape or their meaning.
 PODIUM = 3
 # Points have two decimals and are shared by twelve at most, so in these they are whole numbers.
 UNITS = 100 * 27720
@@ -53,6 +54,7 @@ class SeasonFigures(TypedDict):
     runs: Columns  # Each member's `runs_in`, as feats.
     sweeps: Rows  # A feat for each member's sweeps in each game.
     nights: Rows  # The most wins in one night, as a feat.
+    feats: Rows  # The key of a game's rules, the key of one of its feats, and a feat.
 
 
 def stamp_of(competition: Season | Event) -> str:
@@ -77,11 +79,15 @@ def sum_up(seasons: Sequence[Season]) -> dict[int, SeasonFigures]:
     played = defaultdict(list)
     for game in finished(games):
         played[game.season].append(game)
-    return {each.pk: _figures(each, played[each.pk], members, sweeps[each.pk]) for each in seasons}
+    feats = _feats(games)
+    return {
+        each.pk: _figures(each, played[each.pk], members, sweeps[each.pk], feats[each.pk])
+        for each in seasons
+    }
 
 
 def _figures(
-    season: Season, games: list[Finished], members: Mapping[int, Member], sweeps: Rows
+    season: Season, games: list[Finished], members: Mapping[int, Member], sweeps: Rows, feats: Rows
 ) -> SeasonFigures:
     results = results_in(season, games)
     tallies, ranks = tallied(season.formula, results, members)
@@ -100,6 +106,7 @@ def _figures(
         "runs": list(zip(*runs, strict=True)),
         "sweeps": sweeps,
         "nights": _best_night(results),
+        "feats": feats,
     }
 
 
@@ -134,7 +141,7 @@ def _best_night(results: Mapping[int, Sequence[Result]]) -> Rows:
 
 def _sweeps(games: QuerySet[Game]) -> Mapping[int, Rows]:
     """By season. Only the sheets that have a 26 on them are read."""
-    deals = Deal.objects.filter(sheet__game__in=games.filter(kind__rules_key=Cors.key))
+    deals = Deal.objects.filter(sheet__game__in=games.filter(rules_key=Cors.key))
     likely = deals.alias(text=Cast("result", TextField())).filter(text__contains=str(ALL_POINTS))
     found = defaultdict(list)
     for state in states_of(with_players(Game.objects.filter(sheet__in=likely.values("sheet")))):
@@ -143,6 +150,29 @@ def _sweeps(games: QuerySet[Game]) -> Mapping[int, Rows]:
             found[game.timba.season_id].append(
                 [count, state.seats[seat - 1].member_id, game.pk, day]
             )
+    return found
+
+
+def _feats(games: QuerySet[Game]) -> Mapping[int, Rows]:
+    """By season: the first best of each feat, and all of those that add up."""
+    seats = Seat.objects.filter(game__in=games.exclude(sheet=None)).exclude(feats={})
+    facts = (
+        "game__timba__season",
+        "game__rules_key",
+        "feats",
+        "member",
+        "game",
+        "game__timba__date",
+    )
+    done = defaultdict(list)
+    for season, rules, feats, member, game, day in seats.order_by("number").values_list(*facts):
+        for key, figure in feats.items():
+            done[season, rules, key].append(Feat(figure, member, game, day.isoformat()))
+    found = defaultdict[int, Rows](list)
+    for (season, rules, key), own in done.items():
+        own.sort(key=lambda feat: (-feat.figure, feat.day, feat.game))
+        kept = own if SHEET_GAMES[rules].feats[key].adds_up else own[:1]
+        found[season] += [[rules, key, *feat] for feat in kept]
     return found
 
 

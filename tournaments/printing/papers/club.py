@@ -6,18 +6,20 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.cors import game as cors
-from games.cors.rules import Cors
-from tournaments.core.actions import Actor
+from tournaments.core.actions import Actor, Refusal
 from tournaments.seasons.models import Game, Season
 from tournaments.seasons.state import standings as season_standings
 from tournaments.seasons.state.game import games_of
 from tournaments.seasons.state.sheet import state_of
+from tournaments.seasons.state.summer import day_of
 
 from ..document import Facts, Side, batches
+from .sheets import filled_sheet
 
 # Each deal hands out 26 points or more, so no table can stay under its limit for longer.
 MOST_DEALS = max(n * (limit - 1) // cors.ALL_POINTS + 1 for n, limit in cors.LIMITS.items())
 STANDING_LINES = 32
+GAMES_ACROSS, PLAYERS_DOWN = 10, 14
 
 # Each seat's points in one deal, and its total after it.
 Cells = Sequence[tuple[int | None, int | None]]
@@ -40,14 +42,11 @@ def blank_cors_sheets(season: Season, actor: Actor) -> list[Side]:
 
 def game_sheet(season: Season, actor: Actor, game_id: int) -> list[Side]:
     """One table's sheet, with its names and what the pad holds so far."""
-    games = (
-        games_of(season)
-        .filter(sheet__isnull=False, kind__rules_key=Cors.key)
-        .exclude(state=Game.State.VOID)
-    )
-    game = games.get(pk=game_id)
+    game = games_of(season).exclude(sheet=None).exclude(state=Game.State.VOID).get(pk=game_id)
     state = state_of(game)
-    played = {line.number: line.cells for line in state.lines}
+    if state.has_keypad:
+        return filled_sheet(state)
+    played = {line.number: [cell[:2] for cell in line.cells] for line in state.lines}
     facts = {"game": game, "lines": state.lines, "is_over": game.state == Game.State.FINISHED}
     return [_cors_sheet(season, state.seats, played, facts)]
 
@@ -59,6 +58,26 @@ def standings(season: Season, actor: Actor) -> list[Side]:
     return [
         Side("standings", title, {"rows": part, "champions": champions})
         for part in batches(table, STANDING_LINES)
+    ]
+
+
+def summer_table(season: Season, actor: Actor) -> list[Side]:
+    """The games to come have empty columns, so that it can be filled in by hand."""
+    day = day_of(season)
+    if not day or not day.rows:
+        raise Refusal("no-table", _("This paper is for a summer tournament that has players."))
+    return [
+        Side(
+            "summer",
+            season.name,
+            {
+                "date": day.timba.date,
+                "columns": [day.columns[at] for at in across],
+                "rows": [row._replace(results=[row.results[at] for at in across]) for row in rows],
+            },
+        )
+        for across in batches(range(len(day.columns)), GAMES_ACROSS)
+        for rows in batches(day.rows, PLAYERS_DOWN)
     ]
 
 

@@ -6,6 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from django.utils.translation import gettext as _
 
+import games
 from tournaments.core.actions import Actor, Refusal, action
 from tournaments.core.consent import NO_CONSENT, Consent
 from tournaments.core.models import Competition, Role
@@ -62,7 +63,7 @@ def enter_record(
     seating = pad.seating(number)
     verdict = seating.check(text, allow_illegal=pad.keeps_evidence, any_number=has_changed)
     record = pad.competition.records.create(text=text, people=seating.people)
-    if verdict.fault or not verdict.record:
+    if verdict.fault or not isinstance(verdict.record, games.Record):
         evidence = Deal(number=number, state=Deal.State.ILLEGAL, result={}, record=record)
         return steps.store(pad, "illegal", evidence)
     result, deal = pad.recorded(seating, verdict.record), pad.state.counting(number)

@@ -24,7 +24,7 @@ from . import arrivals, steps
 
 MAX_UNPLACED = 1000
 MAX_FIELDS = 50
-FIELD = re.compile(r"[a-z_0-9]{1,40}=([0-9,]{1,200}|on)")
+FIELD = re.compile(r"[a-z_0-9]{1,40}=([-+]?[0-9,]{1,200}|on)")
 
 
 @action(Role.REFEREE, Role.SCORER)

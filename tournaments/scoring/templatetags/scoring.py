@@ -3,10 +3,9 @@
 from typing import Any
 
 from django import template
-from django.contrib.staticfiles import finders
 from django.template import RequestContext
 
-from games.registry import GAMES
+from games.registry import GAMES, PLAIN
 from tournaments.core.actions import Actor
 from tournaments.core.models import Competition
 
@@ -31,7 +30,8 @@ def waiting_for_rulings(competition: Competition, actor: Actor) -> dict[str, Any
 @register.simple_tag
 def game_scripts() -> list[str]:
     """All of them, since a phone may go on to any table with no network."""
-    return [path for key in GAMES if finders.find(path := f"games/{key}.js")]
+    own = [rules.script for rules in (*GAMES.values(), PLAIN)]
+    return [f"games/{name}.js" for name in dict.fromkeys(["shares", "keypad", *own]) if name]
 
 
 @register.simple_tag(takes_context=True)

@@ -5,13 +5,16 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.written import WrittenRules
 from tournaments.core.edits import EditForm
 from tournaments.formats.season_points import MAX_PLAYERS, MIN_PLAYERS
 
-from ..models import Game, Member, Season, Timba
+from ..models import Game, GameKind, Member, Season, Timba
 from ..services.repeats import Answer, Choice, LooksEntered
 from ..services.results import MAX_SCORE, Finish
+from ..state.summer import Proposal
 from .people import MemberField, on_the_list
+from .rules import RulesForm
 
 ROWS_SHOWN = 6
 
@@ -48,6 +51,11 @@ class SeatsForm(forms.Form):
             required = number <= self.fewest
             self.fields[f"seat_{number}"] = MemberField(groups, label=label, required=required)
 
+    def follow(self, plan: Proposal) -> None:
+        """Begin with what a summer tournament has for its next game."""
+        seats = {f"seat_{n}": member.pk for n, member in enumerate(plan.players, 1)}
+        self.initial.update(seats, scale=plan.scale, kind=plan.kind.pk)
+
     @property
     def seat_fields(self) -> list[forms.BoundField]:
         return [self[f"seat_{number}"] for number in self.numbers]
@@ -67,16 +75,19 @@ class ReseatForm(EditForm, SeatsForm):
     """The seats of a game that is under way."""
 
 
-class PadSeatsForm(SeatsForm):
-    """For a new game on the pad. It asks which game only if the club has more than one there."""
+class PadSeatsForm(SeatsForm, RulesForm):
+    """For a new game on the pad. Its kind is chosen first, since the other fields depend on it."""
 
-    def __init__(self, season: Season, timba: Timba, data: Any) -> None:
-        kinds = season.kinds.exclude(rules_key="")
-        self.fewest = min(kind.rules.players[0] for kind in kinds)
-        self.most = max(kind.rules.players[-1] for kind in kinds)
+    def __init__(self, season: Season, timba: Timba, data: Any, kind: GameKind) -> None:
+        self.kind = kind
+        self.fewest, self.most = kind.rules.players[0], kind.rules.players[-1]
         super().__init__(season, timba, data)
-        if len(kinds) > 1:
-            self.fields["kind"] = forms.ModelChoiceField(kinds, label=_("Game"), empty_label=None)
+        self.ask_for(kind.rules)
+
+    def follow(self, plan: Proposal) -> None:
+        super().follow(plan)
+        self.ask_for(self.kind.rules.set_to(plan.settings if plan.kind == self.kind else {}))
+        self.initial["by_lot"] = False
 
 
 class TableForm(PadSeatsForm):
@@ -109,6 +120,15 @@ class PaperForm(WholeGameForm, PadSeatsForm):
         widget=forms.Textarea({"rows": 10, "spellcheck": "false"}),
     )
     as_totals = forms.BooleanField(label=_("The sheet has running totals"), required=False)
+
+    def __init__(self, season: Season, timba: Timba, data: Any, kind: GameKind) -> None:
+        super().__init__(season, timba, data, kind)
+        self.fields["deals"] = self.fields.pop("deals")  # After the settings.
+        as_totals = self.fields.pop("as_totals")
+        if isinstance(rules := kind.rules, WrittenRules):
+            self.fields["deals"].help_text = _(rules.on_paper)
+        if getattr(rules, "numbers_in_a_cell", 1) == 1:
+            self.fields["as_totals"] = as_totals
 
 
 class ResultForm(WholeGameForm):

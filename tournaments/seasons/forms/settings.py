@@ -7,11 +7,13 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games.registry import SHEET_GAMES
 from tournaments.core.edits import EditForm
 from tournaments.core.forms import DayField, LineField, SlugField, time_zones
 from tournaments.formats.season_ranking import Formula
 
-from ..models import Season
+from ..models import GameKind, Season
+from .rules import RulesForm
 
 MOST_GAMES = 10_000
 
@@ -82,9 +84,17 @@ class ScoringForm(EditForm):
         return {players: self.cleaned_data[f"scale_{players}"] for players in self.sizes}
 
 
-class KindForm(EditForm):
+class KindForm(EditForm, RulesForm):
     name = LineField(label=pgettext_lazy("of a thing", "Name"), max_length=60)
     high_wins = forms.BooleanField(label=_("The highest score wins"), required=False)
+
+    def __init__(self, kind: GameKind | None, data: Any) -> None:
+        super().__init__(data, initial=vars(kind) if kind else None)
+        if kind:
+            self.ask_for(kind.rules, only_agreed=False)
+        if kind and kind.rules.key in SHEET_GAMES:
+            help_text = _("For results entered as final scores. The pad follows the rules.")
+            self.fields["high_wins"].help_text = help_text
 
 
 class TimbaForm(EditForm):

@@ -3,6 +3,7 @@
 from .club import GameKind, Member, Season, Timba
 from .games import Game, Seat
 from .people import Merger, Named, PastTitle, Person
+from .summer import Pause, PlannedGame, Programme
 
 __all__ = [
     "Game",
@@ -11,7 +12,10 @@ __all__ = [
     "Merger",
     "Named",
     "PastTitle",
+    "Pause",
     "Person",
+    "PlannedGame",
+    "Programme",
     "Season",
     "Seat",
     "Timba",

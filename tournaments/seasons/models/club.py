@@ -7,9 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.registry import SHEET_GAMES
+from games.cors.rules import Cors
+from games.registry import PLAIN, SHEET_GAMES
 from games.rules import SheetRules
 from tournaments.core.models import Competition, Staff
+from tournaments.core.names import fold
 from tournaments.formats.season_night import evening_of
 from tournaments.formats.season_points import DEFAULT_SCALES
 from tournaments.formats.season_ranking import Formula
@@ -47,6 +49,11 @@ class Season(Competition):
     @property
     def is_closed(self) -> bool:
         return self.status == self.Status.FINISHED
+
+    @property
+    def is_one_day(self) -> bool:
+        """Ours: a summer tournament is a season of one day."""
+        return self.first_day is not None and self.first_day == self.last_day
 
     @property
     def today(self) -> date:
@@ -93,9 +100,12 @@ class GameKind(models.Model):
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="kinds")
     name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=60)
+    # It ranks final scores and the plain pad. A game of the registry ranks by its own rules.
     high_wins = models.BooleanField(_("The highest score wins"), default=False)
-    # Its key in the registry of games, if it can be scored on the pad.
+    # Its key in the registry of games. If empty, its name is looked up there.
     rules_key = models.CharField(max_length=20, blank=True)
+    # Those of its rules that the club has set. They apply to games that begin afterwards.
+    settings = models.JSONField(_("Rules"), default=dict, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -106,7 +116,13 @@ class GameKind(models.Model):
 
     @property
     def rules(self) -> SheetRules:
-        return SHEET_GAMES[self.rules_key]
+        named = (rules for rules in SHEET_GAMES.values() if fold(rules.name) == fold(self.name))
+        return (SHEET_GAMES.get(self.rules_key) or next(named, PLAIN)).set_to(self.settings)
+
+    @property
+    def is_fixed(self) -> bool:
+        """Cors has nothing to set, and a night's draw counts on it."""
+        return self.rules_key == Cors.key
 
 
 class Timba(models.Model):

@@ -4,9 +4,12 @@ from datetime import date
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from games.registry import PLAIN, SHEET_GAMES
+from games.rules import SheetRules
 from tournaments.scoring.models import Sheet
 
 from .club import GameKind, Member, Timba
@@ -33,6 +36,11 @@ class Game(models.Model):
     struck_from = models.CharField(max_length=10, choices=State, blank=True)
     # None for a game of which only the final result was entered.
     sheet = models.OneToOneField(Sheet, models.CASCADE, null=True, blank=True, related_name="game")
+    # Of a game with a sheet: its rules as they were when it began, whatever becomes of its kind.
+    rules_key = models.CharField(max_length=20, blank=True)
+    settings = models.JSONField(_("Rules"), default=dict, blank=True)
+    # When its table was opened, or its result typed in.
+    entered_at = models.DateTimeField(null=True, default=timezone.now)
     # Empty for the season's scale.
     scale = models.CharField(max_length=120, blank=True)
     resumed_on = models.DateField(null=True, blank=True)
@@ -52,6 +60,10 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.timba}/{self.number}"
+
+    @property
+    def rules(self) -> SheetRules:
+        return SHEET_GAMES.get(self.rules_key, PLAIN).set_to(self.settings)
 
     @property
     def title(self) -> str:
@@ -75,7 +87,7 @@ class Game(models.Model):
 
 
 class Seat(models.Model):
-    """A player in a game. A finished game has a score for each, or else a place for each."""
+    """A player in a game. Once it is over each has a score, a place, or both: then places rank."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
@@ -83,6 +95,8 @@ class Seat(models.Model):
     # On the pad, the total so far: kept here so that the standings need not read every deal.
     score = models.IntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Once a game on the pad is over: the player's figures for the club's records.
+    feats = models.JSONField(default=dict, blank=True)
     # In a struck-out game, the seat of somebody who was then merged into another of its players.
     is_duplicate = models.BooleanField(default=False)
 
@@ -94,7 +108,7 @@ class Seat(models.Model):
                 "game", "member", condition=Q(is_duplicate=False), name="one_seat_for_a_member"
             ),
             models.CheckConstraint(
-                condition=Q(score__isnull=True) ^ Q(place__isnull=True), name="a_score_or_a_place"
+                condition=Q(score__isnull=False) | Q(place__isnull=False), name="a_score_or_a_place"
             ),
         ]
 
@@ -104,4 +118,4 @@ class Seat(models.Model):
     @property
     def result(self) -> int:
         """The number that was entered: the score, or else the place."""
-        return self.place or self.score or 0
+        return (self.place or 0) if self.score is None else self.score

@@ -1,11 +1,13 @@
 """Checks that several services make."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from games.faults import Impossible, Unreadable
 from tournaments.core.actions import Refusal
 from tournaments.formats.season_points import tidy_scale
 
@@ -15,6 +17,16 @@ from ..state.game import games_of
 
 def stale() -> Refusal:
     return Refusal("stale", _("Somebody has changed this meanwhile. Look at it again."))
+
+
+@contextmanager
+def refusing_the_impossible(players: Sequence[object] = ()) -> Iterator[None]:
+    try:
+        yield
+    except Impossible as fault:
+        raise Refusal(fault.rule, fault.among(players).message(_)) from None
+    except Unreadable as fault:
+        raise Refusal(fault.rule, fault.message(_)) from None
 
 
 def check_open(season: Season) -> None:

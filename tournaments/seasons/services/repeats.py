@@ -51,14 +51,16 @@ def store_once(
     store: Callable[[int | None], Game],
     answer: Answer | None,
     consent: Consent | None,
+    planned: int | None = None,
 ) -> Game:
     """Return the game that counts. `store` saves the new one, under a number or as the next.
 
-    With no `answer` there is nobody to ask, and the game is added.
+    With no `answer` there is nobody to ask, and the game is added. `planned` is its number in a
+    summer tournament, where all games have the same players.
     """
     check_open(season)
     if answer is None:
-        return store(None)
+        return store(planned)
     shown = _standing(season).filter(pk=answer.game_id or 0).first()
     if shown and answer.choice == Choice.KEEP:
         return shown
@@ -69,9 +71,9 @@ def store_once(
             strike(season, shown)
             log(season, actor, "game.struck-out", game=shown)
             return store(shown.number if shown.timba == timba else None)
-    game = store(None)
+    game = store(planned)
     typed = games_of(season).get(pk=game.pk)
-    stored = _lookalike(season, typed)
+    stored = _same_as_the_last(season, typed) if planned else _lookalike(season, typed)
     if stored and (stored != shown or answer.choice != Choice.ADD):
         raise LooksEntered(stored, typed)
     return game
@@ -92,6 +94,11 @@ def _lookalike(season: Season, typed: Game) -> Game | None:
     that_nights = [game for game in games if typed.timba.date in (game.timba.date, game.night)]
     alike = [game for game in that_nights if looks_alike(_outcome(game), outcome)]
     return next(iter(same + alike), None)
+
+
+def _same_as_the_last(season: Season, typed: Game) -> Game | None:
+    last = _standing(season).filter(timba=typed.timba, number__lt=typed.number).last()
+    return last if last and _outcome(last) == _outcome(typed) else None
 
 
 def _outcome(game: Game) -> Outcome:

@@ -90,6 +90,7 @@ def enter_result(
     scale: str = "",
     answer: Answer | None = None,
     consent: Consent | None = None,
+    planned: int | None = None,
 ) -> Game:
     timba = season.timbes.get(pk=timba_id)
 
@@ -98,7 +99,7 @@ def enter_result(
         log(season, actor, "game.result-entered", game=game)
         return game
 
-    return store_once(season, actor, timba, store, answer, consent)
+    return store_once(season, actor, timba, store, answer, consent, planned)
 
 
 @action(Role.SCORER)

@@ -6,7 +6,9 @@ from datetime import date
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.cors.rules import Cors
 from games.registry import SHEET_GAMES
+from games.rules import Settings
 from tournaments.core.actions import Actor, Refusal, action, touch
 from tournaments.core.audit import assign, log
 from tournaments.core.consent import Consent
@@ -16,14 +18,15 @@ from tournaments.core.services.competitions import create
 from tournaments.formats.season_ranking import Formula
 from tournaments.scoring.services.keeping import check_nothing_waits
 
-from ..models import Game, GameKind, Member, Season
+from ..models import Game, GameKind, Member, Pause, Programme, Season, Seat, Timba
 from ..state.standings import champions, standings
+from .agreeing import changed
 from .checks import check_open, checked_scale, stale
 from .previews import agree, previewing
 
 MAX_KINDS = 200
-CLUB_GAMES = {"Pocha": True, "King": True, "Chinchón": False, "Remigio": False, "Cul": False}
-"""The club's other games, and whether the highest score wins."""
+CLUB_GAMES = ("Remigio", "Cul")
+"""Those that a new season has even if the registry does not know them."""
 
 
 @transaction.atomic
@@ -54,8 +57,8 @@ def create_season(
     create(season, founder, club)
     for key, rules in SHEET_GAMES.items():
         season.kinds.create(name=rules.name, high_wins=rules.high_wins, rules_key=key)
-    for game, high_wins in CLUB_GAMES.items():
-        season.kinds.get_or_create(name=game, defaults={"high_wins": high_wins})
+    for game in CLUB_GAMES:
+        season.kinds.get_or_create(name=game)
     _save(season)
     return season
 
@@ -66,6 +69,7 @@ def change_details(season: Season, actor: Actor, /, **details: object) -> None:
     check_open(season)
     changes = assign(season, **details)
     _check_dates(season)
+    _move_the_tournament(season)
     for timba in season.timbes.all():
         if not season.covers(timba.date):
             message = _("These dates leave out a timba: %(date)s.")
@@ -107,6 +111,7 @@ def save_kind(
     high_wins: bool,
     kind_id: int | None = None,
     consent: Consent | None = None,
+    settings: Settings | None = None,
 ) -> GameKind:
     """Add a game to those that the club plays, or change one."""
     check_open(season)
@@ -118,14 +123,20 @@ def save_kind(
         raise Refusal("too-many-kinds", message % {"limit": MAX_KINDS})
     kind = GameKind(season=season)
     if kind_id:
-        kind = season.kinds.get(pk=kind_id, rules_key="")
+        kind = season.kinds.exclude(rules_key=Cors.key).get(pk=kind_id)
+    rules = kind.rules
+    if rules.key in SHEET_GAMES:  # Under another name it keeps its pad.
+        kind.rules_key = rules.key
+    kind.settings = rules.set_to(settings or {}).settings
     with previewing(season, actor, consent) as notes:
-        scored = Game.objects.filter(kind=kind_id or 0, seats__score__isnull=False)
+        by_score = Seat.objects.filter(score__isnull=False, place=None)
+        scored = Game.objects.filter(kind=kind_id or 0, seats__in=by_score)
         count = scored.filter(state=Game.State.FINISHED).distinct().count()
         if count and high_wins != kind.high_wins:
             message = _("Every result of %(kind)s that has scores is reversed: %(count)s in all.")
             notes.append(message % {"kind": kind, "count": count})
         changes = assign(kind, name=name, high_wins=high_wins)
+        changes += changed(rules.settings, kind.settings)
         kind.save()
         log(season, actor, "season.kind-saved", changes if kind_id else [], name=kind)
     return kind
@@ -187,7 +198,8 @@ def start_next(
     create(following, actor.user, season.club)
     _save(following)
     for kind in season.kinds.all():
-        following.kinds.create(name=kind.name, high_wins=kind.high_wins, rules_key=kind.rules_key)
+        kept = ("name", "high_wins", "rules_key", "settings")
+        following.kinds.create(**{field: getattr(kind, field) for field in kept})
     staff = season.staff.filter(revoked_at=None)
     links: dict[int | None, Staff] = {
         link.pk: following.staff.create(name=link.name, role=link.role, user_id=link.user_id)
@@ -206,6 +218,21 @@ def start_next(
     )
     log(season, actor, "season.continued", name=following)
     return following
+
+
+def _move_the_tournament(season: Season) -> None:
+    """A summer tournament's only timba goes with its day."""
+    day = season.first_day
+    timba = Timba.objects.filter(season=season, programme__isnull=False).first()
+    if day and timba and season.is_one_day and season.timbes.count() == 1:
+        if timba.games.exists() and day > season.today:
+            message = _("These dates leave out a timba: %(date)s.")
+            raise Refusal("timba-left-out", message % {"date": timba})
+        if timba.date != day:  # A clock that was started by mistake would run through the days.
+            Pause.objects.filter(programme__timba=timba).delete()
+            Programme.objects.filter(timba=timba).update(started_at=None)
+        timba.date = day
+        timba.save()
 
 
 def _check_dates(season: Season) -> None:

@@ -6,6 +6,8 @@ from random import Random
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from games.cors.rules import Cors
+from games.rules import Settings
 from tournaments.core.actions import Actor, Refusal, action, step
 from tournaments.core.audit import log
 from tournaments.core.consent import Consent
@@ -16,10 +18,11 @@ from tournaments.scoring.services.keeping import ruling_comes_first
 
 from ..models import Game, GameKind, Member, Season, Seat, Timba
 from ..state.game import games_of, that_night
-from .checks import check_open, check_players, find_game, game_scale, stale
+from .checks import check_open, check_players, find_game, game_scale, refusing_the_impossible, stale
 from .playing import claim_players
 from .previews import previewing
 from .results import Finish, begin
+from .summer_clock import begin_play
 from .timbes import mark_of, waiting
 
 
@@ -31,13 +34,18 @@ def seat_table(
     scale: str = "",
     kind: GameKind | None = None,
     number: int | None = None,
+    settings: Settings | None = None,
 ) -> Game:
-    """Begin a game on the pad with the players in this order. The club's first is the default."""
+    """Begin a game on the pad with the players in this order. The default is Cors."""
     check_open(season)
-    kind = kind or season.kinds.exclude(rules_key="")[0]
-    check_players(season, players, kind.rules.players[0], kind.rules.players[-1])
+    kind = kind or season.kinds.get(rules_key=Cors.key)
+    rules = kind.rules.set_to(settings or {})
+    check_players(season, players, rules.players[0], rules.players[-1])
+    with refusing_the_impossible():
+        rules.check_table(len(players))
     scale = game_scale(season, scale, len(players))
     game = Game(timba=timba, kind=kind, sheet=season.sheets.create(), scale=scale)
+    game.rules_key, game.settings = rules.key, rules.settings
     begin(season, game, [Finish(player, score=0) for player in players], number)
     return game
 
@@ -54,6 +62,7 @@ def draw_tables(
     if tuple(sizes) not in season_night.splits(len(players)):
         raise stale()
     games = [seat_table(season, timba, table) for table in season_night.draw(players, sizes, rng)]
+    begin_play(season, actor, timba)
     for game in games:
         claim_players(season, actor, game, timba.date)
         log(season, actor, "game.drawn", game=game)
@@ -79,11 +88,14 @@ def open_table(
     rng: Random | None = None,
     scale: str = "",
     kind: GameKind | None = None,
+    settings: Settings | None = None,
+    number: int | None = None,
 ) -> Game:
     """One table for these players: in this order, or by lot if there is an `rng`."""
     timba = season.timbes.get(pk=timba_id)
     order = rng.sample(players, len(players)) if rng else players
-    game = seat_table(season, timba, order, scale, kind)
+    game = seat_table(season, timba, order, scale, kind, number, settings)
+    begin_play(season, actor, timba)
     claim_players(season, actor, game, timba.date)
     log(season, actor, "game.opened", game=game)
     return game
@@ -124,7 +136,7 @@ def _move_seats(game: Game, players: Sequence[Member]) -> None:
         for key, value in deal.result.items():
             if isinstance(value, list):
                 deal.result[key] = [value[number - 1] for number in came_from]
-            elif value and key in {"seat", *game.kind.rules.picks}:
+            elif value and key in {"seat", *game.rules.picks}:
                 deal.result[key] = came_from.index(value) + 1
         deal.save()
     # Out of the way first, since no two players may share a seat even for a moment.

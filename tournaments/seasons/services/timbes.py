@@ -86,8 +86,10 @@ def cancel_timba(
     # Even games that are struck out keep their timba, since they can be brought back.
     if timba.games.exists():
         raise Refusal("timba-has-games", _("A timba that has games cannot be cancelled."))
+    lost = [_("The plan of the tournament is lost.")] if hasattr(timba, "programme") else []
     if came := sorted(timba.present.all(), key=alphabetical):
-        agree(consent, [_("The list of who came is lost: %(names)s.") % {"names": listing(came)}])
+        lost.append(_("The list of who came is lost: %(names)s.") % {"names": listing(came)})
+    agree(consent, lost)
     log(season, actor, "timba.cancelled", date=timba)
     timba.delete()
 

@@ -82,7 +82,7 @@ def cors_figures(season: Season, member: Member) -> CorsFigures:
     """From the deals that count in finished games, leaving out those in which the member rested."""
     figures = CorsFigures()
     games = games_of(season).filter(
-        seats__member=member, kind__rules_key=Cors.key, state=Game.State.FINISHED
+        seats__member=member, rules_key=Cors.key, state=Game.State.FINISHED
     )
     for state in states_of(games.exclude(sheet=None)):
         seat = next(seat.number for seat in state.seats if seat.member == member)

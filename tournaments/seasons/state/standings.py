@@ -143,7 +143,7 @@ def places_taken(
     scores: Sequence[int | None], places: Sequence[int | None], *, high_wins: bool
 ) -> list[int]:
     """The places in a game, whichever way it was entered."""
-    if None in scores:
+    if None not in places:
         return season_points.places([place or 0 for place in places])
     return season_points.places([score or 0 for score in scores], high_wins=high_wins)
 

@@ -24,7 +24,9 @@ from ..models import Game, Season, Timba
 from ..services import tables, timbes
 from ..state.game import games_of, summaries, that_night
 from ..state.standings import champions, standings
-from .public import calendar_of
+from ..state.summer import day_of
+from .new_game import NewGame
+from .public import calendar_of, day_shown
 
 SEATS = "seasons/seats.html"
 
@@ -49,6 +51,7 @@ def manage(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
         is_in_season=season.covers(season.tonight),
         is_over=season.last_day and season.last_day < season.tonight,
         timbes=calendar_of(season),
+        day=day_of(season),
         unfinished=summaries(season, unfinished),
         champions=champions(standings(season)) if season.is_closed else [],
         following=Season.objects.filter(previous=season).first(),
@@ -93,6 +96,7 @@ def night(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> 
         save,
         "seasons/night.html",
         timba=timba,
+        day=day_shown(request, day_of(season, timba)),
         came=timba.present.count(),
         is_ahead=is_ahead,
         earlier=summaries(season, timbes.left_unfinished(season, timba)) if is_tonight else [],
@@ -118,19 +122,28 @@ def draw(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> H
 @page(Season, Role.SCORER)
 def open_table(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> HttpResponse:
     timba = get_object_or_404(season.timbes, pk=timba_id)
-    form = TableForm(season, timba, posted(request))
+    new = NewGame(request, season, timba)
+    form = TableForm(season, timba, posted(request), new.kind)
+    new.fill_in(form)
 
     def save() -> HttpResponse:
         rng, scale = SystemRandom(), form.cleaned_data["scale"]
         by_lot = rng if form.cleaned_data["by_lot"] else None
-        kind = form.cleaned_data.get("kind")
-        game = tables.open_table(season, actor, timba_id, form.players, by_lot, scale, kind)
+        game = tables.open_table(
+            season,
+            actor,
+            timba_id,
+            form.players,
+            by_lot,
+            scale,
+            new.kind,
+            form.settings,
+            new.planned,
+        )
         return redirect("seasons:pad", season.slug, game.pk)
 
-    title = _("Open a Cors table")
-    intro = _("Seats go clockwise, and seat 1 deals first. The club advises against seven players.")
-    back = night_url(season, timba)
-    return form_page(request, form, save, SEATS, title=title, intro=intro, verb=title, back=back)
+    title, back = _("Open a table"), night_url(season, timba)
+    return form_page(request, form, save, SEATS, title=title, new=new, verb=title, back=back)
 
 
 @page(Season, Role.ORGANISER)

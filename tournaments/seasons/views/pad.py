@@ -18,9 +18,10 @@ from tournaments.scoring.services.deals import correct_deal
 
 from ..forms.games import ReseatForm
 from ..forms.pad import DealForm, RenunciForm
+from ..forms.rules import AgreementForm
 from ..models import Season
 from ..pad import GamePad
-from ..services import renuncis, tables
+from ..services import agreeing, renuncis, tables
 
 scorer_page = page(Season, Role.SCORER)
 
@@ -98,3 +99,20 @@ def reseat(request: HttpRequest, season: Season, actor: Actor, table_id: int) ->
     intro = _("Players keep their points. Someone new takes over those of the player who leaves.")
     template = "seasons/seats.html"
     return form_page(request, form, save, template, title=title, intro=intro, back=pad.url)
+
+
+@scorer_page
+@asks_first
+@editing
+def agreement(request: HttpRequest, season: Season, actor: Actor, table_id: int) -> HttpResponse:
+    pad = GamePad(season, actor, table_id)
+    form = AgreementForm(pad.state.rules, posted(request))
+
+    def save() -> HttpResponse:
+        agreeing.change_agreement(season, actor, table_id, form.settings, consent_in(request))
+        return redirect(pad.url)
+
+    if not form.fields:
+        return redirect(pad.url)
+    title = _("Change when the game ends")
+    return form_page(request, form, save, title=title, intro=pad.heading, back=pad.url)

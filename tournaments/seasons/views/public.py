@@ -1,14 +1,16 @@
 """The public pages of a season."""
 
+from datetime import timedelta
+
 from django.db.models import Count, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from games.cors.game import LIMITS
 from tournaments.core.browsing import one_page
 from tournaments.core.context import reads_only
 from tournaments.core.names import alphabetical
-from tournaments.core.public import public_page
+from tournaments.core.public import public_page, stale_after
 from tournaments.formats.season_points import DEFAULT_SCALES
 
 from ..models import Game, Season, Timba
@@ -16,6 +18,7 @@ from ..state import charts, figures
 from ..state.game import games_of, placings, summaries
 from ..state.sheet import state_of
 from ..state.standings import champions, current_ranking
+from ..state.summer import Day, day_of
 from ..tables import StandingsTable
 
 GAMES_A_PAGE = 200
@@ -35,6 +38,7 @@ def season_page(request: HttpRequest, season: Season) -> HttpResponse:
     context = {
         "kinds": kinds,
         "kind": kind,
+        "day": None if kind else day_shown(request, day_of(season)),
         "standings": table,
         "table": StandingsTable(request, season, table),
         "champions": champions(table) if season.is_closed and not kind else [],
@@ -47,6 +51,20 @@ def season_page(request: HttpRequest, season: Season) -> HttpResponse:
         "following": listed.filter(previous=season).first(),
     }
     return render(request, "seasons/season.html", context)
+
+
+def day_shown(request: HttpRequest, day: Day | None) -> Day | None:
+    """While its clock runs, a page that shows it is out of date within the minute."""
+    if day and day.clock and not day.clock.pause:
+        stale_after(request, day.now + timedelta(seconds=60 - day.clock.played.seconds % 60))
+    return day
+
+
+@public_page(Season)
+def projector(request: HttpRequest, season: Season) -> HttpResponse:
+    if not season.is_one_day and not day_of(season):
+        raise Http404
+    return render(request, "seasons/projector.html", {"day": day_shown(request, day_of(season))})
 
 
 def calendar_of(season: Season) -> QuerySet[Timba]:
@@ -67,6 +85,7 @@ def timba_page(request: HttpRequest, season: Season, timba_id: int) -> HttpRespo
     shown = one_page(request, games, GAMES_A_PAGE)
     context = {
         "timba": timba,
+        "day": day_shown(request, day_of(season, timba)),
         "page": shown,
         "games": summaries(season, shown),
         "earned": figures.evening(season, timba),

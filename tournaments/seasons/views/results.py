@@ -18,6 +18,7 @@ from ..services import paper, results
 from ..services.previews import described
 from ..services.repeats import Choice, LooksEntered
 from ..state.game import games_of
+from .new_game import NewGame
 from .night import SEATS, night_url
 
 RESULT = "seasons/result.html"
@@ -27,11 +28,14 @@ RESULT = "seasons/result.html"
 @asks_first
 def copy_sheet(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> HttpResponse:
     timba = get_object_or_404(season.timbes, pk=timba_id)
-    form = PaperForm(season, timba, posted(request))
+    new = NewGame(request, season, timba)
+    form = PaperForm(season, timba, posted(request), new.kind)
+    new.fill_in(form)
 
     def store() -> Game:
         data = form.cleaned_data
-        options = {"as_totals": data["as_totals"], "scale": data["scale"], "kind": data.get("kind")}
+        options = {"as_totals": data.get("as_totals", False), "scale": data["scale"]}
+        options |= {"kind": new.kind, "settings": form.settings, "planned": new.planned}
         options |= {"answer": form.answer, "consent": consent_in(request)}
         return paper.copy_sheet(season, actor, timba_id, form.players, data["deals"], **options)
 
@@ -39,29 +43,30 @@ def copy_sheet(request: HttpRequest, season: Season, actor: Actor, timba_id: int
         return redirect("seasons:pad", season.slug, _stored(request, season, form, store).pk)
 
     title = _("Type in a paper sheet")
-    intro = _("Give the players clockwise, starting with the first dealer.")
     back = night_url(season, timba)
-    return form_page(request, form, save, SEATS, title=title, intro=intro, back=back)
+    return form_page(request, form, save, SEATS, title=title, new=new, back=back)
 
 
 @page(Season, Role.SCORER)
 @asks_first
 def enter_result(request: HttpRequest, season: Season, actor: Actor, timba_id: int) -> HttpResponse:
     timba = get_object_or_404(season.timbes, pk=timba_id)
+    new = NewGame(request, season, timba)
     form = ResultForm(season, timba, posted(request))
+    new.fill_in(form)
     back = night_url(season, timba)
 
     def store() -> Game:
         kind, scale = form.cleaned_data["kind"], form.cleaned_data["scale"]
-        return results.enter_result(
-            season, actor, timba_id, kind, form.finishes, scale, form.answer, consent_in(request)
-        )
+        answers = form.answer, consent_in(request), new.planned
+        return results.enter_result(season, actor, timba_id, kind, form.finishes, scale, *answers)
 
     def save() -> HttpResponse:
         _stored(request, season, form, store)
         return redirect(back)
 
-    return form_page(request, form, save, RESULT, title=_("Enter a final result"), back=back)
+    title = _("Enter a final result")
+    return form_page(request, form, save, RESULT, title=title, new=new, back=back)
 
 
 @page(Season, Role.SCORER)

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.cors.rules import Cors
 from tournaments.core.access import redeem_link
 from tournaments.core.actions import Actor
 from tournaments.core.asking import asks_first, consent_in
@@ -74,18 +75,20 @@ def scoring(request: HttpRequest, season: Season, actor: Actor) -> HttpResponse:
 def kinds(
     request: HttpRequest, season: Season, actor: Actor, kind_id: int | None = None
 ) -> HttpResponse:
-    kind = get_object_or_404(season.kinds, pk=kind_id, rules_key="") if kind_id else None
-    form = KindForm(posted(request), initial=vars(kind) if kind else None)
+    changeable = season.kinds.exclude(rules_key=Cors.key)
+    kind = get_object_or_404(changeable, pk=kind_id) if kind_id else None
+    form = KindForm(kind, posted(request))
 
     def save() -> HttpResponse:
-        seasons.save_kind(
-            season, actor, kind_id=kind_id, **form.cleaned_data, consent=consent_in(request)
-        )
+        name, high_wins = form.cleaned_data["name"], form.cleaned_data["high_wins"]
+        consent = consent_in(request)
+        seasons.save_kind(season, actor, name, high_wins, kind_id, consent, form.settings)
         return redirect("seasons:kinds", season.slug)
 
     if kind:
         back = reverse("seasons:kinds", args=[season.slug])
-        return _settings_page(request, season, form, save, title=kind.name, back=back)
+        intro = _("The pad's settings apply to games that begin from now on.")
+        return _settings_page(request, season, form, save, title=kind.name, intro=intro, back=back)
     verb = _("Add the game")
     return _settings_page(
         request, season, form, save, "seasons/kinds.html", title=_("Kinds of game"), verb=verb

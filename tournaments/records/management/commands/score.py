@@ -47,7 +47,7 @@ class Tally:
 
 
 class Command(CccjCommand):
-    help = "Validate and score recorded deals of Cūkas and Cors."
+    help = "Validate and score recorded deals, and the score sheets of whole games."
     needs_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:

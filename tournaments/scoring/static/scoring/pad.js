@@ -1,10 +1,11 @@
 // Every pad: it keeps what is half entered, and carries on while deals wait in the phone's queue.
 // The server judges each deal, so the totals here are provisional until it has answered.
 //
-// A game's script may set `window.cccjGames[key]`, with any of:
+// A game's script may set `window.cccjGames[name]`, with any of:
 //   points(fields, state)    each seat with its points, for an unsent deal
+//   advance(fields, state)   moves the state past that deal, where adding its points is not enough
 //   describe(fields, state)  that deal in words
-//   isOver(state)            whether the unsent deals end play, where no limit says so
+//   isOver(state)            whether the unsent deals end play, where no limit or length says so
 //   draw(state)              whatever its own input shows
 
 const queue = window.cccjQueue;
@@ -54,11 +55,11 @@ function provisional() {
     const number = Number(fields[state.numberField]);
     state.last = queue.nameOf(item);
     state.newest = { fields, number, at: item.at };
+    if (state.last === draft?.changes) state.before = positionIn(state);
     if (number < state.next || state.last === draft?.changes) continue;
     if (!isPenalty(fields)) {
-      for (const [seat, points] of pointsIn(fields, state)) state.totals[seat] += points;
+      (gameOf(state).advance ?? addUp)(fields, state);
       state.next = number + 1;
-      state.isOver = Math.max(...Object.values(state.totals)) >= (state.limit ?? Infinity);
     } else if (Number(fields.seen) === state.called(number)) {
       state.totals[fields.seat] += state.penalty;
       state.penalties.push(number);
@@ -67,10 +68,23 @@ function provisional() {
   }
   state.isOver ||= gameOf(state).isOver?.(state);
   state.number = draft?.changes ? draft.number : Math.min(draft?.number ?? state.next, state.next);
+  if (state.number < state.next) state.before ??= draft.before;
+  state.turn = state.turns?.[(state.number - 1) % state.turns.length];
   return state;
 }
 
-const asBegunNow = ({ next, last, called }) => ({ number: next, after: last, seen: called(next) });
+function addUp(fields, state) {
+  for (const [seat, points] of pointsIn(fields, state)) state.totals[seat] += points;
+  const isAtLimit = Math.max(...Object.values(state.totals)) >= (state.limit ?? Infinity);
+  state.isOver = isAtLimit || Number(fields[state.numberField]) >= (state.length ?? Infinity);
+}
+
+// What decides who plays in a deal. A deal that the sheet has moved past keeps its own.
+const positionIn = ({ totals, out, dealt }) => ({ totals: { ...totals }, out: { ...out }, dealt });
+
+function asBegunNow(state) {
+  return { number: state.next, after: state.last, seen: state.called(state.next), before: positionIn(state) };
+}
 
 function inWords(fields, state) {
   if (isPenalty(fields)) return `${state.names[fields.seat]} +${state.penalty}`;
@@ -87,7 +101,7 @@ function drawDraft() {
   for (const input of all("#typed input")) {
     const value = draft?.fields[input.name] ?? "";
     if (!draft && input.type !== "hidden") continue;
-    if (input.type === "radio") input.checked = input.value === value;
+    if (["radio", "checkbox"].includes(input.type)) input.checked = input.value === value;
     else if (input.value !== value) input.value = value;
   }
 }
@@ -119,8 +133,8 @@ function drawTotals({ totals, limit }) {
   }
 }
 
-function drawTurn({ turns, number, names }) {
-  const { dealer, resting, note, receivers } = turns[(number - 1) % turns.length];
+function drawTurn({ turn, names }) {
+  const { dealer, resting, note, receivers } = turn;
   const rests = (element) => resting.includes(Number(element.dataset.seat));
   fill("note", note);
   fill("dealer", names[dealer]);
@@ -143,7 +157,7 @@ function draw() {
   drawBeginning(one("#renunci form"), renunci, state);
   drawLast(state);
   drawTotals(state);
-  if (state.turns) drawTurn(state);
+  if (state.turn) drawTurn(state);
   fill("number", state.number);
   show("changing", isChanging);
   show("entering", !isChanging);
