@@ -6,11 +6,12 @@ from games.cukas.rules import Cukas
 from games.king import King
 from games.plain import Plain
 from games.pocha import Pocha
+from games.remigio import Remigio
 from games.rules import CardRules, Rules, SheetRules
 from games.written import WrittenRules
 
 GAMES: dict[str, Rules] = {
-    rules.key: rules for rules in (Cukas(), Cors(), Pocha(), King(), Chinchon())
+    rules.key: rules for rules in (Cukas(), Cors(), Pocha(), King(), Chinchon(), Remigio())
 }
 
 CARD_GAMES = {key: rules for key, rules in GAMES.items() if isinstance(rules, CardRules)}

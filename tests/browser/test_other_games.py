@@ -127,6 +127,14 @@ def test_chinchon_with_a_reentry_off_line(visit_as):
     ends(page, "1 Carla 57 10", "2 Biel 8 6", "3 Anna 110 2")
 
 
+def test_remigio(visit_as):
+    page = open_pad(visit_as, a_pad(a_season(), "Remigio", limit=50))
+    deal(page, "5 0 > 5 1 > 0 > 2 0")
+    shows_deal(page, 2)
+    deal(page, "3 0 > 0 > 3 1")  # Biel stays out. Anna has 80, and Dídac 51.
+    ends(page, "1 Carla 0 10", "2 Dídac 51 7", "3 Anna 80 5", "4 Biel 51 2")
+
+
 def test_the_plain_pad_and_a_correction_by_its_keys(visit_as):
     page = open_pad(visit_as, a_pad(a_season(), "Cul", 2))
     deal(page, "- 7 > 1 2")

@@ -17,7 +17,7 @@ CORS = "game: cors\nplayers: A, B, C, D\n"
 CODES = [card.code for card in DECK]
 
 
-@pytest.mark.parametrize("game", ["cukas", "cors"])
+@pytest.mark.parametrize("game", ["cukas", "cors", "sheets"])
 def test_the_samples_get_their_known_verdicts(game):
     verdicts = check_all((SAMPLES / f"{game}.txt").read_text(encoding="utf-8"))
     known = (SAMPLES / f"{game}.expected.jsonl").read_text(encoding="utf-8").splitlines()

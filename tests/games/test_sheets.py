@@ -108,6 +108,8 @@ def test_a_broken_rule_is_named_at_its_line(game, players, lines, rule):
         ("king", 3, "1 1 1|-8 0 x", "not-points", 4),
         ("king", 3, "-13 0 99999", "not-points", 3),
         ("pocha", 3, "1 0 0", "not-a-bid", 3),
+        ("remigio", 8, "limit: 70", "player-count", 2),
+        ("remigio", 3, "chinchon 1", "unknown-line", 3),
         ("king", 3, "reenter 1", "unknown-line", 3),
         ("king", 3, "hand 1: -13 0 0", "unknown-line", 3),
         ("chinchon", 3, "reenter 4", "unknown-seat", 3),

@@ -243,6 +243,10 @@ class Chinchon(Elimination):
     kind, has_chinchon = "Chinchón", True
 
 
+class Remigio(Elimination):
+    kind = "Remigio"
+
+
 class Plain(OnThePad):
     """A result is the points, and whether the scorer ended the game with them."""
 
@@ -267,4 +271,11 @@ class Plain(OnThePad):
         return tuple(result["points"]), result["end"]
 
 
-MODELS = {"cors": Cors, "pocha": Pocha, "king": King, "chinchon": Chinchon, "plain": Plain}
+MODELS = {
+    "cors": Cors,
+    "pocha": Pocha,
+    "king": King,
+    "chinchon": Chinchon,
+    "remigio": Remigio,
+    "plain": Plain,
+}
