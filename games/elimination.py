@@ -89,10 +89,13 @@ class Elimination(WrittenRules):
             return []
         return [seat for seat, deal in before.out.items() if deal == before.deals]
 
+    def total_on_return(self, before: Position) -> int:
+        """Ours: the highest of those who are in."""
+        return max((before.totals[seat - 1] for seat in still_in(before)), default=0)
+
     def opening(self, before: Position, begun: DealResult) -> Position:
-        """Ours: whoever re-enters takes the highest total of those who are in."""
         back = set(_back_in(begun)).intersection(self.may_return(before))
-        highest = max((before.totals[seat - 1] for seat in still_in(before)), default=0)
+        highest = self.total_on_return(before)
         return before._replace(
             totals=tuple(highest if s in back else n for s, n in enumerate(before.totals, 1)),
             out={seat: deal for seat, deal in before.out.items() if seat not in back},

@@ -90,7 +90,7 @@ class King(WrittenRules):
         ]
 
     def score(self, players: int, number: int, typed: Typed) -> DealResult:
-        points = [0] * players
+        points, number = [0] * players, min(number, TO_AVOID + 1)
         for name, ask in self.turn(players, number).asks.items():
             counts = shared_out(list(typed.counts[name].values()), ask.most or 0)
             points = [had + count * ask.each for had, count in zip(points, counts, strict=True)]

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from games.faults import Impossible
 from games.rules import DealResult, Points, Position, Setting, Typed
 from games.wording import gettext_noop
 from games.written import MOST_HANDS, MOST_POINTS, Line, WrittenRules
@@ -41,6 +42,16 @@ class Plain(WrittenRules):
 
     def from_points(self, number: int, points: Points) -> DealResult:
         return super().from_points(number, points) | {END: False}
+
+    def check(self, before: Position, result: DealResult) -> None:
+        if not before.deals and None in result["points"]:
+            wording = gettext_noop("No deal has been played. Abandon the game instead.")
+            raise Impossible("nothing-played", wording)
+
+    def last_word(self, players: int) -> DealResult | None:
+        """A paper sheet is whole, unless it falls short of an agreed end."""
+        is_open = not any(self.settings.values())
+        return {"points": [None] * players, END: True} if is_open else None
 
     def after(self, before: Position, result: DealResult) -> Position:
         position = super().after(before, result)

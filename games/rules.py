@@ -172,7 +172,7 @@ class SheetRules(Rules, ABC):
     """What its `sign`s mean."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        given = settings or {}
+        given = {key: value for key, value in (settings or {}).items() if value is not None}
         self.settings = {key: given.get(key, each.default) for key, each in self.settable.items()}
         self._turns: dict[int, list[Turn]] = {}
 
@@ -235,6 +235,9 @@ class SheetRules(Rules, ABC):
     def may_return(self, before: Position) -> list[int]:
         """Those who are out, and may re-enter now."""
         return []
+
+    def total_on_return(self, before: Position) -> int:
+        return 0
 
     def after(self, before: Position, result: DealResult) -> Position:
         position, players = before.plus(result["points"]), len(before.totals)

@@ -86,6 +86,10 @@ class WrittenRules(SheetRules, ABC):
         """How the game stands as the cards are dealt."""
         return before
 
+    def last_word(self, players: int) -> DealResult | None:
+        """What the end of a paper sheet adds to it, if anything."""
+        return None
+
     def merits(self, end: Position) -> Sequence[tuple[int, ...]]:
         """What ranks each seat, the lowest first."""
         return [(-total if self.high_wins else total,) for total in end.totals]

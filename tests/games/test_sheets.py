@@ -149,7 +149,10 @@ def test_the_lists_of_hands():
 
 def test_the_manual_lists_every_rule_that_a_sheet_can_break():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "games").glob("*.py"))
-    rules = set(re.findall(r'Impossible\("([a-z-]+)"', source)) - {"other-hand"}  # Only on a pad.
+    rules = set(re.findall(r'Impossible\("([a-z-]+)"', source)) - {
+        "other-hand",
+        "nothing-played",
+    }  # Only on a pad.
     manual = (ROOT / "docs" / "records.md").read_text("utf-8")
     assert (len(rules) > 10, [rule for rule in rules if f"`{rule}`" not in manual]) == (True, [])
 

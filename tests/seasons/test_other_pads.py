@@ -3,6 +3,8 @@
 import pytest
 from django.urls import reverse
 
+from games.registry import GAMES
+from games.rules import Typed
 from tests.people import ORGANISER, SCORER, fields_of, go_ahead, refused, submit, visitor
 from tests.seasons.pages import previewed, ranking, seats, url
 from tests.seasons.samples import DAY, NAMES, a_game, a_pad, member, totals
@@ -10,7 +12,7 @@ from tournaments.clubs.state.history import history_of
 from tournaments.clubs.state.records import records
 from tournaments.printing import pdf
 from tournaments.seasons.models import Game
-from tournaments.seasons.services import paper, seasons, tables, timbes
+from tournaments.seasons.services import paper, renuncis, seasons, tables, timbes
 from tournaments.seasons.state.sheet import state_of
 
 
@@ -226,3 +228,34 @@ def test_a_printed_sheet_has_the_deals_so_far_and_the_rules(season, phone, monke
     game = from_paper(season, "Pocha", 3, "0/1 0/0 0/0")
     text = phone.get(reverse("printing:game-sheet", args=["club", game.pk])).text
     assert (text.count("Cards: "), "0/1" in text, "A miss loses 5" in text) == (29, True, True)
+
+
+def test_a_kind_that_is_renamed_to_a_known_game_gets_its_pad_with_the_usual_limit(season):
+    seasons.save_kind(season, ORGANISER, "Xinxó", False, season.kinds.get(name="Chinchón").pk)
+    seasons.save_kind(season, ORGANISER, "chinchon", False, season.kinds.get(name="Cul").pk)
+    assert state_of(a_pad(season, "chinchon")).limit == 100
+
+
+def test_a_season_is_not_closed_on_a_deal_that_no_longer_fits(season, phone):
+    game = from_paper(season, "Chinchón", 3, "150 10 10|- 20 30|- C -")
+    go_ahead(phone, correct(phone, game, 1, points="15 10 10"))
+    with refused("misfits"):
+        seasons.close_season(season, ORGANISER)
+
+
+def test_king_past_its_end_is_read_as_a_recovery_deal():
+    typed = Typed({"taken": {1: 13, 2: 0, 3: 0}}, {})
+    assert GAMES["king"].score(3, 10, typed) == {"points": [13, 0, 0], "hand": 7}
+
+
+def test_a_plain_game_needs_a_deal_and_its_paper_sheet_is_whole(season, phone):
+    game = a_pad(season, "Cul", 2)
+    assert "Abandon the game" in problems(enter(phone, game, {"end": "on"}))[0]
+    assert from_paper(season, "Cul", 2, "1 2").state == "finished"
+    assert from_paper(season, "Cul", 2, "1 2", deals=2).state == "suspended"
+
+
+def test_only_cors_has_renuncis(season):
+    game = a_pad(season, "Pocha")
+    with refused("stale"):
+        renuncis.call_renunci(season, SCORER, game.pk, 1, game.seats.first().pk)

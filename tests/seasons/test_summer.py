@@ -9,8 +9,8 @@ import time_machine
 from django.urls import reverse
 
 from tests.people import ORGANISER, SCORER, fields_of, refused, submit, visitor
-from tests.seasons.pages import messages_on, url
-from tests.seasons.samples import a_game, a_summer, play
+from tests.seasons.pages import messages_on, result, url
+from tests.seasons.samples import NAMES, a_game, a_summer, play
 from tournaments.formats.summer import hours_and_minutes
 from tournaments.printing import pdf
 from tournaments.seasons.models import Game, PlannedGame
@@ -166,3 +166,14 @@ def test_the_paper_has_the_clubs_table_with_room_for_the_games_to_come(season, p
     text = phone.get(reverse("printing:paper", args=["club", "summer-table"])).text
     cells = [cell.strip() for cell in re.findall(r"<td.*?>(.*?)</td>", text, re.DOTALL)]
     assert cells[:10] == ["Anna", "10", "", "10", "1", "Biel", "6", "", "6", "2"]
+
+
+def test_a_result_is_asked_about_beside_an_unfinished_game_or_the_same_scores(wait, season, phone):
+    address = url("result", a_summer(season, 4).pk)
+    for scores in ([10, 20, 30, 104], [101, 5, 6, 7]):
+        a_game(season, dict(zip(NAMES, scores, strict=False)), day=season.today)
+    again = result(season, dict(zip(NAMES, [10, 20, 31, 104], strict=False)), "Cors")
+    assert "This looks like game 1" in submit(phone, f"{address}?planned=3", **again).text
+    tables.suspend(season, SCORER, begin(season).pk)
+    other = result(season, dict(zip(NAMES, [1, 2, 3, 100], strict=False)), "Cors")
+    assert "This looks like game 3" in submit(phone, f"{address}?planned=4", **other).text

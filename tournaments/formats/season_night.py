@@ -44,9 +44,13 @@ class Outcome(NamedTuple):
 def looks_alike(first: Outcome, second: Outcome) -> bool:
     """Ours: whether two outcomes of one night may be one game, typed in twice with a slip.
 
-    They have the same kind and players, or agree in all but one player's line and in two at least.
+    They have the same kind and players, or nearly equal numbers.
     """
-    if first.kind == second.kind and first.results.keys() == second.results.keys():
-        return True
+    is_same_table = first.kind == second.kind and first.results.keys() == second.results.keys()
+    return is_same_table or nearly_equal(first, second)
+
+
+def nearly_equal(first: Outcome, second: Outcome) -> bool:
+    """Whether they agree in all but one player's line, and in two at least."""
     agreeing = len(first.results.items() & second.results.items())
     return agreeing >= max(len(first.results) - 1, len(second.results) - 1, 2)

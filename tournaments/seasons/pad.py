@@ -135,6 +135,8 @@ class GamePad(Pad):
 
     def renunci(self, number: int, seat_id: int, was_false: bool, seen: int) -> Deal:
         """It takes the place of the first in its deal that its author had not seen."""
+        if not self.state.rules.penalty:
+            raise stale()
         result = {"seat": self.seat_in(number, seat_id).number, "was_false": was_false}
         unseen = self.state.penalties_in(number)[seen:]
         penalty = unseen[0].penalty if unseen else steps.free_penalty(self, number)

@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.elimination import still_in
 from games.rules import Ask, Typed
 from tournaments.scoring.forms import PadForm
 from tournaments.scoring.models import Deal
@@ -114,8 +113,7 @@ class DealForm(GameForm):
 
     @property
     def total_for_a_reentry(self) -> int:
-        before = self.state.before(self.deal_number)
-        return max((before.totals[seat - 1] for seat in still_in(before)), default=0)
+        return self.state.rules.total_on_return(self.state.before(self.deal_number))
 
     @property
     def asked(self) -> list[Asked]:

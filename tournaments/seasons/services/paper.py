@@ -72,6 +72,8 @@ def _copy_rows(pad: GamePad, text: str, as_totals: bool) -> None:
         if scorer and scorer.begun:
             message = _("A re-entry needs the deal after it. Leave it out, and tick it on the pad.")
             raise Refusal("bad-row", message)
+        if scorer and (end := scorer.rules.last_word(len(pad.state.seats))):
+            steps.add(pad.reread(), end)
     except Refusal as refusal:
         message = _("Line %(line)s: %(problem)s") % {"line": line, "problem": refusal.message}
         raise Refusal(refusal.code, message, field="deals") from None

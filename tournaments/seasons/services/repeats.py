@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.actions import Actor, Refusal, step
 from tournaments.core.audit import log
 from tournaments.core.consent import Consent
-from tournaments.formats.season_night import Outcome, looks_alike
+from tournaments.formats.season_night import Outcome, looks_alike, nearly_equal
 
 from ..models import Game, Season, Timba
 from ..state.game import games_of, that_night
@@ -73,7 +73,7 @@ def store_once(
             return store(shown.number if shown.timba == timba else None)
     game = store(planned)
     typed = games_of(season).get(pk=game.pk)
-    stored = _same_as_the_last(season, typed) if planned else _lookalike(season, typed)
+    stored = _planned_again(season, typed) if planned else _lookalike(season, typed)
     if stored and (stored != shown or answer.choice != Choice.ADD):
         raise LooksEntered(stored, typed)
     return game
@@ -96,9 +96,20 @@ def _lookalike(season: Season, typed: Game) -> Game | None:
     return next(iter(same + alike), None)
 
 
-def _same_as_the_last(season: Season, typed: Game) -> Game | None:
-    last = _standing(season).filter(timba=typed.timba, number__lt=typed.number).last()
-    return last if last and _outcome(last) == _outcome(typed) else None
+def _planned_again(season: Season, typed: Game) -> Game | None:
+    """A game of its kind that is unfinished, or one that it may be a copy of.
+
+    Places recur by chance, so they are compared with the game before alone.
+    """
+    others = _standing(season).filter(timba=typed.timba).exclude(pk=typed.pk).reverse()
+    outcome, has_scores = _outcome(typed), typed.seats.all()[0].score is not None
+    last = next((game for game in others if game.number < typed.number), None)
+    for game in others:
+        if game.state in Game.UNFINISHED and game.kind_id == typed.kind_id:
+            return game
+        if has_scores and nearly_equal(_outcome(game), outcome):
+            return game
+    return last if last and _outcome(last) == outcome else None
 
 
 def _outcome(game: Game) -> Outcome:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.cors.rules import Cors
-from games.registry import SHEET_GAMES
+from games.registry import SHEET_GAMES, WRITTEN_GAMES
 from games.rules import Settings
 from tournaments.core.actions import Actor, Refusal, action, touch
 from tournaments.core.audit import assign, log
@@ -19,13 +19,15 @@ from tournaments.formats.season_ranking import Formula
 from tournaments.scoring.services.keeping import check_nothing_waits
 
 from ..models import Game, GameKind, Member, Pause, Programme, Season, Seat, Timba
+from ..state.game import games_of
+from ..state.sheet import states_of
 from ..state.standings import champions, standings
 from .agreeing import changed
 from .checks import check_open, checked_scale, stale
 from .previews import agree, previewing
 
 MAX_KINDS = 200
-CLUB_GAMES = ("Remigio", "Cul")
+CLUB_GAMES = ("Cul",)
 """Those that a new season has even if the registry does not know them."""
 
 
@@ -151,6 +153,10 @@ def close_season(season: Season, actor: Actor, consent: Consent | None = None) -
         headings = "; ".join(game.heading for game in unfinished)
         raise Refusal("games-open", message % {"games": headings})
     check_nothing_waits(season, actor)
+    finished = games_of(season).filter(state=Game.State.FINISHED, rules_key__in=WRITTEN_GAMES)
+    if wrong := [state.game.heading for state in states_of(finished) if state.totals.misfits]:
+        message = _("Correct the deals that no longer fit in these games first: %(games)s.")
+        raise Refusal("misfits", message % {"games": "; ".join(wrong)})
     winners = champions(standings(season))
     agree(consent, [_("%(name)s becomes the champion.") % {"name": each} for each in winners])
     season.status = Season.Status.FINISHED
@@ -228,7 +234,7 @@ def _move_the_tournament(season: Season) -> None:
         if timba.games.exists() and day > season.today:
             message = _("These dates leave out a timba: %(date)s.")
             raise Refusal("timba-left-out", message % {"date": timba})
-        if timba.date != day:  # A clock that was started by mistake would run through the days.
+        if timba.date != day and not timba.games.exists():  # Its clock was started too early.
             Pause.objects.filter(programme__timba=timba).delete()
             Programme.objects.filter(timba=timba).update(started_at=None)
         timba.date = day
