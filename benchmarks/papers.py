@@ -32,7 +32,7 @@ from tournaments.printing import pdf
 from tournaments.printing.models import Pack
 from tournaments.spreadsheets import exports, importing
 from tournaments.spreadsheets.entrants import import_entrants
-from tournaments.spreadsheets.importing import Options
+from tournaments.spreadsheets.options import Options
 from tournaments.spreadsheets.results import import_results
 from tournaments.spreadsheets.writing import write
 

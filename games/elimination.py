@@ -176,5 +176,5 @@ def _back_in(result: DealResult) -> list[int]:
 
 
 def _is_in(seat: int) -> Impossible:
-    wording = gettext_noop("%(player)s is not out, and so cannot re-enter.")
+    wording = gettext_noop("%(player)s was not out before this deal, and so cannot re-enter.")
     return Impossible("reenter-while-in", wording, seat=seat)

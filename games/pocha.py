@@ -39,7 +39,15 @@ class Pocha(WrittenRules):
     numbers_in_a_cell = 2
     script = "pocha"
     settable = {
-        "hands": Setting(gettext_noop("The cards in each deal"), None, 1, MOST_CARDS, True, LISTS),
+        "hands": Setting(
+            gettext_noop("The cards in each deal"),
+            None,
+            1,
+            MOST_CARDS,
+            True,
+            LISTS,
+            gettext_noop("The lists with 10 cards are for three or four players."),
+        ),
         "miss": Setting(gettext_noop("Points lost for each trick too many or too few"), 5, 0, 100),
     }
     feats = {

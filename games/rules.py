@@ -66,6 +66,7 @@ class Setting(NamedTuple):
     """Whether each table agrees on its own."""
     lists: Mapping[str, Sequence[int]] = {}
     """Those that are offered by name."""
+    advice: str = ""
 
 
 class Feat(NamedTuple):
@@ -164,6 +165,8 @@ class SheetRules(Rules, ABC):
     """What one player is ticked for. One that is never left out has a message that asks for it."""
     ticks: ClassVar[Sequence[str]] = ()
     """What the deal as a whole may be ticked for."""
+    lowest_total: ClassVar[int | None] = None
+    """Below this no total can be, if there is such a number."""
     penalty: ClassVar[int] = 0
     """The points for a foul that has the deal played again."""
     settable: ClassVar[Mapping[str, Setting]] = {}
@@ -173,7 +176,9 @@ class SheetRules(Rules, ABC):
 
     def __init__(self, settings: Settings | None = None) -> None:
         given = {key: value for key, value in (settings or {}).items() if value is not None}
-        self.settings = {key: given.get(key, each.default) for key, each in self.settable.items()}
+        self.settings: dict[str, Any] = {
+            key: given.get(key, each.default) for key, each in self.settable.items()
+        }
         self._turns: dict[int, list[Turn]] = {}
 
     def set_to(self, settings: Settings) -> Self:

@@ -36,6 +36,7 @@ class Cors(CardRules, SheetRules):
     may_play = staticmethod(may_play)
     counts = {"hearts": Count(HEARTS, gettext_noop("A player takes from 0 to 13 hearts."))}
     picks = {"queen": gettext_noop("Tick who took Q♠.")}
+    lowest_total = 0
     penalty = ALL_POINTS  # A renunci.
     legend = gettext_noop(
         "♠ took the queen, – rested, and ✓ leads to the replay of a deal checked from its record."

@@ -5,6 +5,7 @@ from tournaments.spreadsheets.jobs import keep_upload
 WHO = {
     "spreadsheets:import-entrants": ORGANISERS,
     "spreadsheets:preview": ORGANISERS,
+    "spreadsheets:undo": ORGANISERS,
     "spreadsheets:entrants": ORGANISERS,
     "spreadsheets:standings": EVERYONE,
 }
@@ -12,4 +13,8 @@ WHO = {
 
 def build():
     event = make_event()
-    return event, {"format": "csv", "token": keep_upload(event, "list.csv", b"name\nAnna").token}
+    return event, {
+        "format": "csv",
+        "import_id": 1,
+        "token": keep_upload(event, "list.csv", b"name\nAnna").token,
+    }

@@ -72,7 +72,7 @@ STORE_NOTHING = {
     "core:password",
     "records:advice",
 }
-STORE_NOTHING |= {"spreadsheets:import-entrants", "spreadsheets:import-results"}
+STORE_NOTHING |= {f"spreadsheets:import-{name}" for name in ("entrants", "results", "history")}
 # These need a mail server, and are sent twice in tests/registration.
 MAIL = {"registration:write", "registration:invite", "registration:no-invitations"}
 MAIL |= {"registration:stop-mail"}

@@ -1,10 +1,12 @@
 import re
 import sys
 from datetime import timedelta
+from io import BytesIO
 
 import pytest
 import time_machine
 from django.utils import timezone
+from pypdf import PdfReader
 
 from games.registry import SHEET_GAMES
 from tests.conftest import DESKTOP
@@ -15,7 +17,7 @@ from tests.registration.samples import add_players, make_event
 from tests.seasons.samples import a_played_season
 from tournaments.core import outbox
 from tournaments.core.models import Job
-from tournaments.printing import pdf
+from tournaments.printing import jobs, pdf
 from tournaments.printing.catalogue import PAPERS
 from tournaments.printing.models import Pack
 from tournaments.registration.services.ledger import take_fee
@@ -77,22 +79,32 @@ def test_a_big_pack_is_made_once_by_a_job_that_shows_its_progress(monkeypatch):
     assert client.get(BIG_PACK)["Location"] == address
     seen, render = [], pdf.render
 
-    def watched(parts, progress, competition_id):
-        def look(done):
-            progress(done)
-            seen.extend(re.findall(r'max="100" value="(\d+)"', client.get(address).text))
-
-        return render(parts, look, competition_id)
+    def watched(*args):
+        seen.extend(re.findall(r'max="100" value="(\d+)"', client.get(address).text))
+        return render(*args)
 
     monkeypatch.setattr(pdf, "render", watched)
     outbox.run_due()
-    assert seen == ["40", "80"]
+    assert seen == ["0", "47"]
     assert len(pages_of(client.get(f"{address}?open"))) == 11
 
     with time_machine.travel(timezone.now() + timedelta(minutes=61)):
         outbox.run_due()
     assert not Pack.objects.exists()
     assert "Ask for it again" in client.get(address, follow=True).text
+
+
+@pytest.mark.usefixtures("pango")
+def test_a_long_pack_lets_a_later_and_shorter_one_finish_first():
+    event = seated_event(4)
+    long, short = (Pack(competition=event, sheets=n, parts=["<p>A</p>"] * n) for n in (6, 2))
+    for pack in (long, short):
+        jobs.order(pack)
+    outbox.run_due()
+    long.refresh_from_db()
+    short.refresh_from_db()
+    assert (short.job_id < long.job_id, len(PdfReader(BytesIO(long.pdf)).pages)) == (True, 6)
+    assert not long.made.exists()
 
 
 @pytest.mark.usefixtures("pango")

@@ -39,6 +39,7 @@ POST_ONLY = named(
     scoring="place-again set-aside",
     registration="""pay-at-desk reverse check-in check-out reopen remove-desk release
         undo-release void-handover stop-mail remove-mail""",
+    spreadsheets="undo undo-history",
     publicity="remove-picture remove-sponsor",
     seasons="""start-clock pause go-on drop-planned play-earlier
         tonight draw suspend resume abandon strike-out bring-back renunci remove-deal

@@ -84,8 +84,8 @@ def test_no_game_begins_too_late_until_a_forgotten_pause_is_added(wait, season, 
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
-        ({"began_0": "09:00", "ended_0": "10:30"}, "A pause begins after play has begun"),
-        ({"began_0": "10:40", "ended_0": "10:30"}, "A pause begins after play has begun"),
+        ({"began_0": "09:00", "ended_0": "10:30"}, "cannot begin before play"),
+        ({"began_0": "10:40", "ended_0": "10:30"}, "cannot end before"),
         ({"began_0": "10:40", "ended_0": "11:30"}, "has not come yet"),
         ({"ended_0": "10:30"}, "Say when this pause began"),
     ],
@@ -119,8 +119,8 @@ def test_two_phones_begin_one_game_and_one_that_is_struck_out_comes_again(wait, 
     address = f"{url('open-table', a_summer(season, 2).pk)}?planned=1"
     second = fields_of(phone.get(address))
     submit(phone, address)
-    assert "That day has a game 1 already" in phone.post(address, second).text
-    game = Game.objects.get()
+    answer, game = phone.post(address, second), Game.objects.get()
+    assert answer.url == url("pad", game.pk)
     seated = tuple(seat.member for seat in game.seats.all())
     assert day_of(season).next_game.players != seated
     striking.strike_out(season, SCORER, game.pk)
@@ -177,3 +177,12 @@ def test_a_result_is_asked_about_beside_an_unfinished_game_or_the_same_scores(wa
     tables.suspend(season, SCORER, begin(season).pk)
     other = result(season, dict(zip(NAMES, [1, 2, 3, 100], strict=False)), "Cors")
     assert "This looks like game 3" in submit(phone, f"{address}?planned=4", **other).text
+
+
+def test_a_form_that_was_opened_before_the_plan_changed_replaces_no_game(wait, season, phone):
+    address = f"{url('open-table', a_summer(season, 1).pk)}?planned=1"
+    summer_plan.plan_games(season, ORGANISER, season.kinds.get(name="King"))
+    stale = fields_of(phone.get(address))
+    summer_plan.play_earlier(season, ORGANISER, PlannedGame.objects.get(number=2).pk)
+    assert "The plan now has King as game 1" in phone.post(address, stale).text
+    assert plan(season) == [(1, "King"), (2, "Cors")]

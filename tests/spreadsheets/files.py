@@ -7,7 +7,12 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from tournaments.spreadsheets.reading import FaultyFile
+from tests.people import ORGANISER
+from tournaments.seasons.state.standings import standings
+from tournaments.spreadsheets import importing
+from tournaments.spreadsheets.offers import offer_for
+from tournaments.spreadsheets.options import Options
+from tournaments.spreadsheets.worksheet import FaultyFile
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -16,11 +21,11 @@ def sample(name):
     return (SAMPLES / name).read_bytes()
 
 
-def workbook(*sheets):
+def workbook(*sheets, **named):
     book = Workbook()
     book.remove(book.active)
-    for number, rows in enumerate(sheets, 1):
-        sheet = book.create_sheet(f"Lapa {number}")
+    for name, rows in ({f"Lapa {n}": rows for n, rows in enumerate(sheets, 1)} | named).items():
+        sheet = book.create_sheet(name)
         for row in rows:
             sheet.append(row)
     out = io.BytesIO()
@@ -28,9 +33,24 @@ def workbook(*sheets):
     return out.getvalue()
 
 
-def faults_of(call, *args):
+def load(scope, data, dry_run=False, actor=ORGANISER, **options):
+    """Imports bytes or text into an event, a season or a club."""
+    data = data.encode() if isinstance(data, str) else data
+    importer = offer_for(scope).importer
+    return importing.run(importer, scope, actor, data, Options(**options), dry_run=dry_run)
+
+
+def undo(scope):
+    importing.undo(scope, ORGANISER, offer_for(scope).importer, importing.last_import(scope).pk)
+
+
+def points(season):
+    return {row.member.full_name: row.points for row in standings(season)}
+
+
+def faults_of(call, *args, **options):
     with pytest.raises(FaultyFile) as caught:
-        call(*args)
+        call(*args, **options)
     return [str(fault) for fault in caught.value.faults]
 
 

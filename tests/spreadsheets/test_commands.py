@@ -8,7 +8,9 @@ from openpyxl import load_workbook
 from tests.knockout.samples import finished_event
 from tests.registration.samples import make_event
 from tests.seasons.samples import a_played_season, a_season
-from tests.spreadsheets.files import SAMPLES
+from tests.spreadsheets.files import SAMPLES, points, workbook
+from tournaments.core.services.clubs import create_club
+from tournaments.seasons.models import Season
 
 pytestmark = pytest.mark.django_db
 
@@ -98,3 +100,33 @@ def test_a_wrong_or_unknown_encoding_is_one_clear_message(encoding, message):
     a_season()
     with pytest.raises(CommandError, match=message):
         cccj("import_results", "club", SAMPLES / "results-2004.csv", "--encoding", encoding)
+
+
+EXPECTED = json.loads((SAMPLES / "files" / "expected.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["file"])
+def test_the_sample_files_give_their_known_results(case):
+    own = a_season("it") if "points" in case else make_event("it", language="lv")
+    arguments = case["command"], "it", SAMPLES / "files" / case["file"], *case["options"]
+    if case.get("paid", {}) is None:
+        with pytest.raises(CommandError):
+            call_command(*arguments)
+        assert not own.entries.exists()
+        return
+    call_command(*arguments)
+    got = points(own) if "points" in case else {e.name: e.is_paid for e in own.entries.all()}
+    assert got == case.get("points", case.get("paid"))
+
+
+def test_a_history_is_imported_exported_and_undone_by_commands(tmp_path):
+    create_club("cccj")
+    (tmp_path / "club.xlsx").write_bytes(workbook(**{"2003": [[None, 1], ["A", 8], ["B", 1]]}))
+    with pytest.raises(CommandError, match="--cells"):
+        call_command("import_history", "cccj", tmp_path / "club.xlsx")
+    call_command("import_history", "cccj", tmp_path / "club.xlsx", "--cells", "points")
+    call_command("export_results", "cccj-2003", "--wide", "--output", tmp_path / "out.csv")
+    lines = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
+    assert lines == ["player,'2003-12-31 #1 Cors,total,rank", "A,8,8,1", "B,1,1,2"]
+    call_command("undo_import", "cccj", "--club")
+    assert not Season.objects.exists()

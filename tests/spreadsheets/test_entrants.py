@@ -8,20 +8,13 @@ from django.utils import translation
 
 from tests.people import ORGANISER, REFEREE, refused
 from tests.registration.samples import add_players, make_event
-from tests.spreadsheets.files import faults_of, sample, workbook
+from tests.spreadsheets.files import faults_of, load, sample, workbook
 from tournaments.registration.models import Entry
 from tournaments.registration.services import cash, entries, ledger
-from tournaments.spreadsheets import exports, importing
-from tournaments.spreadsheets.entrants import import_entrants
-from tournaments.spreadsheets.importing import Options
+from tournaments.spreadsheets import exports
 from tournaments.spreadsheets.writing import write
 
 pytestmark = pytest.mark.django_db
-
-
-def load(event, data, dry_run=False, actor=ORGANISER, **options):
-    data = data.encode() if isinstance(data, str) else data
-    return importing.run(import_entrants, event, actor, data, Options(**options), dry_run=dry_run)
 
 
 def names(rows):
@@ -86,7 +79,7 @@ def test_a_whole_name_must_agree_with_its_parts():
 
 def test_namesakes_are_two_people_once():
     event, text = make_event(), "name\nJānis Bērziņš\nJānis Bērziņš"
-    assert "Row 3 has a namesake" in load(event, text).notes[1]
+    assert "other people: Jānis Bērziņš (2), Jānis Bērziņš (3)" in load(event, text).notes[0]
     assert load(event, text).added == 0
     assert [str(e) for e in event.entries.all()] == ["Jānis Bērziņš #1", "Jānis Bērziņš #2"]
 
@@ -119,7 +112,7 @@ def test_importing_again_neither_revives_an_entry_nor_books_a_fee():
     load(event, "name\nAnna")
     entries.cancel(event, ORGANISER, event.entries.get().token)
     report = load(event, "name,paid\nAnna,yes")
-    assert "less paid" in report.notes[0]
+    assert report.items[0].differences == ["Paid: 0.00\xa0Ls → 2.00\xa0Ls"]
     assert (event.entries.get().state, event.payments.count()) == ("cancelled", 0)
 
 

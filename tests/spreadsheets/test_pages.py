@@ -1,16 +1,21 @@
+import re
 from datetime import timedelta
 
 import pytest
 import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
+from playwright.sync_api import expect
 
+from tests.clubs.samples import all_time
 from tests.conftest import DESKTOP
-from tests.people import client_as, hire
+from tests.people import client_as, fields_of, go_ahead, hire
 from tests.registration.samples import make_event
+from tests.scoring.taps import press
 from tests.seasons.samples import a_season
-from tests.spreadsheets.files import SAMPLES, sample
+from tests.spreadsheets.files import SAMPLES, load, sample, workbook
 from tournaments.core import outbox
+from tournaments.core.services.clubs import create_club
 from tournaments.spreadsheets.models import Upload
 
 pytestmark = pytest.mark.django_db
@@ -118,3 +123,109 @@ def test_an_organiser_sees_the_new_members_before_importing_results(visit_as):
     page.get_by_role("button", name="Import").click()
     page.get_by_text("New: 8. Already here: 0.").wait_for()
     assert season.members.count() == 4
+
+
+def choose(client, page, button="look", **typed):
+    """Sets controls of a preview, whose names have colons for the underscores here."""
+    form = fields_of(page) | {name.replace("_", ":"): value for name, value in typed.items()}
+    return client.post(page.request["PATH_INFO"], form | {button: "1"}, follow=True)
+
+
+def test_columns_rows_and_a_cell_are_put_right_in_the_preview_and_the_columns_are_remembered():
+    event = make_event()
+    client = client_as(event, "organiser")
+    text = "Kas;Kur;E-pasts\nAnna;Upe;anna at home\nJordi Total;Upe;\nBiel;Upe;;;x"
+    page = client.post("/events/cup/import/", {"text": text}, follow=True)
+    assert "Say which column holds this" in page.text
+    page = choose(client, page, column_0_="player", column_1_="desk")
+    assert "is not an email address" in page.text
+    page = choose(client, page, row_3_="read", row_4_="leave", **{"mend_2.2_": "a@example.org"})
+    assert "The file has been imported" in choose(client, page, "import").text
+    assert list(event.entries.values_list("name", "email", "desk__name").order_by("number")) == [
+        ("Anna", "a@example.org", "Upe"),
+        ("Jordi Total", "", "Upe"),
+    ]
+    assert "New: 1." in send(client, b"Kas;Kur;E-pasts\nCarla;Upe;").text
+    stranger = client_as(make_event("other"), "organiser")
+    assert "Say which" in send(stranger, b"Kas;Kur;E-pasts\nA;Upe;", "/events/other/import/").text
+
+
+def test_only_what_the_preview_showed_is_imported():
+    event = make_event()
+    client = client_as(event, "organiser")
+    stale = send(client, b"name,paid\nAnna,yes")
+    choose(client, client.get(stale.request["PATH_INFO"]), money="leave")
+    again = choose(client, stale, "import")
+    assert ("Look at it once more" in again.text, event.entries.count()) == (True, 0)
+    choose(client, again, "import")
+    assert (event.entries.count(), event.payments.count()) == (1, 0)
+
+
+def test_an_import_is_undone_once_after_a_preview():
+    event = make_event()
+    client = client_as(event, "organiser")
+    for data in (b"name\nAnna", b"name,paid\nBiel,yes"):
+        choose(client, send(client, data), "import")
+    address = re.search(r'action="(.*?/undo/)"', client.get("/events/cup/import/").text)[1]
+    preview = client.post(address)
+    assert "Entries deleted: 1. Put back: 0. Out of the tills: 2.00" in preview.text
+    go_ahead(client, preview)
+    assert "only once" in client.post(address, follow=True).text
+    assert [entry.name for entry in event.entries.all()] == ["Anna"]
+
+
+@pytest.mark.browser
+def test_a_forms_export_goes_from_upload_to_the_public_list(visit_as, tmp_path):
+    event, path = make_event(), tmp_path / "answers.csv"
+    load(event, "name\nPēteris Kalns")
+    path.write_text(
+        "Timestamp,What is your name?,Your e-mail address,Where will you pay?\n"
+        "2026/11/20 3:04:05 PM GMT+2,Anna Ozola,anna(at)example.org,Upe\n"
+        "2026/11/21 3:04:05 PM GMT+2,Peteris Kalnss,p@example.org,Libava\n",
+        "utf-8",
+    )
+    page = visit_as(hire(event, "organiser"))
+    page.goto("/events/cup/import/")
+    page.get_by_label("File").set_input_files(path)
+    press(page, "Preview")
+    page.get_by_label("not an email address").fill("anna@example.org")
+    page.get_by_label("“Where will you pay?”").select_option("desk")
+    press(page, "Update the preview")
+    page.get_by_label("The same person as: Pēteris Kalns").check()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    press(page, "Update the preview")
+    press(page, "Import")
+    page.get_by_text("New: 1. Already here: 1.").wait_for()
+    page.goto("/events/cup/?q=a")
+    expect(page.locator("#found a")).to_have_text(["Anna Ozola", "Pēteris Kalns"])
+    assert event.entries.get(desk__name="Upe").email == "anna@example.org"
+
+
+@pytest.mark.browser
+def test_three_years_go_from_upload_to_the_clubs_honours(visit_as, tmp_path):
+    club, path = create_club("cccj"), tmp_path / "club.xlsx"
+    years = {
+        "2003": [[None, 1, 2], ["Anna Puig", 8, 8], ["Biel Serra", 4, 0], ["Carla", 0, 4]],
+        "2004": [[None, 1, "Total"], ["Biel Serra", 8, 8], ["Ana Puig", 4, 5]],
+        "2005": [[None, 1], ["Puig Anna", 8], ["Carla", 4]],
+    }
+    path.write_bytes(workbook(**years))
+    page = visit_as(hire(club, "organiser"))
+    page.get_by_role("link", name="Import past years").click()
+    page.get_by_label("File").set_input_files(path)
+    press(page, "Preview")
+    page.get_by_label("The cells of").select_option("points")
+    press(page, "Update the preview")
+    expect(page.get_by_text("Ana Puig has 5, but the games add up to 4")).to_be_visible()
+    page.get_by_label("The same person as: Anna Puig").check()
+    press(page, "Update the preview")
+    press(page, "Import")
+    page.get_by_text("The file has been imported.").wait_for()
+    page.goto("/clubs/cccj/honours/")
+    champions = "2005.*Anna Puig.*2004.*Biel Serra.*2003.*Anna Puig"
+    expect(page.locator("main")).to_contain_text(re.compile(champions, re.DOTALL))
+    assert all_time() == [
+        (1, "Anna Puig", 28, 4, 2),
+        (2, "Biel Serra", 12, 3, 1),
+        (3, "Carla", 8, 3, 0),
+    ]

@@ -10,8 +10,10 @@ from openpyxl import load_workbook
 
 from tests.people import refused
 from tests.spreadsheets.files import faults_of, ods, ods_row, sample, workbook
-from tournaments.spreadsheets import entry_rows, results
-from tournaments.spreadsheets.columns import DESK, NAME, PHONE
+from tournaments.spreadsheets import entry_rows, season_plan
+from tournaments.spreadsheets.columns import DESK, NAME, PHONE, PLAYER
+from tournaments.spreadsheets.headings import Layout
+from tournaments.spreadsheets.options import Options
 from tournaments.spreadsheets.reading import read
 
 CLEAN = "name,desk\nJānis Bērziņš,Pastnieka māja\nĢirts Ķēniņš,Upe\n"
@@ -19,13 +21,16 @@ ROWS = [("Jānis Bērziņš", "Pastnieka māja"), ("Ģirts Ķēniņš", "Upe")]
 
 
 def state_of(data):
-    return read(data.encode() if isinstance(data, str) else data, [NAME, DESK, PHONE], [[NAME]])
+    data = data.encode() if isinstance(data, str) else data
+    sheet = read(data, Layout([NAME, PLAYER, DESK, PHONE]), Options())
+    sheet.check_columns([NAME, PLAYER])
+    return sheet
 
 
 def rows_of(data):
     sheet = state_of(data)
     sheet.refuse_if_faulty()
-    return [(row[NAME], row[DESK]) for row in sheet.rows]
+    return [(row[NAME] or row[PLAYER], row[DESK]) for row in sheet.rows]
 
 
 SAVED = {
@@ -78,9 +83,9 @@ def test_a_phone_that_excel_took_for_a_number_keeps_its_digits():
 def test_what_was_passed_over_is_noted():
     sheet = state_of(workbook([["name", "age"], ["Anna", 3], ["Total", 3]], [["name"], ["Biel"]]))
     assert sheet.notes == [
-        "Columns that were not read: age",
         "Only one sheet of the workbook was read: Lapa 1.",
-        "Row 3 holds totals, and was left out.",
+        "Columns that were not read: age",
+        "Left out, as totals, signatures or remarks, or by your choice: 3 (Total, 3).",
     ]
 
 
@@ -161,9 +166,9 @@ def test_hidden_and_empty_sheets_are_passed_over():
     assert rows_of(data) == [("Biel", "")]
 
 
-def test_only_fifty_sheets_and_two_hundred_columns_are_looked_at():
-    assert rows_of(workbook([["name", *[None] * 199, "desk"], ["Anna"] * 201])) == [("Anna", "")]
-    with refused("missing-columns"):
+def test_only_fifty_sheets_and_a_thousand_columns_are_looked_at():
+    assert rows_of(workbook([["name", *[None] * 999, "desk"], ["Anna"] * 1001])) == [("Anna", "")]
+    with refused("empty-file"):
         state_of(workbook(*[[]] * 50, [["name"], ["Anna"]]))
 
 
@@ -215,7 +220,7 @@ def test_the_file_libraries_are_not_imported_at_start():
     assert answer == "set()\n"
 
 
-@pytest.mark.parametrize("columns", [entry_rows.COLUMNS, results.COLUMNS])
+@pytest.mark.parametrize("columns", [entry_rows.COLUMNS, season_plan.COLUMNS])
 def test_no_heading_could_mean_two_columns(columns):
     words = [word for column in columns for word in set(column.keywords)]
     assert len(words) == len(set(words))

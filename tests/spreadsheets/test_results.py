@@ -2,31 +2,18 @@ from datetime import date
 
 import pytest
 
-from tests.people import ORGANISER, refused
+from tests.people import refused
 from tests.seasons.samples import a_season, member
-from tests.spreadsheets.files import faults_of, sample
+from tests.spreadsheets.files import faults_of, load, points, sample
 from tournaments.seasons.models import Game, Season
-from tournaments.seasons.state.standings import standings
-from tournaments.spreadsheets import importing
-from tournaments.spreadsheets.importing import Options
-from tournaments.spreadsheets.results import import_results
 
 pytestmark = pytest.mark.django_db
 
 HEAD = "date,match,game,player,score,place,scale\n"
 
 
-def load(season, data, dry_run=False):
-    data = data.encode() if isinstance(data, str) else data
-    return importing.run(import_results, season, ORGANISER, data, Options(), dry_run=dry_run)
-
-
-def game(*players, start="2026-01-16,1,Cors"):
+def game(*players, start="2026-01-16,1,Cul"):
     return "".join(f"{start},{player}\n" for player in players)
-
-
-def points(season):
-    return {str(row.member): row.points for row in standings(season)}
 
 
 def test_the_2004_tournament_gives_the_clubs_published_points():
@@ -72,7 +59,7 @@ def test_a_game_may_have_its_own_scale_on_any_of_its_rows():
 
 def test_a_date_or_a_game_written_once_holds_for_the_rows_below():
     season = a_season()
-    text = "Data;Partida;Joc;Jugador;Punts\n16.1.2026;1;cors;A;5\n;;;B;9\n;2;King;A;5\n;;;B;9"
+    text = "Data;Partida;Joc;Jugador;Punts\n16.1.2026;1;cul;A;5\n;;;B;9\n;2;Remigio;A;15\n;;;B;9"
     assert load(season, text).added == 2
     assert points(season) == {"A": 12, "B": 12}
 
@@ -111,16 +98,16 @@ def test_a_name_that_fits_two_members_is_a_fault():
         (game("A,1", "B #3,2"), 5, "Nobody is called"),
         (game("A,1,,8/4/0", "B,2"), 4, "one number for each player"),
         (game("A,1,,8/0", "B,2,,6/0"), 5, "Row 4 gives this game another scale"),
-        (game("A,1") + game("B,2", start="2026-01-16,1,King"), 5, "another game"),
+        (game("A,1") + game("B,2", start="2026-01-16,1,Remigio"), 5, "another game"),
         (game("A,1", start="2026-01-16,1,Bridge"), 4, "Add this game"),
-        (game("A,1", start=",2,Cors"), 4, "“date” is empty"),
-        (game("A,1", start="2026-01-16,,Cors"), 4, "“match” is empty"),
-        (game("A,1", "B,2", start="2025-12-31,1,Cors"), 4, "outside the season"),
+        (game("A,1", start=",2,Cul"), 4, "“date” is empty"),
+        (game("A,1", start="2026-01-16,,Cul"), 4, "“match” is empty"),
+        (game("A,1", "B,2", start="2025-12-31,1,Cul"), 4, "outside the season"),
     ],
 )
 def test_a_fault_names_its_row_and_cause_and_nothing_is_added(rows, row, cause):
     season = a_season(first_day=date(2026, 1, 1))
-    sound = game("A,1", "B,2", start="2026-01-09,1,Cors")
+    sound = game("A,1", "B,2", start="2026-01-09,1,Cul")
     (fault,) = faults_of(load, season, HEAD + sound + rows)
     assert fault.startswith(f"Row {row}: ")
     assert cause in fault

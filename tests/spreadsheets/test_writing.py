@@ -10,6 +10,8 @@ from openpyxl import load_workbook
 
 from tournaments.spreadsheets.columns import NAME, PAID, PHONE
 from tournaments.spreadsheets.escaping import escape, unescape
+from tournaments.spreadsheets.headings import Layout
+from tournaments.spreadsheets.options import Options
 from tournaments.spreadsheets.reading import read
 from tournaments.spreadsheets.writing import Export, write
 
@@ -37,7 +39,7 @@ def test_a_workbook_holds_users_text_as_text():
 
 @pytest.mark.parametrize("file_format", ["csv", "xlsx"])
 def test_text_comes_back_unchanged(file_format):
-    sheet = read(write(EXPORT, file_format), [NAME, PHONE], [[NAME]])
+    sheet = read(write(EXPORT, file_format), Layout([NAME, PHONE]), Options())
     assert [row[NAME] for row in sheet.rows] == [row[PHONE] for row in sheet.rows] == TEXTS
 
 

@@ -12,7 +12,13 @@ Migration = tuple[str, str]  # An app's label, and the name of one of its migrat
 # Links that sign in to an account, files that are only passing through, and what is derived.
 # Sessions, being in no app of ours, stay out too. A backup is read by this list, so only new
 # models may join it.
-LEFT_OUT = {"core.accountlink", "printing.pack", "spreadsheets.upload", "clubs.summary"}
+LEFT_OUT = {
+    "core.accountlink",
+    "printing.pack",
+    "printing.part",
+    "spreadsheets.upload",
+    "clubs.summary",
+}
 
 
 def own_apps() -> set[str]:

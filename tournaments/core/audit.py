@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import models
+from django.dispatch import Signal
 
 from .actions import Actor, step
 from .models import LOG_WORDING, AuditEntry, Scope
@@ -13,6 +14,9 @@ ERASED = "…"
 FREE_TEXT = {"reason", "note", "before"}
 # The log says that these changed, but holds no contact details.
 PRIVATE_FIELDS = {"email", "phone", "contact_name", "contact_email", "contact_phone"}
+
+# Sent with `scope` when details of people are erased, for whatever else keeps a copy of them.
+erased = Signal()
 
 Mention = tuple[int, list[str]]  # An entry's id, and those of its facts that name somebody.
 
@@ -68,6 +72,13 @@ def erase(scope: Scope, person: models.Model) -> None:
         entry.facts |= dict.fromkeys(names, str(person))
         entry.changes = [each for each in entry.changes if not each[0].endswith(".name")]
         entry.save()
+    erased.send(AuditEntry, scope=scope)
+
+
+def mentioned_after(scope: Scope, entry_id: int) -> set[str]:
+    """The people and things that the log has named since that entry, each as `app.model:id`."""
+    later = scope.audit_entries.filter(pk__gt=entry_id).values_list("subjects", flat=True)
+    return {subject for subjects in later for subject in subjects.values()}
 
 
 def merge(scope: Scope, double: models.Model, kept: models.Model) -> list[Mention]:

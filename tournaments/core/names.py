@@ -12,7 +12,8 @@ _OWN_LETTERS = str.maketrans(
     {"č": "c~", "ģ": "g~", "ķ": "k~", "ļ": "l~", "ņ": "n~", "š": "s~", "ž": "z~"}
 )
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\ufeff\ufffe\uffff]"
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\ufeff\ufffe\uffff"
+    "\u115f\u1160\u3164\uffa0\u2800\u2060\ud800-\udfff]"  # The first four are blank letters.
 )
 
 
@@ -24,6 +25,8 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """What a search compares: `Bērziņš` and `Marcel·lí` become `berzins` and `marcelli`."""
     letters = normalise(tidy(text).casefold(), "NFKD")
+    if letters.isascii():
+        return letters
     return "".join(c for c in letters if not unicodedata.combining(c) and c != "·")
 
 
@@ -34,12 +37,17 @@ def matches(query: str, name: str) -> bool:
 
 
 def name_key(name: str) -> str:
-    """The name without accents, case or word order: equal for namesakes."""
-    return " ".join(sorted(fold(name).replace("-", " ").split()))
+    """The name without accents, case, commas or word order: equal for namesakes."""
+    return " ".join(sorted(fold(name).replace("-", " ").replace(",", " ").split()))
 
 
 def listing(things: Iterable[object]) -> str:
     return ", ".join(map(str, things))
+
+
+def some(things: Sequence[object], most: int = MOST_NAMED) -> str:
+    """The first of a list that may be very long."""
+    return listing(things[:most]) + (" …" if len(things) > most else "")
 
 
 def alphabetical(person: object) -> tuple[str, str]:
@@ -53,7 +61,6 @@ def about(*groups: tuple[str, Sequence[object]]) -> list[str]:
     sentences = []
     for sentence, people in groups:
         if people:
-            names = listing(sorted(people, key=alphabetical)[:MOST_NAMED])
-            more = " …" if len(people) > MOST_NAMED else ""
-            sentences.append(sentence % {"count": len(people), "names": names + more})
+            names = some(sorted(people, key=alphabetical))
+            sentences.append(sentence % {"count": len(people), "names": names})
     return sentences

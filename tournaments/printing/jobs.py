@@ -12,8 +12,7 @@ from . import pdf
 from .models import Pack
 
 LIFETIME = timedelta(hours=1)
-# Laying the pages out takes about this share of the time, and writing them the rest.
-LAYOUT_PERCENT = 80
+PARTS_PERCENT = 95  # Joining them takes the rest of the time.
 
 
 @transaction.atomic
@@ -25,14 +24,24 @@ def order(pack: Pack) -> None:
 
 @outbox.task("make-pack")
 def make_pack(job: Job) -> None:
-    packs = Pack.objects.filter(token=job.arguments["token"])
-    if (pack := packs.filter(pdf=None).first()) is None:
+    """One job makes one part, so that other packs and mail get their turns in between."""
+    packs = Pack.objects.filter(token=job.arguments["token"], job=job, pdf=None)
+    if (pack := packs.first()) is None:
         return
-
-    def report(done: int) -> None:
-        Job.objects.filter(pk=job.pk).update(percent=LAYOUT_PERCENT * done // len(pack.parts))
-
-    packs.update(pdf=pdf.render(pack.parts, report, pack.competition_id), parts=[])
+    if (done := pack.made.count()) == len(pack.parts):
+        whole = pdf.join(bytes(part.pdf) for part in pack.made.all())
+        with transaction.atomic():
+            packs.update(pdf=whole, parts=[])
+            pack.made.all().delete()
+        return
+    made = pdf.render([pack.parts[done]], pack.competition_id)
+    with transaction.atomic():
+        if packs.select_for_update().exists():  # Unless it has been forgotten, or made, meanwhile.
+            pack.made.create(number=done, pdf=made)
+            following = outbox.enqueue("make-pack", pack.competition, token=pack.token)
+            following.percent = PARTS_PERCENT * (done + 1) // len(pack.parts)
+            following.save()
+            packs.update(job=following)
 
 
 @outbox.task("forget-pack")

@@ -21,3 +21,18 @@ class Pack(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+
+class Part(models.Model):
+    """Some of a pack's sheets as a PDF, until all have been made."""
+
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="made")
+    number = models.PositiveIntegerField()
+    pdf = models.BinaryField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("pack", "number", name="a_part_is_made_once")]
+
+    def __str__(self) -> str:
+        return f"Part {self.number}"

@@ -5,7 +5,7 @@ import gc
 import io
 import mimetypes
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -28,15 +28,8 @@ def is_available() -> bool:
     return True
 
 
-def render(
-    parts: Sequence[str],
-    progress: Callable[[int], object] = lambda done: None,
-    competition_id: int | None = None,
-) -> bytes:
-    """One PDF of several HTML documents, which may show that competition's and its club's pictures.
-
-    `progress` is told how many have been laid out.
-    """
+def render(parts: Sequence[str], competition_id: int | None = None) -> bytes:
+    """One PDF of several HTML documents, with pictures of that competition and its club."""
     from weasyprint import HTML
     from weasyprint.text.fonts import FontConfiguration
     from weasyprint.urls import URLFetcher, URLFetcherResponse
@@ -56,14 +49,27 @@ def render(
             return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
 
     fonts, fetcher, documents = FontConfiguration(), OwnAssets(), []
-    for done, part in enumerate(parts, 1):
+    for part in parts:
         with _turn():
             source = HTML(string=part, base_url="file:///", url_fetcher=fetcher)
             documents.append(source.render(fonts))
-        progress(done)
     with _turn():
         whole = documents[0].copy([page for document in documents for page in document.pages])
         return bytes(whole.write_pdf())
+
+
+def join(files: Iterable[bytes]) -> bytes:
+    """One PDF of several, with each picture that they share stored once."""
+    from pypdf import PdfReader, PdfWriter
+
+    whole, out = PdfWriter(), io.BytesIO()
+    for file in files:
+        part = PdfReader(io.BytesIO(file))
+        whole.append(part, import_outline=False)
+    whole.add_metadata(part.metadata or {})
+    whole.compress_identical_objects()
+    whole.write(out)
+    return out.getvalue()
 
 
 @contextlib.contextmanager

@@ -23,11 +23,12 @@ def _folded(name: str) -> set[str]:
 
 
 def _forms(name: str) -> list[str]:
-    """Montserrat, Montserrat Pujol Mas, Montserrat P., M. Pujol, Pujol, M. Pujol Mas."""
+    """Montserrat, Montserrat Pujol Mas, Montserrat P., M. Pujol, Pujol, M. Pujol Mas, Mas."""
     whole, mark, number = name.partition(" #")
     first, *rest = whole.split() or [""]
     if not rest or first.endswith("."):  # One word, or initials.
         return [first, name] if mark and not rest else [name]
     initial = f"{first[0]}."
     forms = [whole, f"{first} {rest[0][0]}.", f"{initial} {rest[0]}", rest[0]]
-    return [first, *(form + mark + number for form in [*forms, " ".join([initial, *rest])])]
+    forms += [" ".join([initial, *rest]), *(word for word in rest[1:] if word[0].isupper())]
+    return [first, *(form + mark + number for form in forms)]

@@ -8,15 +8,17 @@ from django.utils.translation import gettext as _
 
 from games.text import normalise
 
-from .columns import NO, YES, index, keyword
+from .columns import NO, NONE, YES, index, keyword
 
 MAX_NUMBER = 999_999
 
 _ANSWERS = index(YES, NO)
+_NONE = index(NONE)
 _TICKS = {"+", "✓", "✔", "☑", "✅"}
 _DASHES = str.maketrans("−–—", "---")
 _SIGNS = {"€": "EUR", "EURO": "EUR", "EUROS": "EUR", "EIRO": "EUR", "£": "GBP", "$": "USD"}
-_SIGNS |= {"LS": "LVL", "LATI": "LVL", "LATS": "LVL"}
+_SIGNS |= {"LS": "LVL", "LATI": "LVL", "LATS": "LVL", "LATOS": "LVL"}
+_FIGURES = re.compile(r"[-−–+(€£$]? ?\d[\d .,]*[-)]? ?([€£$%]|[A-Za-z]{1,3}\.?)?")
 _UNIT = r"([A-Z]+|[€£$])\.?"
 
 
@@ -50,7 +52,7 @@ def whole(text: str) -> int:
 
 def ordinal(text: str) -> int:
     """A place or a running number: `2`, `2.`, `2nd`, `2n`, or `=2` for a shared one."""
-    dressed = re.fullmatch(r"[=#]?(\d+)(=|st|nd|rd|th|[rntèéaº])?", text.lower())
+    dressed = re.fullmatch(r"[=#]?(\d+)(=|st|nd|rd|th|[rntèéaº]\.?)?", text.lower())
     value = whole(dressed[1] if dressed else text)
     if value < 1:
         raise BadCell(_("This must be 1 or more."))
@@ -62,9 +64,26 @@ def check_length(text: str, limit: int) -> None:
         raise BadCell(_("This is longer than %(limit)s characters.") % {"limit": limit})
 
 
+def is_number(text: str) -> bool:
+    """Roughly, and with any unit: enough to tell a column of figures from one of words."""
+    return bool(_FIGURES.fullmatch(text))
+
+
 def is_blank(text: str) -> bool:
     """People also write a dash, or `n/a`, where they have nothing to say."""
     return text.translate(_DASHES).lower() in {"", "-", "--", "n/a"}
+
+
+def says_none(text: str) -> bool:
+    """What people write where they have no email, phone or desk."""
+    return keyword(text) in _NONE
+
+
+def unit_in(heading: str) -> str:
+    """The currency that a heading names, as in `Paid (EUR)`."""
+    words = re.findall(r"[€£$]|[^\W\d_]+", heading)
+    units = (w for w in words if w.upper() in _SIGNS or (w.isupper() and is_currency(w)))
+    return next(units, "")
 
 
 def answer(text: str) -> bool | None:
@@ -75,14 +94,14 @@ def answer(text: str) -> bool | None:
     return None if term is None or "?" in text else term == YES
 
 
-def amount(text: str, currency: str) -> Decimal:
-    """Money such as `2,00 Ls`, `€2.50` or `2,-`. A currency that it names must be this one."""
+def amount(text: str, currency: str, heading: str = "") -> Decimal:
+    """Money such as `2,00 Ls` or `2,-`. A currency in it or its heading must be this one."""
     parts = re.fullmatch(
         rf"(?:{_UNIT} ?)?([-+(]?[\d ,.]*\d\)?)(?:[.,]-)?(?: ?{_UNIT})?", text.upper()
     )
     if not parts:
         raise BadCell(_("Write yes, no or an amount."))
-    if unit := parts[1] or parts[3]:
+    if unit := parts[1] or parts[3] or unit_in(heading):
         check_currency(unit, currency)
     value = number(parts[2].strip())
     if value < 0 or value != round(value, 2):

@@ -44,8 +44,15 @@ def index(*terms: Term) -> dict[str, Term]:
 
 
 def heading_keyword(heading: str) -> str:
-    """A remark in brackets, as in `Paid (EUR)`, is no part of a heading."""
-    return keyword(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", heading))
+    """A remark in brackets, as in `Paid (EUR)`, or a currency is no part of a heading."""
+    plain = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", heading)
+    return keyword(
+        re.sub(r"(?i)\W(in |en )?(eur|euros?|eiro|ls|lvl|latos|usd|gbp)\.?\W*$", "", plain)
+    )
+
+
+def words_in(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold(text))
 
 
 # Latvian `Vārds` and Catalan `Nom` mean the whole name or, beside a surname, the first name.
@@ -57,9 +64,9 @@ NAME = Term(
 SURNAME = Term("surname|last name|family name", "Uzvārds", "Cognoms|cognom|primer cognom")
 SECOND_SURNAME = Term("second surname", "Otrais uzvārds", "Segon cognom")
 PLAYER = Term(
-    "player|full name|name and surname|player name|participant|entrant",
-    "Spēlētājs|vārds uzvārds|vārds un uzvārds|uzvārds vārds|dalībnieks|spēlētāja",
-    "Jugador|nom i cognoms|nom i cognom|nom complet|jugadora|jugador/a",
+    "player|full name|name and surname|player name|participant|entrant|players|names|attendee",
+    "Spēlētājs|vārds uzvārds|vārds un uzvārds|uzvārds vārds|dalībnieks|spēlētāja|dalībnieki",
+    "Jugador|jugadors|soci|nom i cognoms|nom i cognom|nom complet|jugadora|jugador/a",
 )
 EMAIL = Term(
     "email|email address|mail",
@@ -103,6 +110,14 @@ GAME = Term("game", "Spēle", "Joc")
 SCORE = Term("score|points|result", "Rezultāts|punkti", "Puntuació|punts|resultat")
 PLACE = Term("place|position|rank", "Vieta", "Posició|lloc|classificació")
 SCALE = Term("scale", "Skala|punktu skala", "Escala|barem")
+GUEST = Term("guest", "Viesis", "Convidat|convidada")
+# Of a table with a row for each player. The first has no heading of its own, and may repeat.
+ONE_GAME = Term("one game", "Viena partija", "Una partida")
+FIGURE = Term(
+    "average|mean|avg|games|played|games played|wins|no|nr",
+    "vidēji|vidējais|partijas|spēles|uzvaras|npk",
+    "mitjana|promig|partides|jugades|partides jugades|victòries|núm|pos",
+)
 
 RANK = Term("rank", "Vieta", "Posició")
 POINTS = Term("points", "Punkti", "Punts")
@@ -122,5 +137,19 @@ WAITING = Term(
     "en espera|llista d'espera|reserva",
 )
 CANCELLED = Term("cancelled|canceled", "atcelts|atcelta|atteicies", "cancel·lat|cancel·lada|baixa")
-ABSENT = Term("did not come|no-show", "neieradās", "no ha vingut")
-TOTAL = Term("total|totals|sum|grand total", "kopā|pavisam|summa", "total|suma")
+ABSENT = Term("did not come|no-show|released", "neieradās", "no ha vingut")
+TOTAL = Term(
+    "total|totals|sum|grand total|subtotal|total points",
+    "Kopā|pavisam|summa|starpsumma|kopsumma|punkti kopā|итого|всего",
+    "Total|suma|total punts|total de punts|punts totals",
+)
+SIGNED = Term(
+    "prepared by|compiled by|signed|signature|approved by",
+    "sagatavoja|sastādīja|paraksts|apstiprināja|составил|подпись",
+    "preparat per|elaborat per|signat|signatura",
+)
+NONE = Term(
+    "no|none|no email|no phone|unknown",
+    "nav|nē|nav e-pasta|nav tālruņa|nezinu|нет",
+    "cap|no en té|no en tinc|no té|sense",
+)

@@ -21,13 +21,14 @@ _EXCEL_EPOCH = datetime.combine(date(1899, 12, 30), time())
 _TIME = re.compile(
     r"""
     (?:[ ,]+(?:plkst\.?\ ?|at\ |a\ les\ )?|t)
-    (?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?
+    (?P<hour>\d{1,2})[:.h](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,]\d+)?)?
     \ ?(?:(?P<half>[ap])\.?\ ?m\.?)?
     \ ?(?P<utc>z|utc|gmt)?(?:(?P<sign>[-+])(?P<hours>\d{1,2}):?(?P<minutes>\d\d)?)?
-    (?:[ec]es?t)?$
+    \ ?(?P<zone>[cew]es?t)?$
     """,
     re.VERBOSE,
 )
+_ZONES = {"wet": 0, "west": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3}
 _YEAR_FIRST = re.compile(r"(\d{4})[-/. ]+(\d\d?)[-/. ]+(\d\d?)\.?|(\d{4})(\d\d)(\d\d)")
 _DOTTED = re.compile(r"(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)\.?(?: ?g\.?)?")
 _EITHER_WAY = re.compile(r"(\d\d?)[-/ ](\d\d?)[-/ ](\d{4}|\d\d)\b")
@@ -58,7 +59,12 @@ def moment(text: str, zone: tzinfo, order: DateOrder | None = None) -> datetime:
         if re.fullmatch(r"\d{5}([.,]\d+)?", text):
             seconds = round(float(text.replace(",", ".")) * 24 * 3600)
             found = _EXCEL_EPOCH + timedelta(seconds=seconds)
-        elif clock := _TIME.search(text):
+        # In `12. 11.26`, what looks like a time is the end of the date.
+        elif (
+            not _DOTTED.fullmatch(text)
+            and not _YEAR_FIRST.fullmatch(text)
+            and (clock := _TIME.search(text))
+        ):
             found = datetime.combine(_day(text[: clock.start()], order), _time(clock))
         else:
             found = datetime.combine(_day(text, order), time())
@@ -120,6 +126,8 @@ def _time(clock: re.Match[str]) -> time:
     if clock["half"]:
         hour = hour % 12 + (12 if clock["half"] == "p" else 0)
     zone = UTC if clock["utc"] else None
+    if clock["zone"]:
+        zone = timezone(timedelta(hours=_ZONES[clock["zone"]]))
     if clock["sign"]:
         offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))
         zone = timezone(-offset if clock["sign"] == "-" else offset)

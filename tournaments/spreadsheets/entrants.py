@@ -1,155 +1,187 @@
-"""Importing an entry list."""
+"""Importing an entry list. An organiser's import is bound by the capacity, but by no deadline."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter
+from datetime import timedelta
 from decimal import Decimal
+from typing import Any
 
+from django.db.models import Max
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tournaments.core.actions import Actor, Refusal, action
+from tournaments.core.actions import Actor, Refusal
 from tournaments.core.audit import log
-from tournaments.core.models import Role
+from tournaments.core.batches import Batch
 from tournaments.core.money import money
-from tournaments.core.names import name_key
+from tournaments.core.names import listing, some
 from tournaments.registration.models import Entry, Event
-from tournaments.registration.services import ledger
-from tournaments.registration.services.entries import enrol, require_not_over
-from tournaments.registration.services.namesakes import PHONE_DIGITS
-from tournaments.registration.services.places import MAX_WAITING, Places
+from tournaments.registration.services import mail, namesakes, places
+from tournaments.registration.services.entries import require_not_over
 
-from .columns import NAME, PLAYER, REGISTERED
-from .entry_rows import COLUMNS, Entrant, EntryReader
-from .importing import Item, Options, Report
+from . import columns as c
+from .entry_changes import FIELDS, compare
+from .entry_matching import recognise
+from .entry_rows import LAYOUT, Entrant, EntryReader
+from .entry_undoing import details_of, undo
+from .importing import Importer, Item, Plan, Report
+from .models import Import
+from .options import Money, Options
 from .reading import read
+from .worksheet import Worksheet
+
+# Ours: a list whose entries are all this much older than the event is of an earlier one.
+LONG_BEFORE = timedelta(days=200)
 
 
-@action(Role.ORGANISER)
-def import_entrants(event: Event, actor: Actor, data: bytes, options: Options) -> Report:
-    """An organiser's import is bound by the capacity, but not by the deadlines."""
-    require_not_over(event)
-    sheet = read(data, COLUMNS, [[NAME, PLAYER]], options.encoding, event.language)
-    reader = EntryReader(event, sheet, options)
-    entrants = [reader.entrant(row) for row in sheet.rows]
-    sheet.refuse_if_faulty()
-    known = _recognise(entrants, list(event.entries.with_ledger().order_by("number")))
-    new = [each for each in entrants if each.row.number not in known]
-    _fit(event, [each.entry for each in new], options)
+class EntryPlan(Plan):
+    def __init__(self, event: Event, sheets: list[Worksheet], options: Options) -> None:
+        require_not_over(event)
+        (self.sheet,), self.event, self.options = sheets, event, options
+        self.sheet.check_columns([c.NAME, c.PLAYER])
+        reader = EntryReader(event, self.sheet, options)
+        self.entrants = [reader.entrant(row) for row in self.sheet.rows]
+        self.sheet.refuse_if_faulty()
+        self.entries = list(event.entries.with_ledger().order_by("number"))
+        self.known = recognise(self.sheet, self.entrants, self.entries, options)
+        self.new = [each for each in self.entrants if each.row.number not in self.known]
+        headings = [_("Name"), _("Email"), _("Phone"), _("Desk"), _("Paid"), _("Date"), _("Status")]
+        self.report = Report(headings, notes=[*self.sheet.notes])
+        self._settle_money()
+        self._compare()
+        self._fit()
+        self.payments = [line for each in self.new for line in each.payments]
+        self.payments += [line for each in self.changes for line in each.payments]
+        owners = [each.entry.desk for each in self.new] + [line.desk for line in self.payments]
+        owners += [change.values.get("desk") for change in self.changes]
+        self.desks = list({id(desk): desk for desk in owners if desk and not desk.pk}.values())
+        self.report.items = [self._item(each) for each in self.entrants]
+        self.report.notes += self._notes()
 
-    headings = [_("Name"), _("Email"), _("Phone"), _("Desk"), _("Paid"), _("Date"), _("Status")]
-    report = Report(headings, notes=sheet.notes)
-    if new:
-        report.notes += _store(event, actor, new)
-    for each in entrants:
-        earlier = known.get(each.row.number)
-        report.items.append(Item(each.row.number, _describe(event, each, earlier), not earlier))
-        if note := _remark(each, earlier):
-            report.notes.append(note % {"row": each.row.number, "name": earlier or each.entry})
-    return report
+    def _settle_money(self) -> None:
+        """Another event's export has money that this one's tills never took."""
+        report, chosen = self.report, self.options.money
+        report.has_money = any(each.payments or each.entry.checked_in_at for each in self.new)
+        latest = max(each.entry.registered_at for each in self.entrants)
+        is_anothers = self.sheet.is_own or c.CHECKED_IN in self.sheet.positions
+        if report.has_money and (is_anothers or latest < self.event.starts_at - LONG_BEFORE):
+            report.asks_about_money = chosen is None
+            if chosen is None and not self.options.asks:
+                note = _("The file's fees and check-ins come too. --without-money leaves them out.")
+                report.notes.append(note)
+        for each in self.entrants if chosen == Money.LEAVE else ():
+            each.payments, each.entry.checked_in_at = [], None
+            each.row.cells |= dict.fromkeys([c.PAID, c.WAIVED, c.CHECKED_IN], "")
+
+    def _compare(self) -> None:
+        seated = self.event.descriptor.seated(self.event)
+        earlier = Import.objects.filter(competition=self.event).values_list("made", flat=True)
+        imported = {pk for made in earlier for pk in made["payments"]}
+        self.differences = {
+            each.row.number: compare(each, entry, seated, imported, is_own=self.sheet.is_own)
+            for each in self.entrants
+            if (entry := self.known.get(each.row.number))
+        }
+        found = self.differences.values() if self.options.update else ()
+        self.changes = [each for each in found if each.values or each.payments]
+        self.report.changed = len(self.changes)
+        self.details = [details_of(each.entry) for each in self.changes if each.values]
+        self.had_a_place = {entry.pk for entry in self.entries if entry.has_place}
+        for change in self.changes:
+            for name, value in change.values.items():
+                setattr(change.entry, name, value)
+
+    def _fit(self) -> None:
+        """Refuse a list that is too long or, if asked to, let those who registered last wait."""
+        everybody = [*self.entries, *(each.entry for each in self.new)]
+        placed = [entry for entry in everybody if entry.has_place]
+        wanting = [entry for entry in placed if entry.pk not in self.had_a_place]
+        free = self.event.capacity - len(placed) + len(wanting)
+        if len(wanting) > free and not self.options.overflow_waits:
+            message = _(
+                "Nothing was imported: there are too few places. Needed: %(wanted)s."
+                " Free: %(free)s. Add places in the settings, or put the rest on the waiting list."
+            )
+            raise Refusal("too-few-places", message % {"wanted": len(wanting), "free": free})
+        for entry in sorted(wanting, key=lambda entry: entry.registered_at)[free:]:
+            entry.state = Entry.State.WAITING
+        self.waiting = sum(entry.is_waiting for entry in everybody)
+        self.free = max(free - len(wanting), 0)
+        if self.waiting > places.MAX_WAITING:
+            raise Refusal("full", _("All the places are taken, and the waiting list is full."))
+
+    def _item(self, each: Entrant) -> Item:
+        entry, earlier, event = each.entry, self.known.get(each.row.number), self.event
+        paid = [
+            money(line.amount, event.currency) if line.amount else line.get_kind_display()
+            for line in each.payments
+        ]
+        day = entry.registered_at.astimezone(event.zone)
+        cells = [entry.name, entry.email, entry.phone, str(entry.desk or ""), listing(paid)]
+        cells.append(date_format(day, "SHORT_DATE_FORMAT") if each.row[c.REGISTERED] else "")
+        cells.append((earlier or entry).get_state_display())
+        words = self.differences[each.row.number].words if earlier else ()
+        return Item(each.row.number, cells, not earlier, words)
+
+    def _notes(self) -> list[str]:
+        notes = [_("A new desk: %(name)s.") % {"name": desk} for desk in self.desks]
+        if any(line.amount > 0 and line.desk is None for line in self.payments):
+            notes.append(_("Fees that name no desk count as cash in the door's till."))
+        fee, currency = self.event.fee, self.event.currency
+        if odd := [e for e in self.new if e.cash and e.cash + e.waived != fee]:
+            note = _("The fee is %(fee)s, but these have paid another amount: %(names)s.")
+            paid = [f"{each.entry.name} ({money(each.cash, currency)})" for each in odd]
+            notes.append(note % {"fee": money(fee, currency), "names": some(paid)})
+        gone = (Entry.State.MERGED, Entry.State.CANCELLED)
+        everybody = [*self.entries, *(each.entry for each in self.new)]
+        names = Counter(entry.name_key for entry in everybody if entry.state not in gone)
+        if twins := [
+            f"{e.entry.name} ({e.row.number})" for e in self.new if names[e.entry.name_key] > 1
+        ]:
+            note = _("These rows have a namesake, and count as other people: %(names)s.")
+            notes.append(note % {"names": some(twins)})
+        # Nobody moves up for new rows: a list that comes from a full event must arrive as it left.
+        if self.new and self.waiting and self.free > self.event.held_places:
+            notes.append(
+                _("People are waiting though places are free. Check the number of places.")
+            )
+        return notes
+
+    def prepare(self, actor: Actor) -> None:
+        last = max((entry.number for entry in self.entries), default=0)
+        for number, each in enumerate(self.new, last + 1):
+            each.entry.number = number
+        last = self.event.payments.aggregate(last=Max("number", default=0))["last"]
+        for number, line in enumerate(self.payments, last + 1):
+            line.event, line.number, line.taken_by = self.event, number, actor.name
+        self.batches = [
+            Batch(rows) for rows in (self.desks, [e.entry for e in self.new], self.payments)
+        ]
+        self.updates = Batch([each.entry for each in self.changes if each.values], FIELDS)
+
+    def store(self, actor: Actor) -> dict[str, Any]:
+        event = self.event
+        for batch in self.batches:
+            batch.insert()
+        self.updates.update()
+        namesakes.mark(event)
+        mail.plan_reminder(event)
+        if self.new:
+            cash = money(sum((each.cash for each in self.new), Decimal(0)), event.currency)
+            log(event, actor, "import.entries", count=len(self.new), amount=cash)
+        if self.changes:
+            log(event, actor, "import.changes", count=len(self.changes))
+        if any(e.entry.pk in self.had_a_place and not e.entry.has_place for e in self.changes):
+            places.move_up(event, actor)
+        return {
+            "desks": [desk.pk for desk in self.desks],
+            "entries": [each.entry.pk for each in self.new],
+            "payments": [line.pk for line in self.payments],
+            "details": self.details,
+        }
 
 
-def _recognise(entrants: Sequence[Entrant], entries: Sequence[Entry]) -> dict[int, Entry]:
-    """The entry that each row is already, by row number.
-
-    An entry answers for one row only, so two rows of one name are two people, and a second
-    import finds them both. The surest matches are made first.
-    """
-    unclaimed = defaultdict(list)
-    for entry in entries:
-        unclaimed[entry.name_key].append(entry)
-    known: dict[int, Entry] = {}
-    tests: list[Callable[[Entry, Entry], bool]] = [_identical, _share_a_contact, _nothing_differs]
-    for is_same in tests:
-        for each in (each for each in entrants if each.row.number not in known):
-            namesakes = unclaimed[name_key(each.entry.name)]
-            if match := next((entry for entry in namesakes if is_same(each.entry, entry)), None):
-                namesakes.remove(match)
-                known[each.row.number] = match
-    return known
+def _read(event: Event, data: bytes, options: Options) -> list[Worksheet]:
+    return [read(data, LAYOUT, options, event.language)]
 
 
-def _marks(entry: Entry) -> tuple[str, str, str]:
-    """What tells namesakes apart: email, phone and desk."""
-    digits = re.sub(r"\D", "", entry.phone)[-PHONE_DIGITS:]
-    return entry.email.casefold(), digits, str(entry.desk or "")
-
-
-def _identical(one: Entry, other: Entry) -> bool:
-    return _marks(one) == _marks(other)
-
-
-def _share_a_contact(one: Entry, other: Entry) -> bool:
-    return any(a and a == b for a, b in zip(_marks(one)[:2], _marks(other), strict=False))
-
-
-def _nothing_differs(one: Entry, other: Entry) -> bool:
-    return not any(a and b and a != b for a, b in zip(_marks(one), _marks(other), strict=True))
-
-
-def _fit(event: Event, entries: list[Entry], options: Options) -> None:
-    """Refuse a list that is too long or, if asked to, let those who registered last wait."""
-    places = Places.of(event)
-    wanting = sorted((e for e in entries if e.has_place), key=lambda entry: entry.registered_at)
-    if len(wanting) > places.free and not options.overflow_waits:
-        message = _(
-            "Nothing was imported: there are too few places. Needed: %(wanted)s. Free: %(free)s."
-            " Add places in the settings, or put the rest on the waiting list."
-        )
-        raise Refusal("too-few-places", message % {"wanted": len(wanting), "free": places.free})
-    for entry in wanting[places.free :]:
-        entry.state = Entry.State.WAITING
-    if places.waiting + sum(entry.is_waiting for entry in entries) > MAX_WAITING:
-        raise Refusal("full", _("All the places are taken, and the waiting list is full."))
-
-
-def _store(event: Event, actor: Actor, new: Sequence[Entrant]) -> list[str]:
-    """Save the entries with their desks and fees, and return what the organiser should know."""
-    notes = []
-    entries, lines = [each.entry for each in new], [p for each in new for p in each.payments]
-    for desk in [*(entry.desk for entry in entries), *(line.desk for line in lines)]:
-        if desk and desk.pk is None:
-            desk.save()
-            notes.append(_("A new desk: %(name)s.") % {"name": desk})
-    if any(line.amount and line.desk is None for line in lines):
-        notes.append(_("Fees that name no desk count as cash in the door's till."))
-    enrol(event, entries)
-    ledger.book(event, actor, lines)
-    log(
-        event,
-        actor,
-        "import.entries",
-        count=len(entries),
-        amount=money(sum((each.cash for each in new), Decimal(0)), event.currency),
-    )
-    # Nobody moves up here: a list that comes from a full event must arrive as it left.
-    places = Places.of(event)
-    if places.waiting and places.in_advance > 0:
-        notes.append(_("People are waiting though places are free. Check the number of places."))
-    return notes
-
-
-def _describe(event: Event, each: Entrant, earlier: Entry | None) -> list[str]:
-    entry = each.entry
-    paid = [
-        money(line.amount, event.currency) if line.amount else line.get_kind_display()
-        for line in each.payments
-    ]
-    day = entry.registered_at.astimezone(event.zone)
-    return [
-        entry.name,
-        entry.email,
-        entry.phone,
-        str(entry.desk or ""),
-        ", ".join(paid),
-        date_format(day, "SHORT_DATE_FORMAT") if each.row[REGISTERED] else "",
-        (earlier or entry).get_state_display(),
-    ]
-
-
-def _remark(each: Entrant, earlier: Entry | None) -> str | None:
-    if earlier is None and each.entry.has_namesake:
-        return _("Row %(row)s has a namesake, and counts as another person: %(name)s.")
-    if earlier and earlier.state != Entry.State.MERGED and each.cash > earlier.cash:
-        return _("Row %(row)s is here already with less paid, and stays as it is: %(name)s.")
-    return None
+import_entrants = Importer(_read, EntryPlan, undo)

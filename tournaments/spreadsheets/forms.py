@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.core.actions import Refusal
 
 from .dates import DateOrder
-from .grids import check_size
-from .importing import Options
+from .grids import MAX_BYTES, check_size
+from .options import Options
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -22,18 +22,38 @@ ENCODINGS = {
 class UploadForm(forms.Form):
     file = forms.FileField(
         label=_("File"),
+        required=False,
         help_text=_("A workbook (XLSX, XLS or ODS) or a CSV file, of up to 5 MB and 20,000 rows."),
         max_length=255,
-        widget=forms.FileInput({"accept": ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt"}),
+        widget=forms.FileInput({"accept": ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt,.json"}),
+    )
+    text = forms.CharField(
+        label=_("Or paste cells from a spreadsheet, or names from a message"),
+        required=False,
+        strip=False,
+        max_length=MAX_BYTES,
+        widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
     )
 
-    def clean_file(self) -> UploadedFile:
-        file: UploadedFile = self.cleaned_data["file"]
+    def clean_file(self) -> UploadedFile | None:
+        file: UploadedFile | None = self.cleaned_data["file"]
         try:
-            check_size(file.size or 0)
+            check_size(file.size or 0 if file else 0)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
         return file
+
+    def clean(self) -> None:
+        given = [self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()]
+        if not self.errors and sum(map(bool, given)) != 1:
+            raise forms.ValidationError(_("Choose a file or paste some text: one of the two."))
+
+    @property
+    def content(self) -> tuple[str, bytes]:
+        """Its name, and its bytes."""
+        if file := self.cleaned_data["file"]:
+            return file.name, file.read()
+        return str(_("Pasted text")), self.cleaned_data["text"].encode("utf-8-sig")
 
 
 class OptionsForm(forms.Form):

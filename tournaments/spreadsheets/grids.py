@@ -9,6 +9,7 @@ import sys
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
@@ -17,11 +18,10 @@ from tournaments.core.actions import Refusal
 from tournaments.core.encodings import wrong_encoding
 
 from . import workbooks
-from .workbooks import MAX_COLUMNS, ZIP, RawRow
+from .workbooks import MAX_COLUMNS, MAX_UNPACKED_BYTES, MEGABYTE, ZIP, RawRow
 
-MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
-MAX_UNPACKED_BYTES = 50 * MEGABYTE
+MAX_SHEET_BYTES = 300 * MEGABYTE  # With their empty rows, which are dropped as they are unpacked.
 MAX_SECONDS = 30
 # The tab is first, so that a list of one column keeps the comma in `Bērziņš, Jānis`.
 SEPARATORS = "\t;,|"
@@ -39,6 +39,7 @@ class Grid:
     rows: Iterator[RawRow]
     separator: str = ""
     sheet_name: str = ""
+    is_json: bool = False
 
 
 def check_size(size: int) -> None:
@@ -68,10 +69,31 @@ def grids(data: bytes, encoding: str | None, language: str) -> list[Grid]:
     text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)  # The fence of a table copied from a chat.
     if not text.strip():
         raise Refusal("empty-file", _("The file is empty."))
-    separators = SEPARATORS
+    if records := _records(text):
+        return [records]
+    # Excel writes the separators of every row that has a format.
+    end = re.compile(r"[^\r\n]*").match(text, len(text.rstrip(SEPARATORS + ' "\r\n')))
+    separators, text = SEPARATORS, text[: end.end() + 1] if end else text
     if hint := re.match(r'(?i)"?sep=([^\r\n"])"?[;,\t]*(\r\n?|\n)', text):
         separators, text = hint[1] + SEPARATORS, text[hint.end() :]
     return [Grid(_text_rows(text, separator), separator) for separator in separators]
+
+
+def _records(text: str) -> Grid | None:
+    """A JSON list of objects, as our exports write it."""
+    try:
+        records = json.loads(text) if re.match(r"\s*\[\s*\{", text) else None
+    except (ValueError, RecursionError):
+        raise _unreadable() from None
+    if not records:
+        return None
+    if not all(isinstance(record, dict) for record in records):
+        raise _unreadable()
+    keys = list(dict.fromkeys(key for record in records for key in record))[:MAX_COLUMNS]
+    if "amount" in keys and "paid" in keys:  # It only says whether the amount is enough.
+        keys.remove("paid")
+    rows = (["" if r.get(key) is None else str(r[key]) for key in keys] for r in records)
+    return Grid(enumerate(chain([keys], rows), 1), is_json=True)
 
 
 def _text_rows(text: str, separator: str) -> Iterator[RawRow]:
@@ -87,7 +109,7 @@ def _text_rows(text: str, separator: str) -> Iterator[RawRow]:
 
 
 def _workbook_grids(data: bytes) -> list[Grid]:
-    if data.startswith(ZIP) and _unpacked_size(data) > MAX_UNPACKED_BYTES:
+    if data.startswith(ZIP) and _is_too_large_unpacked(data):
         message = _("Unpacked, the file is larger than %(limit)s MB.")
         raise Refusal("file-too-large", message % {"limit": MAX_UNPACKED_BYTES // MEGABYTE})
     script = [sys.executable, "-P", workbooks.__file__]
@@ -100,12 +122,16 @@ def _workbook_grids(data: bytes) -> list[Grid]:
     return [Grid(map(tuple, rows), sheet_name=name) for name, rows in json.loads(done.stdout)]
 
 
-def _unpacked_size(data: bytes) -> int:
+def _is_too_large_unpacked(data: bytes) -> bool:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return sum(member.file_size for member in archive.infolist())
+            sizes = [
+                (each.file_size, "worksheets/" in each.filename) for each in archive.infolist()
+            ]
     except Exception as error:  # A damaged archive can make zipfile raise nearly anything.
         raise _unreadable() from error
+    sheets = sum(size for size, is_sheet in sizes if is_sheet)
+    return sheets > MAX_SHEET_BYTES or sum(size for size, _ in sizes) - sheets > MAX_UNPACKED_BYTES
 
 
 def _too_many_cells() -> Refusal:

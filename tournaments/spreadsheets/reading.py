@@ -1,226 +1,271 @@
-"""The one file reader: it finds the table in a file, and gathers the faults of its rows."""
+"""The one file reader: it chooses a file's table, and reads its rows as a person has directed."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
-from datetime import datetime, tzinfo
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from textwrap import shorten
-from typing import NamedTuple, TypeVar
 
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournaments.core.actions import Refusal
-from tournaments.core.names import tidy
+from tournaments.core.names import fold, listing, some, tidy
 
-from . import dates
-from .cells import BadCell, check_length, is_blank
-from .columns import TOTAL, Term, heading_keyword, index, keyword
+from . import asides
+from . import columns as c
+from .cells import BadCell, is_number, number
+from .columns import Term, heading_keyword, keyword
 from .escaping import unescape
 from .grids import Grid, grids
-from .workbooks import RawRow
+from .headings import NAME_COLUMNS, NUMBERING, Layout, Table, find_table, letter, top_of
+from .options import SKIP, Options, SheetChoices
+from .workbooks import MAX_ROWS, RawRow
+from .worksheet import Fault, Row, Worksheet
 
-T = TypeVar("T")
-
-MAX_ROWS = 20_000
-MAX_ROWS_ABOVE = 30
-MAX_CELL_LENGTH = 500
-MAX_FAULTS_SHOWN = 50
-
-_TOTALS = index(TOTAL)
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)")
+MOST_SUMS_TRIED = 20
+_LINE_END = re.compile("_x000[9AD]_")  # As some programs leave it in a cell.
 
 
-class Fault(NamedTuple):
-    row: int
-    cause: str
-
-    def __str__(self) -> str:
-        return _("Row %(row)s: %(cause)s") % self._asdict()
-
-
-class FaultyFile(Refusal):
-    """Every fault of a file at once, so that one round of mending is enough."""
-
-    def __init__(self, faults: Collection[Fault], *, asks_date_order: bool) -> None:
-        self.asks_date_order = asks_date_order
-        self.summary = ngettext(
-            "Nothing was imported: the file has %(count)s fault.",
-            "Nothing was imported: the file has %(count)s faults.",
-            len(faults),
-        ) % {"count": len(faults)}
-        self.faults = sorted(faults, key=lambda fault: fault.row)[:MAX_FAULTS_SHOWN]
-        self.is_cut = len(faults) > len(self.faults)
-        lines = [self.summary, *map(str, self.faults), *["…"] * self.is_cut]
-        super().__init__("faulty-file", "\n".join(lines))
-
-
-@dataclass
-class Row:
-    number: int
-    cells: dict[Term, str]
-
-    def __getitem__(self, column: Term) -> str:
-        return self.cells.get(column, "")
-
-
-@dataclass
-class Worksheet:
-    """A file's table. `notes` tell the importer what was passed over."""
-
-    headings: dict[Term, str]
-    rows: list[Row] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    faults: list[Fault] = field(default_factory=list)
-    asks_date_order: bool = False
-
-    def reject(self, row: Row, cause: str) -> None:
-        self.faults.append(Fault(row.number, cause))
-
-    def get(self, row: Row, column: Term, parse: Callable[[str], T]) -> T | None:
-        """A cell's value, or None if the cell is blank or at fault."""
-        text = row[column]
-        if is_blank(text):
-            return None
-        try:
-            _check(text)
-            return parse(text)
-        except BadCell as problem:
-            self.asks_date_order |= isinstance(problem, dates.AmbiguousDate)
-            facts = {"column": self.headings[column], "value": Truncator(text).chars(40)}
-            self.reject(row, _("“%(value)s” in the column “%(column)s”.") % facts + f" {problem}")
-            return None
-
-    def require(self, row: Row, column: Term, parse: Callable[[str], T]) -> T | None:
-        if is_blank(row[column]):
-            heading = self.headings.get(column, column)
-            self.reject(row, _("The column “%(column)s” is empty.") % {"column": heading})
-        return self.get(row, column, parse)
-
-    def date_reader(
-        self, column: Term, zone: tzinfo, order: dates.DateOrder | None
-    ) -> Callable[[str], datetime]:
-        """Reads the dates of a column, all of them in the same order of day and month."""
-        order = order or dates.order_of(row[column] for row in self.rows)
-        return lambda text: dates.moment(text, zone, order)
-
-    def refuse_if_faulty(self) -> None:
-        if self.faults:
-            raise FaultyFile(self.faults, asks_date_order=self.asks_date_order)
-
-
-@dataclass
-class _Header:
-    grid: Grid
-    number: int
-    cells: list[str]
-    columns: list[Term | None]
-    below: list[RawRow]
-
-    @property
-    def known(self) -> set[Term]:
-        return {column for column in self.columns if column}
-
-
-def read(
-    data: bytes,
-    columns: Sequence[Term],
-    needs: Sequence[Sequence[Term]],
-    encoding: str | None = None,
-    language: str = "",
-) -> Worksheet:
-    """Read the table that has these columns, among them at least one of each group in `needs`."""
-    known = index(*columns)
-    found = grids(data, encoding, language)
-    headers = [header for grid in found if (header := _find_header(grid, known))]
-    complete = [h for h in headers if all(h.known.intersection(group) for group in needs)]
-    if not complete:
-        raise _missing_columns(max((h.known for h in headers), key=len, default=set()), needs)
-    header = max(complete, key=lambda h: (len(h.known), len(h.cells) if h.grid.separator else 0))
-    sheet = Worksheet({c: text for c, text in zip(header.columns, header.cells, strict=True) if c})
-    _check_headings(sheet, header)
-    if header.grid.sheet_name and len(complete) > 1:
+def read(data: bytes, layout: Layout, options: Options, language: str = "") -> Worksheet:
+    """The chosen sheet, or else the one with the most columns that we know."""
+    tables = _tables(data, layout, options, language)
+    names = [each.grid.sheet_name for each in tables]
+    chosen = [each for each in tables if fold(each.grid.sheet_name) == fold(options.sheet)]
+    if options.sheet and not chosen:
+        message = _("The file has no sheet “%(name)s” with anything on it. It has: %(names)s.")
+        facts = {"name": options.sheet, "names": listing(filter(None, names)) or "–"}
+        raise Refusal("no-such-sheet", message % facts)
+    table = max(chosen or tables, key=_merit)
+    _check_named([table], options)
+    sheet = _worksheet(table, layout, options, MAX_ROWS)
+    if others := [name for name in names if name != sheet.name]:
+        sheet.other_sheets = others
         note = _("Only one sheet of the workbook was read: %(name)s.")
-        sheet.notes.append(note % {"name": header.grid.sheet_name})
-    rows = [*header.below, *islice(header.grid.rows, MAX_ROWS + 1 - len(header.below))]
-    if len(rows) > MAX_ROWS:
-        message = _("The file has more than %(limit)s rows.")
-        raise Refusal("too-many-rows", message % {"limit": MAX_ROWS})
-    for raw in rows:
-        _add_row(sheet, header, raw, is_last=raw is rows[-1])
-    if not sheet.rows and not sheet.faults:
-        raise Refusal("no-rows", _("The file has headings, but no rows below them."))
+        sheet.notes.insert(0, note % {"name": sheet.name})
     return sheet
 
 
-def _find_header(grid: Grid, known: dict[str, Term]) -> _Header | None:
-    """The first of the top rows with the most headings that we know; above it is a title."""
-    top = list(islice(grid.rows, MAX_ROWS_ABOVE + 1))
-    candidates = []
-    for position, (number, cells) in enumerate(top, 1):
-        texts = [tidy(cell[:MAX_CELL_LENGTH]) for cell in cells]
-        columns = [known.get(heading_keyword(text)) for text in texts]
-        if any(columns):
-            candidates.append(_Header(grid, number, texts, columns, top[position:]))
-    return max(candidates, key=lambda header: len(header.known), default=None)
+def read_all(data: bytes, layout: Layout, options: Options, language: str = "") -> list[Worksheet]:
+    """Every sheet of a workbook. The limit of rows is for all of them together."""
+    tables, sheets, room = _tables(data, layout, options, language), [], MAX_ROWS
+    _check_named(tables, options)
+    for table in tables:
+        sheets.append(_worksheet(table, layout, options, room, table.grid.sheet_name))
+        room -= len(sheets[-1].rows)
+    return sheets
 
 
-def _missing_columns(found: set[Term], needs: Sequence[Sequence[Term]]) -> Refusal:
-    missing = [" / ".join(map(str, group)) for group in needs if found.isdisjoint(group)]
-    message = _("The file needs a row of headings above its data. Not found: %(columns)s.")
-    return Refusal("missing-columns", message % {"columns": ", ".join(missing)})
+def _tables(data: bytes, layout: Layout, options: Options, language: str) -> list[Table]:
+    """One for each sheet that has anything on it. A text file is split in its likeliest way."""
+    tables = []
+    for grid in grids(data, options.encoding, language):
+        if top := top_of(grid):
+            header = options.sheets.get(grid.sheet_name, SheetChoices()).header
+            tables.append(find_table(grid, top, layout, list(options.columns), header))
+    if not tables:
+        raise Refusal("empty-file", _("The file is empty."))
+    if not tables[0].grid.separator:
+        return tables
+    lines = (cells[0] for each in tables if each.grid.separator == "\t" for _n, cells in each.top)
+    is_prose = not any(re.search(r",\S", line) for line in lines)
+    table = max(tables, key=lambda table: _text_merit(table, is_prose=is_prose))
+    if names := _names_in_a_line(table):
+        grid = Grid(iter(()))
+        return [find_table(grid, [(n, [name]) for n, name in enumerate(names, 1)], layout, [], 0)]
+    return [table]
 
 
-def _check_headings(sheet: Worksheet, header: _Header) -> None:
-    ignored = []
-    for position, (column, text) in enumerate(zip(header.columns, header.cells, strict=True)):
-        if column is None:
-            ignored.append(text)
-        elif (first := header.columns.index(column)) < position:
-            cause = _("“%(first)s” and “%(second)s” mean the same. Rename or remove one column.")
-            facts = {"first": header.cells[first], "second": text}
-            sheet.faults.append(Fault(header.number, cause % facts))
-    sheet.refuse_if_faulty()
-    if names := shorten(", ".join(filter(None, ignored)), 300, placeholder="…"):
+def _merit(table: Table) -> tuple[bool, int, bool]:
+    named = {term for at, term in enumerate(table.columns) if term and at not in table.guessed}
+    return table.has_names, len(named), bool(table.number)
+
+
+def _text_merit(table: Table, *, is_prose: bool) -> tuple[int, bool, int]:
+    """With no known heading, a separator must split most rows, and not just `Bērziņš, Jānis`."""
+    rows = [cells for _number, cells in table.top]
+    is_split = 2 * sum(len(cells) > 1 for cells in rows) > len(rows)
+    if table.grid.separator == "," and is_prose and all(map(_is_surname_and_name, rows)):
+        is_split = False
+    named = _merit(table)[1]
+    return named, is_split, len(table.headings) if named or is_split else 0
+
+
+def _is_surname_and_name(cells: Sequence[str]) -> bool:
+    words = [NUMBERING.sub("", cell).split() for cell in cells]
+    is_plain = not any("@" in cell or is_number(cell) for cell in cells)
+    return is_plain and (len(words) == 1 or (len(words) == 2 and min(map(len, words)) == 1))
+
+
+def _names_in_a_line(table: Table) -> list[str]:
+    """A message may have them all in one line, with commas between them."""
+    (_number, cells), *more = table.top
+    is_list = not (more or table.number or table.grid.separator == "\t")
+    is_list &= len(cells) > 1 and not any("@" in cell or is_number(cell) for cell in cells)
+    return cells[: MAX_ROWS + 1] if is_list else []
+
+
+def _check_named(tables: Sequence[Table], options: Options) -> None:
+    for name in options.columns:
+        if not any(_positions(table, name) for table in tables):
+            headings = dict.fromkeys(text for each in tables for text in each.headings if text)
+            message = _("The file has no column “%(name)s”. Its headings are: %(headings)s")
+            facts = {"name": name, "headings": shorten(listing(headings), 300) or "–"}
+            raise Refusal("no-such-column", message % facts)
+
+
+def _positions(table: Table, name: str) -> list[int]:
+    """By its heading, as exactly as any fits, or else by its letter."""
+    for form in (tidy, keyword, heading_keyword):
+        if found := [at for at, h in enumerate(table.headings) if form(h) == form(name) != ""]:
+            return found
+    return [at for at in range(len(table.headings)) if letter(at) == name.upper()]
+
+
+def _direct(table: Table, layout: Layout, options: Options, choices: SheetChoices) -> None:
+    """Apply what a person has said of the columns. It displaces what was guessed."""
+    terms = {term.key: term for term in layout.columns}
+    said = dict(options.remembered.get(table.mark, {}))
+    said |= {at: key for name, key in options.columns.items() for at in _positions(table, name)}
+    said |= choices.columns
+    chosen = {at: terms.get(key) for at, key in said.items() if at < len(table.columns)}
+    taken = set(chosen.values()) - {c.ONE_GAME}
+    if taken & {c.NAME, c.PLAYER}:
+        taken |= {c.NAME, c.PLAYER}
+    table.columns = [
+        chosen.get(at, None if term in taken else term) for at, term in enumerate(table.columns)
+    ]
+    table.guessed -= chosen.keys()
+    table.skipped = {at for at, key in said.items() if key == SKIP}
+
+
+def _worksheet(
+    table: Table, layout: Layout, options: Options, room: int, label: str = ""
+) -> Worksheet:
+    choices = options.sheets.get(table.grid.sheet_name, SheetChoices())
+    choices = replace(choices, rows={**dict.fromkeys(options.kept_rows, True), **choices.rows})
+    is_own = table.grid.is_json or layout.is_own(table)
+    _direct(table, layout, options, choices)
+    sheet = Worksheet(table, is_own, label)
+    _note_columns(sheet)
+    below = table.below
+    raws = [*below, *islice(table.grid.rows, max(room + 1 - len(below), 0))]
+    if len(raws) > room:
+        message = _("The file has more than %(limit)s rows.")
+        raise Refusal("too-many-rows", message % {"limit": MAX_ROWS})
+    rows = [(_row(sheet, layout, raw, choices), raw) for raw in raws]
+    is_numbered = _strip_numbering(sheet, [row for row, _raw in rows])
+    for row, (_number, cells) in rows:
+        _sort(sheet, row, cells, choices, is_numbered=is_numbered)
+    if sheet.left_out:
+        note = _("Left out, as totals, signatures or remarks, or by your choice: %(rows)s.")
+        shown = [
+            f"{r.number} ({shorten(listing(filter(None, r.texts)), 40)})" for r in sheet.left_out
+        ]
+        sheet.notes.append(note % {"rows": some(shown)})
+    return sheet
+
+
+def _note_columns(sheet: Worksheet) -> None:
+    table, firsts = sheet.table, dict[Term, int]()
+    for at, term in enumerate(table.columns):
+        if term and term != c.ONE_GAME and (first := firsts.setdefault(term, at)) != at:
+            if term in (c.EMAIL, c.PHONE, c.TOTAL):  # Nothing hangs on which of them is read.
+                table.columns[at] = None
+                continue
+            cause = _("“%(first)s” and “%(second)s” mean the same. Skip one of these columns.")
+            facts = {"first": sheet.heading(first), "second": sheet.heading(at)}
+            sheet.faults.append(Fault(table.number, cause % facts, sheet=sheet.label))
+    guesses = [
+        f"{sheet.heading(at)} → {term}"
+        for at, term in enumerate(table.columns)
+        if term and term != c.ONE_GAME and at in table.guessed
+    ]
+    if not table.number:
+        sheet.notes.append(_("No row of headings was found, so the first row is read too."))
+    elif guesses:
+        sheet.notes.append(_("Columns were taken for: %(columns)s") % {"columns": listing(guesses)})
+    unread = [
+        sheet.heading(at)
+        for at, term in enumerate(table.columns)
+        if not term and at not in table.skipped and (table.headings[at] or table.values(at))
+    ]
+    if names := shorten(listing(unread), 300, placeholder="…"):
         sheet.notes.append(_("Columns that were not read: %(columns)s") % {"columns": names})
 
 
-def _add_row(sheet: Worksheet, header: _Header, raw: RawRow, *, is_last: bool) -> None:
-    number, cells = raw
-    texts = [unescape(tidy(cell)) for cell in cells]
-    row = Row(number, {c: text for c, text in zip(header.columns, texts, strict=False) if c})
-    filled = [text for text in row.cells.values() if text]
-    if header.grid.separator and (cause := _misalignment(cells, header)):
+def _row(sheet: Worksheet, layout: Layout, raw: RawRow, choices: SheetChoices) -> Row:
+    (at_row, cells), width = raw, len(sheet.table.columns)
+    texts = [_clean(sheet, cell) if cell else "" for cell in cells[:width]]
+    texts += [""] * (width - len(texts))
+    for (mended_row, position), text in choices.mends.items():
+        if mended_row == at_row and position < width:
+            texts[position] = text
+    row = Row(at_row, texts, {term: texts[at] for term, at in sheet.positions.items()})
+    row.is_anchored = any(all(row[term] for term in group) for group in layout.anchors)
+    return row
+
+
+def _clean(sheet: Worksheet, cell: str) -> str:
+    if sheet.table.grid.is_json:
+        return tidy(cell)
+    return unescape(tidy(cell if sheet.is_own else _LINE_END.sub(" ", cell)))
+
+
+def _strip_numbering(sheet: Worksheet, rows: Sequence[Row]) -> bool:
+    """Take the numbers or bullets off the names, if most of them have one."""
+    term = next((each for each in NAME_COLUMNS if each in sheet.positions), None)
+    if not term or sheet.is_own:
+        return False
+    numbered = [row for row in rows if NUMBERING.match(row[term])]
+    if 2 * len(numbered) < len(rows):
+        return False
+    for row in numbered:
+        row.cells[term], row.is_anchored = NUMBERING.sub("", row[term]), True
+    return len(sheet.table.columns) == 1
+
+
+def _sort(
+    sheet: Worksheet, row: Row, cells: list[str], choices: SheetChoices, *, is_numbered: bool
+) -> None:
+    """Into the rows that are read, those that are left out, or the faults."""
+    table, is_read = sheet.table, choices.rows.get(row.number)
+    if row.texts == table.headings and table.number:  # Lists pasted together repeat their headings.
+        return
+    if is_read is None:
+        is_aside = is_numbered or asides.is_total(row.texts) or asides.is_remark(row.texts)
+        is_read = row.is_anchored or not (is_aside or _is_a_sum(sheet, row))
+    if not is_read:
+        sheet.left_out.append(row)
+    elif table.grid.separator and (cause := _misalignment(cells, table)):
         sheet.reject(row, cause)
-    elif is_last and _is_total(texts):
-        sheet.notes.append(_("Row %(row)s holds totals, and was left out.") % {"row": number})
-    elif filled and row.cells != sheet.headings:  # Lists pasted together repeat their headings.
+    elif any(text for term, text in zip(table.columns, row.texts, strict=True) if term):
         sheet.rows.append(row)
 
 
-def _misalignment(cells: list[str], header: _Header) -> str | None:
+def _is_a_sum(sheet: Worksheet, row: Row) -> bool:
+    """A total with no label: figures alone, one of which is what the column above adds up to."""
+    filled = [at for at, text in enumerate(row.texts) if text]
+    if len(sheet.rows) < 2 or sheet.sums_tried > MOST_SUMS_TRIED:
+        return False
+    if not filled or any(row[each] for each in NAME_COLUMNS):
+        return False
+    if not all(is_number(row.texts[at]) for at in filled):
+        return False
+    sheet.sums_tried += 1
+    above = (each.texts[filled[-1]] for each in sheet.rows)
+    try:
+        return sum(map(number, filter(is_number, above))) == number(row.texts[filled[-1]])
+    except BadCell:
+        return False
+
+
+def _misalignment(cells: list[str], table: Table) -> str | None:
     """Why a CSV row's cells cannot be trusted to stand under their headings."""
-    separator, width = header.grid.separator, len(header.cells)
-    swallowed = [line for cell in cells for line in cell.split("\n")[1:]]
+    separator, width = table.grid.separator, len(table.columns)
+    swallowed = [line for cell in cells if "\n" in cell for line in cell.split("\n")[1:]]
     if any(line.count(separator) >= width - 1 for line in swallowed) or cells[-1].endswith("\n"):
         return _("A quotation mark is opened and not closed.")
     if any(map(str.strip, cells[width:])):
         cause = _("There are more cells than headings. Put a value with “%(separator)s” in quotes.")
         return cause % {"separator": separator}
     return None
-
-
-def _is_total(texts: list[str]) -> bool:
-    """The word for a total, with nothing but figures beside it."""
-    words = [text for text in texts if text and not any(map(str.isdigit, text))]
-    return len(words) == 1 and keyword(words[0]) in _TOTALS
-
-
-def _check(text: str) -> None:
-    check_length(text, MAX_CELL_LENGTH)
-    if "\N{REPLACEMENT CHARACTER}" in text:
-        raise BadCell(_("A letter is damaged. Type it again, and save the file as XLSX."))
-    if _SPREADSHEET_ERROR.fullmatch(text):
-        raise BadCell(_("The spreadsheet shows an error here. Type the value again."))

@@ -1,174 +1,124 @@
-"""The pages of an import, and the downloads."""
+"""The pages of an import, for a competition or a club."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import replace
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
-from django_stubs_ext import StrOrPromise
+from django.views.decorators.http import require_POST
 
 from tournaments.core.actions import Actor, Refusal
+from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.browsing import one_page
-from tournaments.core.models import Competition, Role
-from tournaments.core.pages import form_page, page, posted
-from tournaments.core.public import public_page
-from tournaments.registration.models import Event
+from tournaments.core.models import Scope
+from tournaments.core.pages import form_page, posted
 
-from . import exports, importing
-from .columns import (
-    DATE,
-    DESK,
-    EMAIL,
-    GAME,
-    MATCH,
-    NAME,
-    NO,
-    PAID,
-    PHONE,
-    PLAYER,
-    REGISTERED,
-    SCORE,
-    YES,
-)
+from . import choices, importing
 from .dates import DateOrder
-from .entrants import import_entrants
 from .forms import ENCODINGS, OptionsForm, UploadForm
 from .grids import encoding_of
-from .importing import Importer
 from .jobs import keep_upload
-from .models import Upload
-from .results import import_results
-from .writing import CONTENT_TYPES, Export, write
+from .models import Upload, of
+from .offers import offer_for
+from .options import Cells, Money, Options
+from .previewing import Preview
 
 ROWS_ON_A_PAGE = 200
-ENTRY_LIST = [
-    [NAME, EMAIL, PHONE, DESK, PAID, REGISTERED],
-    ["Jānis Bērziņš", "janis@example.com", "+371 20000001", "Libava", YES, "23.11.2026"],
-    ["Līga Kalniņa", "", "", "Upe", NO, "24.11.2026"],
-]
-RESULTS = [
-    [DATE, MATCH, GAME, PLAYER, SCORE],
-    ["16.01.2026", "1", "King", "Anna", "-7"],
-    ["16.01.2026", "1", "King", "Biel", "12"],
-    ["16.01.2026", "1", "King", "Carla", "-5"],
-]
+DIFFERENCES_SHOWN = 200
 
 
-@dataclass(frozen=True)
-class Import:
-    importer: Importer[Any]
-    title: StrOrPromise
-    example: Sequence[object]
-    advice: StrOrPromise
-    # Pages, by the names of their addresses.
-    start_page: str
-    done_page: str
-
-
-# For each kind of competition.
-IMPORTS = {
-    "event": Import(
-        import_entrants,
-        gettext_lazy("Import an entry list"),
-        ENTRY_LIST,
-        gettext_lazy(
-            "Only the name is needed, in one column or as first name and surname. The fee is a "
-            "yes, a no or an amount. A list downloaded from another cccj site keeps its fees, "
-            "desks and waiting list."
-        ),
-        "spreadsheets:import-entrants",
-        "registration:entries",
-    ),
-    "season": Import(
-        import_results,
-        gettext_lazy("Import results"),
-        RESULTS,
-        gettext_lazy(
-            "Write one row for each player in each game, with a score or a place. The games of "
-            "one day are numbered from 1. Players who are not on the list become members."
-        ),
-        "spreadsheets:import-results",
-        "seasons:manage",
-    ),
-}
-
-
-def upload(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
-    form = UploadForm(posted(request), request.FILES or None)
+def upload(request: HttpRequest, scope: Scope, actor: Actor) -> HttpResponse:
+    form, offer = UploadForm(posted(request), request.FILES or None), offer_for(scope)
 
     def save() -> HttpResponse:
-        file = form.cleaned_data["file"]
-        kept = keep_upload(competition, file.name, file.read())
-        return redirect("spreadsheets:preview", competition.slug, kept.token)
+        return redirect(offer.preview_page, scope.slug, keep_upload(scope, *form.content).token)
 
-    context = {"import": IMPORTS[competition.kind], "start": request.path}
-    return form_page(request, form, save, "spreadsheets/upload.html", **context)
+    context = {"offer": offer, "start": request.path, "last": importing.last_import(scope)}
+    return form_page(request, form, save, "spreadsheets/upload.html", scope=scope, **context)
 
 
-@page(Competition, Role.ORGANISER)
-def preview(
-    request: HttpRequest, competition: Competition, actor: Actor, token: str
-) -> HttpResponse:
-    """Shows what a file would add, and adds it on a POST."""
-    offered = IMPORTS[competition.kind]
-    start = reverse(offered.start_page, args=[competition.slug])
-    kept = Upload.objects.filter(competition=competition, token=token).first()
+def preview(request: HttpRequest, scope: Scope, actor: Actor, token: str) -> HttpResponse:
+    """Shows what a file would do. A POST keeps the choices and, unless it is to `look`, imports."""
+    offer = offer_for(scope)
+    start = reverse(offer.start_page, args=[scope.slug])
+    kept = Upload.objects.filter(**of(scope), token=token).first()
     if kept is None:
         messages.warning(request, _("A file is kept for one hour only. Choose it again."))
         return redirect(start)
     if kept.outcome:
-        return _done(request, competition, kept)
-    data, options = bytes(kept.data), OptionsForm(request.GET).options()
-    encoding = encoding_of(data, options.encoding, competition.language)
+        return _done(request, scope, kept)
+    if request.method == "POST":
+        _keep_choices(kept, request.POST.dict())
+    data, shown = bytes(kept.data), Preview(offer, scope, _options(request, scope, actor, kept))
+    if request.method == "POST" and "look" not in request.POST:
+        try:
+            return _import(request, scope, actor, kept, shown.options)
+        except Refusal as refusal:
+            if refusal.code in ("changed-meanwhile", "unanswered"):
+                messages.warning(request, _("Nothing has been imported yet. Look at it once more."))
+    shown.read(data)
+    if request.method == "POST":
+        choices.remember(scope, actor, shown.sheets, shown.options)
+        if "look" in request.POST:
+            return redirect(request.get_full_path())
+    encoding, report = encoding_of(data, shown.options.encoding, scope.language), shown.report
     context = {
         "upload": kept,
-        "import": offered,
+        "offer": offer,
         "start": start,
-        "form": UploadForm(),
+        "preview": shown,
+        "report": report,
+        "refusal": shown.refusal,
+        "options": shown.options,
+        "page": report and one_page(request, report.items, ROWS_ON_A_PAGE),
+        "differing": report and report.differing[:DIFFERENCES_SHOWN],
         "encoding": encoding and ENCODINGS.get(encoding, encoding.upper()),
         "other_encodings": [pair for pair in ENCODINGS.items() if pair[0] != encoding],
+        "date_orders": DateOrder.choices,
+        "cell_meanings": Cells.choices,
+        "money_choices": Money.choices,
     }
-    own, dry_run = competition.specific(), request.method != "POST"
-    try:
-        report = importing.run(offered.importer, own, actor, data, options, dry_run=dry_run)
-    except Refusal as refusal:
-        problem = {"refusal": refusal, "date_orders": DateOrder.choices}
-        return render(request, "spreadsheets/faults.html", context | problem)
-    if not dry_run:
-        outcome = " ".join([_("The file has been imported."), report.summary])
-        Upload.objects.filter(pk=kept.pk, outcome="").update(outcome=outcome, data=b"")
-        kept.refresh_from_db(fields=["outcome"])
-        return _done(request, competition, kept)
-    shown = one_page(request, report.items, ROWS_ON_A_PAGE)
-    return render(request, "spreadsheets/preview.html", context | {"report": report, "page": shown})
+    return render(request, "spreadsheets/preview.html", context)
 
 
-def _done(request: HttpRequest, competition: Competition, kept: Upload) -> HttpResponse:
+@transaction.atomic
+def _keep_choices(kept: Upload, posted: dict[str, str]) -> None:
+    kept.refresh_from_db(fields=["choices"], from_queryset=Upload.objects.select_for_update())
+    kept.choices = choices.chosen(kept.choices, posted)
+    kept.save(update_fields=["choices"])
+
+
+def _options(request: HttpRequest, scope: Scope, actor: Actor, kept: Upload) -> Options:
+    """A program posts the bare form, as version 1.0.0 took it, and is asked nothing."""
+    options = choices.options_of(kept.choices, OptionsForm(request.GET).options())
+    asks = request.method != "POST" or "shown" in request.POST
+    return replace(options, asks=asks, remembered=choices.remembered(scope, actor))
+
+
+def _import(
+    request: HttpRequest, scope: Scope, actor: Actor, kept: Upload, options: Options
+) -> HttpResponse:
+    report = importing.run(offer_for(scope).importer, scope, actor, bytes(kept.data), options)
+    outcome = " ".join([_("The file has been imported."), report.summary])
+    if report.added or report.changed:
+        outcome += " " + _("It can be undone on the import page.")
+    Upload.objects.filter(pk=kept.pk, outcome="").update(outcome=outcome, data=b"", choices={})
+    kept.refresh_from_db(fields=["outcome"])
+    return _done(request, scope, kept)
+
+
+def _done(request: HttpRequest, scope: Scope, kept: Upload) -> HttpResponse:
     messages.success(request, kept.outcome)
-    return redirect(IMPORTS[competition.kind].done_page, competition.slug)
+    return redirect(offer_for(scope).done_page, scope.slug)
 
 
-@page(Event, Role.ORGANISER)
-def entrants(request: HttpRequest, event: Event, actor: Actor, format: str) -> HttpResponse:
-    return _download(exports.entrants(event), f"{event.slug}-entrants", format)
-
-
-@public_page(Competition)
-def standings(request: HttpRequest, competition: Competition, format: str) -> HttpResponse:
-    return _download(exports.standings(competition), f"{competition.slug}-standings", format)
-
-
-def _download(export: Export, name: str, file_format: str) -> HttpResponse:
-    if file_format not in CONTENT_TYPES:
-        raise Http404
-    response = HttpResponse(write(export, file_format), CONTENT_TYPES[file_format])
-    response["Content-Disposition"] = (
-        content_disposition_header(True, f"{name}.{file_format}") or ""
-    )
-    return response
+@require_POST
+@asks_first
+def undo(request: HttpRequest, scope: Scope, actor: Actor, import_id: int) -> HttpResponse:
+    offer = offer_for(scope)
+    importing.undo(scope, actor, offer.importer, import_id, consent_in(request))
+    messages.success(request, _("The import has been undone."))
+    return redirect(offer.start_page, scope.slug)

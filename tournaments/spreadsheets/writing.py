@@ -3,9 +3,10 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -24,13 +25,14 @@ CONTENT_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 MAX_COLUMN_WIDTH = 45
+_LIKE_A_CODE = re.compile("(?=_x[0-9A-Fa-f]{4}_)")  # XLSX would read it as one letter.
 
 
 @dataclass(frozen=True)
 class Export:
     """The same list twice: as a table for people, and as records for programs."""
 
-    columns: Sequence[Term]
+    columns: Sequence[Term | str]
     rows: Sequence[Sequence[object]]
     records: Sequence[Mapping[str, object]]
 
@@ -56,7 +58,7 @@ def _csv(export: Export) -> bytes:
 
     out = io.StringIO()
     writer = csv.writer(out, delimiter=separator)
-    writer.writerow(export.columns)
+    writer.writerow(escape(str(column)) for column in export.columns)
     writer.writerows(map(text, row) for row in export.rows)
     return out.getvalue().encode("utf-8-sig")  # Excel takes a file for UTF-8 only by this mark.
 
@@ -74,11 +76,14 @@ def _xlsx(export: Export) -> bytes:
             cell = sheet.cell(row_number, column_number)
             if value and isinstance(value, str):
                 # A typed cell needs no mark, unless an import would mistake its text for one.
-                cell.value = value if unescape(value) == value else escape(value)
+                text = value if unescape(value) == value else escape(value)
+                cell.value = _LIKE_A_CODE.sub("_x005F", text)
                 cell.data_type, cell.number_format = "s", "@"
             elif isinstance(value, datetime):
                 cell.value = value.replace(tzinfo=None, microsecond=0)
                 cell.number_format = "yyyy-mm-dd hh:mm"
+            elif isinstance(value, date):
+                cell.value, cell.number_format = value, "yyyy-mm-dd"
             elif isinstance(value, int | float | Decimal):
                 cell.value = value
                 cell.number_format = "0.00" if isinstance(value, Decimal) else "General"

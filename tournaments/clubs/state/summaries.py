@@ -93,6 +93,8 @@ def _figures(
     tallies, ranks = tallied(season.formula, results, members)
     by_kind = groupby(sorted(games, key=attrgetter("kind")), attrgetter("kind"))
     days = {game.day: game.day.isoformat() for game in games}
+    # An imported year whose games have no dates has them all on its last day.
+    is_undated = not season.is_one_day and set(days) == {season.last_day}
     runs = [
         Feat(wins, member, last.game, days[last.day]) if last else Feat(0, member, 0, "")
         for member, own in results.items()
@@ -105,7 +107,7 @@ def _figures(
         "kinds": {name: _kind_figures(season, list(own)) for name, own in by_kind},
         "runs": list(zip(*runs, strict=True)),
         "sweeps": sweeps,
-        "nights": _best_night(results),
+        "nights": [] if is_undated else _best_night(results),
         "feats": feats,
     }
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import COMMAND_LINE, Actor, action
-from tournaments.core.audit import log
+from tournaments.core.audit import erased, log
 from tournaments.core.models import Role
 
 from ..models import Entry, Event
@@ -30,6 +30,7 @@ def erase(event: Event, actor: Actor) -> None:
     if count := due(event).update(email="", phone=""):
         # Version 1.0.0 kept a mail server's complaints whole, with the address.
         event.jobs.filter(task=mail.SEND).exclude(error="").delete()
+        erased.send(Entry, scope=event)
         log(event, actor, "contacts.erased", count=count)
 
 

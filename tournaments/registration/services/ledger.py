@@ -108,7 +108,11 @@ def reverse(event: Event, actor: Actor, payment_id: int) -> Payment:
     """Strike out a line that was a mistake, in the till where it was made."""
     mistake = event.payments.get(pk=payment_id)
     Reversible(event, actor).require(mistake)
-    line = Payment(
+    return _write(event, actor, reversal_of(mistake))
+
+
+def reversal_of(mistake: Payment) -> Payment:
+    return Payment(
         entry=mistake.entry,
         kind=Payment.Kind.REVERSAL,
         amount=-mistake.amount,
@@ -116,7 +120,6 @@ def reverse(event: Event, actor: Actor, payment_id: int) -> Payment:
         reverses=mistake,
         desk=mistake.desk,
     )
-    return _write(event, actor, line)
 
 
 def to_give_back(reversal: Payment) -> str:

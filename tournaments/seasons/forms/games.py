@@ -17,6 +17,7 @@ from .people import MemberField, on_the_list
 from .rules import RulesForm
 
 ROWS_SHOWN = 6
+SEATS_SHOWN = 8
 
 
 class SeatsForm(forms.Form):
@@ -59,6 +60,19 @@ class SeatsForm(forms.Form):
     @property
     def seat_fields(self) -> list[forms.BoundField]:
         return [self[f"seat_{number}"] for number in self.numbers]
+
+    @property
+    def first_seats(self) -> list[forms.BoundField]:
+        given = sum(bool(field.initial) for field in self.seat_fields)
+        return self.seat_fields[: max(given or SEATS_SHOWN, self.fewest)]
+
+    @property
+    def later_seats(self) -> list[forms.BoundField]:
+        return self.seat_fields[len(self.first_seats) :]
+
+    @property
+    def uses_later_seats(self) -> bool:
+        return any(field.value() for field in self.later_seats)
 
     @property
     def other_fields(self) -> list[forms.BoundField]:

@@ -54,6 +54,7 @@ class RulesForm(forms.Form):
         self.fields[name] = forms.ChoiceField(
             label=_(setting.label),
             choices=[("", _("As in the club's rules")), *named.items()],
+            help_text=setting.advice and _(setting.advice),
             initial=value if value in named else "",
             required=False,
         )

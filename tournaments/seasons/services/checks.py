@@ -57,6 +57,12 @@ def check_day(season: Season, day: date) -> None:
 
 
 def check_players(season: Season, players: Sequence[Member], fewest: int, most: int) -> None:
+    check_company(players, fewest, most)
+    if season.members.filter(pk__in=[player.pk for player in players]).count() < len(players):
+        raise Refusal("unknown-player", _("One of these players is no longer on the list."))
+
+
+def check_company(players: Sequence[Member], fewest: int, most: int) -> None:
     if not fewest <= len(players) <= most:
         message = _("This game takes from %(fewest)s to %(most)s players.")
         raise Refusal("player-count", message % {"fewest": fewest, "most": most})
@@ -64,8 +70,6 @@ def check_players(season: Season, players: Sequence[Member], fewest: int, most: 
         if players.count(player) > 1:
             message = _("%(name)s is in this game twice.")
             raise Refusal("player-twice", message % {"name": player})
-    if season.members.filter(pk__in=[player.pk for player in players]).count() < len(players):
-        raise Refusal("unknown-player", _("One of these players is no longer on the list."))
 
 
 def check_number_is_free(game: Game, advice: str = "") -> None:

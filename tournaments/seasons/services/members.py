@@ -23,6 +23,11 @@ from .returning import Answers, recognise
 MAX_MEMBERS = 2000
 
 
+def too_many_members() -> Refusal:
+    message = _("A season can have %(limit)s members and guests at most.")
+    return Refusal("too-many-members", message % {"limit": MAX_MEMBERS})
+
+
 def absent_from(season: Season) -> QuerySet[Person]:
     """The club's people who are not on this season's list."""
     return season.club.people.filter(is_erased=False).exclude(members__season=season)
@@ -34,8 +39,7 @@ def enrol(
 ) -> Member:
     """List this person of the club, or else a new one. A namesake gets a number."""
     if season.members.count() >= MAX_MEMBERS:
-        message = _("A season can have %(limit)s members and guests at most.")
-        raise Refusal("too-many-members", message % {"limit": MAX_MEMBERS})
+        raise too_many_members()
     # Somebody who returns keeps their number, so that a file finds them again by it.
     wanted = person.namesake if person else 1
     person = person or people.new_person(season.club, name)

@@ -18,12 +18,16 @@ from .previews import agree
 MAX_PEOPLE = 20_000
 
 
+def too_many_people() -> Refusal:
+    message = _("A club can have %(limit)s people at most.")
+    return Refusal("too-many-people", message % {"limit": MAX_PEOPLE})
+
+
 def new_person(club: Club, name: str, *, by_initials: bool = False) -> Person:
     """Call it inside an action. The club's row is locked, as another season may be adding one."""
     Club.objects.select_for_update().get(pk=club.pk)
     if club.people.count() >= MAX_PEOPLE:
-        message = _("A club can have %(limit)s people at most.")
-        raise Refusal("too-many-people", message % {"limit": MAX_PEOPLE})
+        raise too_many_people()
     person = Person(club=club, name=name, namesake=free_number(club.people.all(), name))
     person.initials = free_initials(person) if by_initials else ""
     person.save()

@@ -35,7 +35,7 @@ MAX_GAMES_A_DAY = 9999
 
 @dataclass(frozen=True)
 class Finish:
-    """How a player ended a game: with a score, or else with a place."""
+    """How a player ended a game: with a score, a place, or both."""
 
     member: Member
     score: int | None = None
@@ -54,7 +54,8 @@ def store_game(
     """Store a finished game. With no number it is that day's next."""
     check_open(season)
     check_day(season, day)
-    _check_finishes(season, finishes)
+    check_players(season, [each.member for each in finishes], MIN_PLAYERS, MAX_PLAYERS)
+    check_finishes(finishes)
     scale = game_scale(season, scale, len(finishes))
     timba, _created = season.timbes.get_or_create(date=day)
     game = Game(timba=timba, kind=kind, state=Game.State.FINISHED, scale=scale)
@@ -69,9 +70,7 @@ def begin(
     """Number a new game, save it and seat its players."""
     check_has_come(season, game.timba.date)
     game.number = _next_number(game.timba) if number is None else number
-    if not 1 <= game.number <= MAX_GAMES_A_DAY:
-        message = _("The games of one day are numbered from 1 to %(limit)s.")
-        raise Refusal("game-number", message % {"limit": MAX_GAMES_A_DAY})
+    check_number(game.number)
     check_number_is_free(game)
     game.save()
     _seat(game, finishes)
@@ -133,6 +132,12 @@ def correct_result(
     return game
 
 
+def check_number(number: int) -> None:
+    if not 1 <= number <= MAX_GAMES_A_DAY:
+        message = _("The games of one day are numbered from 1 to %(limit)s.")
+        raise Refusal("game-number", message % {"limit": MAX_GAMES_A_DAY})
+
+
 def _next_number(timba: Timba) -> int:
     return int(timba.games.aggregate(last=Max("number", default=0))["last"]) + 1
 
@@ -145,10 +150,9 @@ def _seat(game: Game, finishes: Sequence[Finish]) -> None:
     game.timba.present.add(*(each.member for each in finishes))
 
 
-def _check_finishes(season: Season, finishes: Sequence[Finish]) -> None:
-    check_players(season, [each.member for each in finishes], MIN_PLAYERS, MAX_PLAYERS)
+def check_finishes(finishes: Sequence[Finish]) -> None:
     given = {(each.score is not None, each.place is not None) for each in finishes}
-    if given not in ({(True, False)}, {(False, True)}):
+    if len(given) > 1 or (False, False) in given:
         raise Refusal("mixed-result", _("Give every player a score, or every player a place."))
     for each in finishes:
         if each.place is not None and not 1 <= each.place <= len(finishes):

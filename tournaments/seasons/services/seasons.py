@@ -57,12 +57,21 @@ def create_season(
     )
     _check_dates(season)
     create(season, founder, club)
-    for key, rules in SHEET_GAMES.items():
-        season.kinds.create(name=rules.name, high_wins=rules.high_wins, rules_key=key)
-    for game in CLUB_GAMES:
-        season.kinds.get_or_create(name=game)
+    GameKind.objects.bulk_create(usual_kinds(season))
     _save(season)
     return season
+
+
+def usual_kinds(season: Season) -> list[GameKind]:
+    """Those that a new season begins with, not saved."""
+    known = {
+        rules.name: GameKind(
+            season=season, name=rules.name, high_wins=rules.high_wins, rules_key=key
+        )
+        for key, rules in SHEET_GAMES.items()
+    }
+    others = (GameKind(season=season, name=name) for name in CLUB_GAMES if name not in known)
+    return [*known.values(), *others]
 
 
 @action(Role.ORGANISER)

@@ -70,11 +70,12 @@ def correct_clock(
     """Say when play really began, and when it really paused."""
     clock = _clock(season)
     _check_room(len(pauses))
-    if any(not started_at <= began <= (ended or began) for began, ended in pauses):
-        message = _("A pause begins after play has begun, and ends after that.")
-        raise Refusal("times-reversed", message)
     if max([started_at, *(ended or began for began, ended in pauses)]) > clock.now:
         raise Refusal("time-ahead", _("One of these times has not come yet."))
+    if any(began < started_at for began, _ended in pauses):
+        raise Refusal("pause-too-early", _("A pause cannot begin before play has begun."))
+    if any(ended and ended < began for began, ended in pauses):
+        raise Refusal("times-reversed", _("A pause cannot end before it has begun."))
     if any(not ended and began < max(each for each, _end in pauses) for began, ended in pauses):
         raise Refusal("pause-open", _("Only the last pause can be left without an end."))
     programme, played = clock.programme, playing_time(started_at, pauses, clock.now)

@@ -30,5 +30,5 @@ def note_of(turn: Turn) -> str:
 
 def label_of(ask: Ask) -> str:
     """With what one is worth, where that is not plain."""
-    worth = f" × {ask.each:+}".replace("-", "−") if ask.most and ask.each else ""
+    worth = f" ({ask.each:+})".replace("-", "−") if ask.most and ask.each else ""
     return _(ask.label) + worth

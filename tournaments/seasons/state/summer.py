@@ -84,7 +84,13 @@ class Day:
 
     @cached_property
     def games(self) -> list[Game]:
-        games = games_of(self.season).filter(timba=self.timba).exclude(state=Game.State.VOID)
+        return [game for game in self._all_games if game.state != Game.State.VOID]
+
+    @cached_property
+    def _all_games(self) -> list[Game]:
+        """A game on the pad that was struck out has taken its time too."""
+        games = games_of(self.season).filter(timba=self.timba)
+        games = games.exclude(state=Game.State.VOID, sheet=None)
         counting = Q(sheet__deals__state=Deal.State.COUNTS)
         return list(games.annotate(last_deal_at=Max("sheet__deals__played_at", filter=counting)))
 
@@ -198,7 +204,7 @@ class Day:
         return summer.games_that_fit(free_at, clock.last_start, lengths)
 
     def _ends(self, clock: Clock) -> Iterable[tuple[timedelta, Game]]:
-        for game in self.games:
+        for game in self._all_games:
             ended_at = getattr(game, "last_deal_at", None) or game.entered_at
             if ended_at and game.state != Game.State.PLAYING:
                 yield clock.at(ended_at), game

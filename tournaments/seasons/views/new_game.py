@@ -6,8 +6,11 @@ from functools import cached_property
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
+from tournaments.core.actions import Actor
+from tournaments.core.digests import digest
+
 from ..forms.games import SeatsForm
-from ..models import GameKind, Season, Timba
+from ..models import Game, GameKind, Season, Timba
 from ..services.results import MAX_GAMES_A_DAY
 from ..state.summer import Proposal, day_of
 
@@ -42,6 +45,22 @@ class NewGame:
         if kind := next((each for each in self.kinds if str(each.pk) == wanted), None):
             return kind
         raise Http404
+
+    @cached_property
+    def taken_by(self) -> Game | None:
+        games = self.timba.games.exclude(state=Game.State.VOID)
+        return games.filter(number=self.planned).first() if self.planned else None
+
+    @property
+    def shown(self) -> str | None:
+        plan = self.proposal
+        return digest(plan.kind.pk, plan.scale, plan.settings) if plan else None
+
+    def check_plan(self, actor: Actor) -> None:
+        """This game takes the place of the planned one, which must be the one that was shown."""
+        if (plan := self.proposal) and not self.taken_by:
+            message = _("The plan now has %(kind)s as game %(number)s. Save again to replace that.")
+            actor.require_shown(self.shown, message % {"kind": plan.kind, "number": plan.number})
 
     def fill_in(self, form: SeatsForm) -> None:
         if self.proposal:

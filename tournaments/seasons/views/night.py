@@ -127,6 +127,9 @@ def open_table(request: HttpRequest, season: Season, actor: Actor, timba_id: int
     new.fill_in(form)
 
     def save() -> HttpResponse:
+        if new.taken_by and new.taken_by.state == Game.State.PLAYING:  # Begun on another phone.
+            return redirect("seasons:pad", season.slug, new.taken_by.pk)
+        new.check_plan(actor)
         rng, scale = SystemRandom(), form.cleaned_data["scale"]
         by_lot = rng if form.cleaned_data["by_lot"] else None
         game = tables.open_table(

@@ -33,6 +33,7 @@ def copy_sheet(request: HttpRequest, season: Season, actor: Actor, timba_id: int
     new.fill_in(form)
 
     def store() -> Game:
+        new.check_plan(actor)
         data = form.cleaned_data
         options = {"as_totals": data.get("as_totals", False), "scale": data["scale"]}
         options |= {"kind": new.kind, "settings": form.settings, "planned": new.planned}
@@ -58,6 +59,7 @@ def enter_result(request: HttpRequest, season: Season, actor: Actor, timba_id: i
 
     def store() -> Game:
         kind, scale = form.cleaned_data["kind"], form.cleaned_data["scale"]
+        new.check_plan(actor)
         answers = form.answer, consent_in(request), new.planned
         return results.enter_result(season, actor, timba_id, kind, form.finishes, scale, *answers)
 
@@ -104,6 +106,9 @@ def _stored(
     elif (form.answer.game_id, form.answer.choice) == (game.pk, Choice.KEEP):
         message = _("%(game)s (%(date)s) stays as it was: %(result)s.")
         messages.success(request, message % described(season, game))
+    elif game.state == Game.State.SUSPENDED:
+        message = _("The sheet stops short of the game's end, so the game gives no points yet.")
+        messages.warning(request, message)
     else:
         message = _("%(game)s (%(date)s) is saved: %(result)s.")
         messages.success(request, message % described(season, game))

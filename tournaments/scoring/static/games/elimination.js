@@ -69,5 +69,12 @@ function enableCells({ target }) {
   }
 }
 
+// A choice that is folded away would end the game unseen.
+function dropChinchon({ target }) {
+  const nobody = target.id === "chinchon" && !target.open && target.querySelector("[value='']");
+  if (nobody && target.querySelector(":checked")?.value) nobody.click();
+}
+
 document.addEventListener("cccj:cells", enableCells);
+document.addEventListener("toggle", dropChinchon, { capture: true });
 window.cccjGames.elimination = { advance, describe, draw };

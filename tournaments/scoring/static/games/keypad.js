@@ -10,6 +10,7 @@ const LONGEST = 4; // Digits.
 
 let chosen = null; // The name of the cell that was tapped, or that is being typed digit by digit.
 let isBegun = false; // Whether the next digit adds to that cell, and does not replace it.
+let hasMovedOn = false; // Whether the last key was a whole number, which needs no Next after it.
 
 const keypad = () => document.querySelector("[data-keypad]");
 const mostIn = (cell) => Number(cell.closest("[data-ask]").dataset.most || NaN);
@@ -23,7 +24,7 @@ function cells() {
 const current = () => cells().find(({ name }) => name === chosen) ?? cells().find(({ value }) => !value);
 
 function choose(cell) {
-  [chosen, isBegun] = [cell?.name, false];
+  [chosen, isBegun, hasMovedOn] = [cell?.name, false, false];
 }
 
 function write(cell, value) {
@@ -42,11 +43,12 @@ function press({ key, whole }) {
   if (whole) {
     choose(null);
     write(cell, whole);
+    hasMovedOn = true;
   } else if (key === "next") {
-    choose(cells()[(cells().indexOf(cell) + 1) % cells().length]);
+    choose(hasMovedOn ? null : cells()[cells().indexOf(cell) + 1]);
   } else {
     const text = isBegun || key === "rub" ? cell.value : "";
-    [chosen, isBegun] = [cell.name, true];
+    [chosen, isBegun, hasMovedOn] = [cell.name, true, false];
     write(cell, withKey(text, key));
   }
   draw();

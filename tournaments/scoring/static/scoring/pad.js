@@ -178,8 +178,12 @@ function takeOverConflicts() {
   }
 }
 
-queue.editor.accepts = (item) =>
-  Boolean(one("#deal")) && item.queue === served().queue && !item.isTakenBack && !isPenalty(Object.fromEntries(item.fields));
+queue.editor.accepts = (item) => {
+  if (!one("#deal") || item.queue !== served().queue || item.isTakenBack) return false;
+  // Where a deal decides who plays the next, only the server can show what a change does to later ones.
+  const last = queue.pending(item.queue).filter(({ isTakenBack }) => !isTakenBack).at(-1);
+  return !isPenalty(Object.fromEntries(item.fields)) && !(gameOf(served()).advance && item.key !== last?.key);
+};
 
 queue.editor.open = (item) => {
   const fields = Object.fromEntries(item.fields);

@@ -8,13 +8,19 @@ from tournaments.registration.models import Event
 
 from ...commands import ImportCommand
 from ...entrants import import_entrants
+from ...entry_rows import LAYOUT
 
 
 class Command(ImportCommand):
-    help = "Import an event's entry list from a CSV file or a workbook."
+    help = "Import an event's entry list from a file or a workbook."
+    layout = LAYOUT
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
+        self.add_sheet_option(parser)
+        parser.add_argument(
+            "--without-money", action="store_true", help="leave the fees and check-ins behind"
+        )
         parser.add_argument(
             "--waiting-list",
             dest="wait",

@@ -1,0 +1,193 @@
+"""Entry lists as people really have them."""
+
+import io
+import zipfile
+from datetime import UTC, date, datetime
+from decimal import Decimal
+
+import pytest
+
+from tests.people import refused
+from tests.registration.samples import make_event
+from tests.spreadsheets.files import faults_of, load, ods, ods_row, workbook
+
+pytestmark = pytest.mark.django_db
+
+THREE = ["Anna Ozola", "Jānis Bērziņš", "Pēteris Kalns"]
+A, B, C = THREE
+
+
+def paid(event):
+    return {entry.name: entry.cash for entry in event.entries.order_by("number")}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{A}\n{B}\n{C}",
+        f"1. {A}\n2) {B}\n3 {C}",
+        f"Sveiki! Sestdien nāk:\n\n- {A}\n- {B}\n• {C}\n\nLīdz sestdienai",
+        f"Nāk:\n{A}\n{B}\n{C}\nPaldies!",
+        f"Kurš nāks\n{A}\n{B}\n{C}",
+        f"{A}, {B}, {C}",
+        f"{A}; {B}; {C}\n",
+        f"1\t{A}\ta@example.org\n2\t{B}\tb@example.org\n3\t{C}\t",
+        f"{A},+371 20000001\n{B},20000002\n{C},",
+        f"Nr;Kurš nāks\n1;{A}\n2;{B}\n3;{C}",
+        f"Timestamp,What is your name?,Team name\n,{A},X\n,{B},X\n,{C},Y",
+        f"Marca de temps;Com et dius?;Has pagat?\n;{A};sí\n;{B};sí\n;{C};no",
+        "Jūsu vārds;Jūsu uzvārds\nAnna;Ozola\nJānis;Bērziņš\nPēteris;Kalns",
+        f"Buyer name,Attendee name,Ticket name\nIlze,{A},X\nIlze,{B},X\nIlze,{C},X",
+        f"name,email,desk,phone\n{A},nav,nav,nav\n{B},-,cap,none\n{C},n/a,,",
+        "name\nAnna_x000D_\nJānis Bērziņš_x000D_\nPēteris Kalns".replace("Anna", A),
+    ],
+)
+def test_the_same_three_unpaid_people_are_read_from(text):
+    event = make_event()
+    load(event, text)
+    assert (paid(event), event.desks.count()) == (dict.fromkeys(THREE, 0), 3)
+
+
+def test_a_surname_before_a_comma_stays_one_name_and_two_columns_of_words_need_a_choice():
+    event = make_event()
+    load(event, "Ozola, Anna\nBērziņš, Jānis")
+    assert load(event, f"{A}\n{B}").added == 0
+    with refused("missing-columns"):
+        load(event, "Ilze,Upe\nZane,Libava")
+    load(event, "Ilze,Upe\nZane,Libava", columns={"A": "name", "B": "desk"})
+    assert event.entries.get(name="Zane").source == "Libava"
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Kopā;;6",
+        "KOPĀ:;;6,00 Ls\nSagatavoja: Ilze Liepa;;",
+        "Upe kopā;;6\n;;\nParaksts ________;;",
+        "Kopā;Upe;6\nPavisam kopā;;6",
+        ";Subtotal;6\nPrepared by Ilze;;",
+        ";;6",
+        "Total players: 3;;",
+    ],
+)
+def test_totals_and_signatures_are_left_out_with_a_note(foot):
+    event = make_event()
+    report = load(event, f"Vārds;Restorāns;Samaksāts\n{A};Upe;2\n{B};Upe;2\n{C};Upe;2\n{foot}")
+    assert paid(event) == dict.fromkeys(THREE, 2)
+    assert "Left out, as totals" in report.notes[0]
+
+
+def test_a_row_that_looks_like_a_total_can_be_put_back():
+    event = make_event()
+    load(event, "name\nAnna\nJordi Total", kept_rows={3})
+    assert list(paid(event)) == ["Anna", "Jordi Total"]
+
+
+@pytest.mark.parametrize("heading", ["Samaksāts (EUR)", "Paid €", "Import en euros", "Paid, USD"])
+def test_an_amount_under_another_currency_is_a_fault(heading):
+    (fault,) = faults_of(load, make_event(), f"name;{heading}\nAnna;3\nBiel;no")
+    assert "currency is LVL" in fault
+
+
+@pytest.mark.parametrize(
+    ("heading", "column", "cash", "note"),
+    [
+        ("paid", "1 0", [2, 0], "1 was taken for yes"),
+        ("paid", "1 2", [1, 2], "another amount: A (1.00\xa0Ls)"),
+        ("paid (Ls)", "1 0", [1, 0], "another amount: A (1.00\xa0Ls)"),
+        ("paid", "200 2", [200, 2], "another amount: A (200.00\xa0Ls)"),
+    ],
+)
+def test_money_is_never_read_in_an_unusual_way_without_a_note(heading, column, cash, note):
+    event, (first, second) = make_event(), column.split()
+    report = load(event, f"name;{heading}\nA;{first}\nB;{second}")
+    assert (list(paid(event).values()), any(note in each for each in report.notes)) == (cash, True)
+
+
+def test_a_column_that_means_something_else_is_skipped():
+    event, text = make_event(), "Order,First Name,Last Name,Status\n100,Anna,Ozola,Completed"
+    assert "skip it" in faults_of(load, event, text)[0]
+    with refused("no-such-column"):
+        load(event, text, columns={"State of order": ""})
+    assert load(event, text, columns={"status": ""}).added == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "hour"),
+    [
+        ("23.11.2026 18.30", 16),
+        ("23.11.2026. plkst. 18.30", 16),
+        ("2026-11-23 18h30", 16),
+        ("23.11.2026 18:30 CET", 17),
+        ("23.11.2026 18:30 EEST", 15),
+        ("2026/11/23 6:30:00 PM GMT+2", 16),
+    ],
+)
+def test_a_time_is_read_in_its_own_zone(text, hour):
+    event = make_event()
+    load(event, f"name;date\nAnna;{text}")
+    assert event.entries.get().registered_at == datetime(2026, 11, 23, hour, 30, tzinfo=UTC)
+
+
+def test_a_zone_that_is_not_known_is_a_fault():
+    assert "not a date" in faults_of(load, make_event(), "name;date\nAnna;23.11.2026 18:30 PST")[0]
+
+
+FORMULA = '<table:table-cell table:formula="of:=1+1"/></table:table-row>'
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        workbook([["name", "paid"], ["Anna", "=1+1"]]),
+        ods(ods_row("name", "paid"), ods_row("Anna").replace("</table:table-row>", FORMULA)),
+    ],
+    ids=["XLSX", "ODS"],
+)
+def test_a_formula_with_no_stored_value_is_a_fault_that_names_its_cell(data):
+    assert "The formula in B2 has no stored value" in faults_of(load, make_event(), data)[0]
+
+
+def repacked(data, *changes):
+    out = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as old,
+        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
+    ):
+        for name in old.namelist():
+            part = old.read(name)
+            for was, now in changes:
+                part = part.replace(was, now)
+            new.writestr(name, part)
+    return out.getvalue()
+
+
+def test_a_strict_workbook_is_read():
+    usual, strict = b"http://schemas.openxmlformats.org/", b"http://purl.oclc.org/ooxml/"
+    data = repacked(
+        workbook([["name", "paid", "date"], ["Anna", 1.5, date(2026, 2, 1)]]),
+        (usual + b"spreadsheetml/2006/main", strict + b"spreadsheetml/main"),
+        (usual + b"officeDocument/2006/", strict + b"officeDocument/"),
+        (b't="n"><v>46054', b't="d"><v>2026-02-01'),
+    )
+    event = make_event()
+    load(event, data)
+    assert paid(event) == {"Anna": Decimal("1.5")}
+    assert event.entries.get().registered_at == datetime(2026, 2, 1, tzinfo=event.zone)
+
+
+def test_a_million_rows_that_have_only_a_format_are_passed_over():
+    empty = b'<row r="9" s="1" customFormat="1"><c r="A9" s="0"/><c r="B9" s="0"/></row>'
+    last = b'<row r="1048576"><c r="A1048576" t="inlineStr"><is><t>Biel</t></is></c></row>'
+    ending = b"</sheetData>", empty * 1_000_000 + last + b"</sheetData>"
+    event = make_event()
+    load(event, repacked(workbook([["name"], ["Anna"]]), ending))
+    assert list(paid(event)) == ["Anna", "Biel"]
+
+
+def test_any_sheet_can_be_chosen():
+    event, data = make_event(), workbook(Upe=[["name"], ["Anna"]], Libava=[["Biel"], ["Carla"]])
+    with refused("no-such-sheet"):
+        load(event, data, sheet="Krogs")
+    load(event, data, sheet="libava")
+    assert list(paid(event)) == ["Biel", "Carla"]
