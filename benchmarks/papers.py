@@ -1,4 +1,4 @@
-"""Papers and imports at the sizes of a big day, with a throwaway database.
+"""Papers at the sizes of a big day, with a throwaway database.
 
 python -m benchmarks.papers [--repeats N]
 """
@@ -11,7 +11,6 @@ import os
 import platform
 import statistics
 from collections.abc import Callable
-from datetime import date, timedelta
 from time import perf_counter
 
 import django
@@ -24,21 +23,12 @@ from django.core.management import call_command
 from pypdf import PdfReader
 
 from tests.knockout.samples import seated_event
-from tests.people import ORGANISER, client_as
-from tests.registration.samples import make_event
-from tests.seasons.samples import a_season
+from tests.people import client_as
 from tournaments.core import outbox
 from tournaments.printing import pdf
 from tournaments.printing.models import Pack
-from tournaments.spreadsheets import exports, importing
-from tournaments.spreadsheets.entrants import import_entrants
-from tournaments.spreadsheets.options import Options
-from tournaments.spreadsheets.results import import_results
-from tournaments.spreadsheets.writing import write
 
 TABLES = 40
-ENTRANTS = 2000
-GAMES = 2000
 
 
 def measure(label: str, work: Callable[[], object], repeats: int) -> None:
@@ -73,33 +63,6 @@ def papers(repeats: int) -> None:
         measure(label, lambda address=address, sheets=sheets: fetch(address, sheets), repeats)
 
 
-def files(repeats: int) -> None:
-    def preview(importer: importing.Importer, competition: object, data: bytes) -> None:
-        importing.run(importer, competition, ORGANISER, data, Options(), dry_run=True)
-
-    rows = (f"Jānis Bērziņš {n};j{n}@example.com;Upe;2,00 Ls;23.11.2026." for n in range(ENTRANTS))
-    text = "\n".join(["Vārds;E-pasts;Vieta;Samaksāts;Datums", *rows]).encode("cp1257")
-    full, empty = make_event("full"), make_event("empty")
-    importing.run(import_entrants, full, ORGANISER, text, Options())
-    book = write(exports.entrants(full), "xlsx")
-
-    first = date(2026, 1, 1)
-    rows = (
-        f"{first + timedelta(days=game // 10)},{game % 10 + 1},Cors,M{(game + seat) % 50},{seat}"
-        for game in range(GAMES)
-        for seat in range(4)
-    )
-    results, season = "\n".join(["date,match,game,player,score", *rows]).encode(), a_season()
-
-    for label, work in {
-        f"Import of {ENTRANTS} entrants, CSV": lambda: preview(import_entrants, empty, text),
-        f"Import of {ENTRANTS} entrants, XLSX": lambda: preview(import_entrants, empty, book),
-        f"Export of {ENTRANTS} entrants, XLSX": lambda: write(exports.entrants(full), "xlsx"),
-        f"Import of {GAMES} games, CSV": lambda: preview(import_results, season, results),
-    }.items():
-        measure(label, work, repeats)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=3, help="the median of these is shown")
@@ -107,7 +70,6 @@ def main() -> None:
     call_command("migrate", verbosity=0)
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
     papers(repeats)
-    files(repeats)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import pytest
 
 from tests.people import refused
 from tests.registration.samples import make_event
-from tests.spreadsheets.files import faults_of, load, ods, ods_row, workbook
+from tests.spreadsheets.files import faults_of, load, ods, ods_row, sample, workbook
 
 pytestmark = pytest.mark.django_db
 
@@ -191,3 +191,22 @@ def test_any_sheet_can_be_chosen():
         load(event, data, sheet="Krogs")
     load(event, data, sheet="libava")
     assert list(paid(event)) == ["Biel", "Carla"]
+
+
+@pytest.mark.parametrize("ending", ["csv", "ods", "xls", "xlsx"])
+@pytest.mark.parametrize(
+    ("locale", "language", "names"),
+    [
+        ("lv-LV", "lv", ["Līga Ķēniņa", "Ģirts Buļs"]),
+        ("ca-ES", "ca", ["Marcel·lí Font", "Lluïsa Puig"]),
+        ("ru-RU", "lv", ["Иван Петров", "Ольга Смирнова"]),
+    ],
+)
+def test_a_list_that_libreoffice_wrote(locale, language, names, ending):
+    event = make_event(language=language)
+    load(event, sample(f"libreoffice/{locale}.{ending}"))
+    listed = event.entries.order_by("number")
+    assert [(e.name, e.cash, e.registered_at, bool(e.checked_in_at)) for e in listed] == [
+        (names[0], Decimal("1.5"), datetime(2026, 11, 23, 16, 30, tzinfo=UTC), True),
+        (names[1], 2, datetime(2026, 12, 1, 7, 5, tzinfo=UTC), False),
+    ]

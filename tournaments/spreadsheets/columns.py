@@ -24,6 +24,7 @@ class Term:
     en: str
     lv: str
     ca: str
+    other: str = ""  # Russian and Spanish, which are read but never written.
 
     def __str__(self) -> str:
         spellings = {"lv": self.lv, "ca": self.ca}.get(get_language(), self.en)
@@ -36,7 +37,11 @@ class Term:
 
     @property
     def keywords(self) -> list[str]:
-        return [keyword(word) for word in f"{self.en}|{self.lv}|{self.ca}".split("|")]
+        return [
+            keyword(word)
+            for word in f"{self.en}|{self.lv}|{self.ca}|{self.other}".split("|")
+            if word
+        ]
 
 
 def index(*terms: Term) -> dict[str, Term]:
@@ -57,36 +62,44 @@ def words_in(text: str) -> list[str]:
 
 # Latvian `Vārds` and Catalan `Nom` mean the whole name or, beside a surname, the first name.
 NAME = Term(
-    "name|first name|given name|forename",
-    "Vārds|priekšvārds",
-    "Nom|nom de pila",
+    "name|first name|given name|forename", "Vārds|priekšvārds", "Nom|nom de pila", "имя|nombre"
 )
-SURNAME = Term("surname|last name|family name", "Uzvārds", "Cognoms|cognom|primer cognom")
+SURNAME = Term(
+    "surname|last name|family name",
+    "Uzvārds",
+    "Cognoms|cognom|primer cognom",
+    "фамилия|apellidos|apellido",
+)
 SECOND_SURNAME = Term("second surname", "Otrais uzvārds", "Segon cognom")
 PLAYER = Term(
     "player|full name|name and surname|player name|participant|entrant|players|names|attendee",
     "Spēlētājs|vārds uzvārds|vārds un uzvārds|uzvārds vārds|dalībnieks|spēlētāja|dalībnieki",
     "Jugador|jugadors|soci|nom i cognoms|nom i cognom|nom complet|jugadora|jugador/a",
+    "фио|имя и фамилия|имя фамилия|фамилия имя|игрок|участник|nombre y apellidos|nombre completo",
 )
 EMAIL = Term(
     "email|email address|mail",
     "E-pasts|e-pasta adrese",
     "Correu|correu electrònic|adreça electrònica|correu-e",
+    "эл. почта|почта|электронная почта|correo|correo electrónico",
 )
 PHONE = Term(
     "phone|telephone|phone number|mobile|tel",
     "Tālrunis|telefons|tālr|tālruņa numurs|tālruņa nr|telefona numurs|telefona nr|mobilais",
     "Telèfon|mòbil|número de telèfon",
+    "телефон|teléfono|móvil",
 )
 DESK = Term(
     "desk|restaurant|place",
     "Vieta|restorāns|pieteikšanās vieta|reģistrācijas vieta|kase",
     "Punt d'inscripció|lloc|taulell|punt|mostrador",
+    "ресторан",
 )
 PAID = Term(
     "paid|fee|fee paid|payment|amount|amount paid",
     "Samaksāts|apmaksāts|maksa|dalības maksa|summa|samaksa|apmaksa|samaksājis",
     "Pagat|quota|import|pagament|ha pagat",
+    "оплачено|оплата|взнос|сумма|pagado|cuota",
 )
 WAIVED = Term("waived|free", "Atbrīvots|bez maksas", "Exempt|exempta|gratis")
 PAID_AT = Term("paid at", "Samaksas vieta", "Lloc de pagament")
@@ -95,20 +108,32 @@ REGISTERED = Term(
     "registered|date|registration date|registered at|registered on|timestamp",
     "Datums|reģistrēts|pieteicies|pieteikšanās datums|reģistrācijas datums|laikspiedols",
     "Data|inscrit|data d'inscripció|inscripció|marca de temps",
+    "дата|отметка времени|fecha|marca temporal",
 )
-STATUS = Term("status|state", "Statuss", "Estat")
-CHECKED_IN = Term("checked in|present", "Ieradies", "Arribada")
+STATUS = Term("status|state", "Statuss", "Estat", "статус|estado")
+CHECKED_IN = Term("checked in|present", "Ieradies", "Arribada", "пришёл")
 LANGUAGE = Term("language", "Valoda", "Idioma|llengua")
 
-DATE = Term("date|day", "Datums|diena", "Data|dia")
+DATE = Term("date|day", "Datums|diena", "Data|dia", "дата|fecha")
 MATCH = Term(
     "match|match number|game number|game no|round",
     "Partija|partijas nr|spēles nr|spēles numurs|mačs|kārta",
     "Partida|núm. de partida|número de partida|ronda",
+    "партия",
 )
-GAME = Term("game", "Spēle", "Joc")
-SCORE = Term("score|points|result", "Rezultāts|punkti", "Puntuació|punts|resultat")
-PLACE = Term("place|position|rank", "Vieta", "Posició|lloc|classificació")
+GAME = Term("game", "Spēle", "Joc", "игра|juego")
+SCORE = Term(
+    "score|points|result",
+    "Rezultāts|punkti",
+    "Puntuació|punts|resultat",
+    "очки|результат|puntos|puntuación",
+)
+PLACE = Term(
+    "place|position|rank",
+    "Vieta",
+    "Posició|lloc|classificació",
+    "место|posición|puesto|clasificación",
+)
 SCALE = Term("scale", "Skala|punktu skala", "Escala|barem")
 GUEST = Term("guest", "Viesis", "Convidat|convidada")
 # Of a table with a row for each player. The first has no heading of its own, and may repeat.
@@ -122,11 +147,17 @@ FIGURE = Term(
 RANK = Term("rank", "Vieta", "Posició")
 POINTS = Term("points", "Punkti", "Punts")
 
-YES = Term("yes|y|true|x|ok|paid", "jā|ir|patiess|samaksāts|apmaksāts", "sí|s|cert|pagat")
+YES = Term(
+    "yes|y|true|x|ok|paid",
+    "jā|ir|patiess|samaksāts|apmaksāts",
+    "sí|s|cert|veritat|pagat",
+    "да|истина|оплачено|verdadero|pagado",
+)
 NO = Term(
     "no|n|false|unpaid|not paid",
     "nē|nav|aplams|nesamaksāts|nav samaksāts",
     "no|fals|pendent|no pagat",
+    "нет|ложь|falso",
 )
 ONLINE = Term("online|web|internet", "internetā|tiešsaistē|mājaslapa|internets", "en línia")
 DOOR = Term("door|at the door", "pie ieejas|uz vietas", "a la porta|porta")
@@ -136,20 +167,28 @@ WAITING = Term(
     "gaida|gaidīšanas sarakstā|rindā|rezervē",
     "en espera|llista d'espera|reserva",
 )
-CANCELLED = Term("cancelled|canceled", "atcelts|atcelta|atteicies", "cancel·lat|cancel·lada|baixa")
+CANCELLED = Term(
+    "cancelled|canceled",
+    "atcelts|atcelta|atteicies",
+    "cancel·lat|cancel·lada|baixa",
+    "отменён|отменено",
+)
 ABSENT = Term("did not come|no-show|released", "neieradās", "no ha vingut")
 TOTAL = Term(
     "total|totals|sum|grand total|subtotal|total points",
-    "Kopā|pavisam|summa|starpsumma|kopsumma|punkti kopā|итого|всего",
+    "Kopā|pavisam|summa|starpsumma|kopsumma|punkti kopā",
     "Total|suma|total punts|total de punts|punts totals",
+    "итого|всего",
 )
 SIGNED = Term(
     "prepared by|compiled by|signed|signature|approved by",
-    "sagatavoja|sastādīja|paraksts|apstiprināja|составил|подпись",
+    "sagatavoja|sastādīja|paraksts|apstiprināja",
     "preparat per|elaborat per|signat|signatura",
+    "составил|составила|подпись",
 )
 NONE = Term(
     "no|none|no email|no phone|unknown",
-    "nav|nē|nav e-pasta|nav tālruņa|nezinu|нет",
+    "nav|nē|nav e-pasta|nav tālruņa|nezinu",
     "cap|no en té|no en tinc|no té|sense",
+    "нет",
 )

@@ -36,6 +36,7 @@ STATES: dict[Term, str] = {
     c.CANCELLED: Entry.State.CANCELLED,
     c.ABSENT: Entry.State.RELEASED,
 }
+ONE_AND_ZERO = {"0": False, "1": True}
 MAX_EMAIL_LENGTH = 254
 MAX_PHONE_LENGTH = 30
 MAX_DESK_LENGTH = 80
@@ -87,7 +88,7 @@ class EntryReader:
             return {}
         note = _("In the column “%(column)s”, 1 was taken for yes and 0 for no.")
         sheet.notes.append(note % {"column": sheet.heading_of(c.PAID)})
-        return {"0": False, "1": True}
+        return ONE_AND_ZERO
 
     def entrant(self, row: Row) -> Entrant:
         get = self.sheet.get
@@ -208,7 +209,7 @@ def _language(text: str) -> str:
 
 
 def _yes_or_no(text: str) -> bool:
-    if (said := cells.answer(text)) is None:
+    if (said := ONE_AND_ZERO.get(text, cells.answer(text))) is None:
         raise BadCell(_one_of(c.YES, c.NO))
     return said
 

@@ -67,7 +67,7 @@ class Shown:
 
     @property
     def set_aside(self) -> list[tuple[int, str, bool]]:
-        """The rows that are left out or have been put back, each in words, and whether it is read."""
+        """The rows that are left out or put back: each in words, and whether it is read."""
         back = [(row, True) for row in self.sheet.rows if self.choices.rows.get(row.number)]
         rows = [*back, *((row, False) for row in self.sheet.left_out)]
         shown = sorted((row.number, listing(filter(None, row.texts)), read) for row, read in rows)
