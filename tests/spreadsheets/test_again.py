@@ -154,3 +154,71 @@ def test_somebody_who_registers_while_a_file_is_planned_is_not_added_twice(monke
     monkeypatch.setattr(entrants.EntryPlan, "prepare", meanwhile)
     assert load(event, "name\nAnna\nBiel").summary == "New: 1. Already here: 1."
     assert list(event.entries.values_list("number", "name")) == [(1, "Anna"), (2, "Biel")]
+
+
+def test_another_events_export_does_not_pay_for_somebody_who_is_here_already():
+    event = make_event()
+    load(event, "name\nAnna")
+    theirs = "name,paid,checked in\nAnna,yes,yes"
+    with refused("unanswered"):
+        load(event, theirs, update=True, asks=True)
+    load(event, theirs, update=True, asks=True, money=Money.LEAVE)
+    assert [(e.cash, e.checked_in_at) for e in event.entries.all()] == [(0, None)]
+
+
+def test_a_file_never_books_again_what_a_till_has_reversed():
+    event = make_event()
+    load(event, "name,paid\nAnna,yes")
+    ledger.reverse(event, ORGANISER, event.payments.get().pk)
+    report = load(event, "name,paid\nAnna,yes", update=True)
+    assert "a till has reversed or refunded it" in report.items[0].differences[0]
+    assert event.entries.get().cash == 0
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "cash", "waived"),
+    [
+        (None, "waived", 2, 0),
+        ("waived", "2", 2, 0),
+        ("waived", "0.50", 0.5, 1.5),
+        ("2", "waived", 0, 2),
+    ],
+)
+def test_cash_and_a_waiver_never_come_to_more_than_the_fee(first, second, cash, waived):
+    event = make_event()
+    load(event, f"name,paid\nAnna,{first or 'no'}")
+    if not first:
+        ledger.take_fee(event, ORGANISER, event.entries.get().pk)
+    load(event, f"name,paid\nAnna,{second}", update=True)
+    entry = event.entries.get()
+    assert (entry.cash, entry.waived) == (cash, waived)
+
+
+def test_a_later_fee_goes_to_the_entrys_own_till_and_an_odd_one_is_noted():
+    event = make_event()
+    load(event, "name,desk\nAnna,Upe\nIlze,")
+    notes = load(event, "name,paid\nAnna,200", update=True).notes
+    assert event.payments.get().desk.name == "Upe"
+    assert notes == [
+        "Into the tills: 200.00\xa0Ls.",
+        "The fee is 2.00\xa0Ls, but these have paid another amount: Anna (200.00\xa0Ls).",
+        "Not in the file, and they stay: Ilze.",
+    ]
+
+
+def test_which_of_two_namesakes_has_paid_is_asked():
+    event = make_event()
+    load(event, "name,email\nIlze,a@example.org\nIlze,b@example.org")
+    with refused("unanswered"):
+        load(event, "name,paid\nIlze,yes", update=True)
+    load(event, "name,paid\nIlze,yes", update=True, people={"Ilze": "Ilze #2"})
+    assert [each[-1] for each in facts(event)] == [0, 2]
+
+
+def test_an_import_stays_once_the_desk_that_it_moved_somebody_from_is_gone():
+    event = make_event()
+    load(event, "name,email,desk\nAnna,a@example.org,Old")
+    load(event, "name,email,desk\nAnna,a@example.org,Upe", update=True)
+    event.desks.get(name="Old").delete()
+    with refused("built-on"):
+        undo(event)

@@ -195,3 +195,43 @@ def test_a_corrected_year_changes_the_history_and_a_season_in_use_is_not_undone(
     seasons.reopen_season(Season.objects.get(), ORGANISER)
     with refused("built-on"):
         undo(club)
+
+
+@pytest.mark.parametrize("last", ["TOTAL ESTIU", "Tot.", "Сумма", "", "General"])
+def test_a_total_under_any_heading_is_no_game(last):
+    season = a_season()
+    text = table(f"Nom;1;2;{last}", "10;2;12", "7;10;17", "5;7;12", "2;5;7") + "\nMitjana;6;6;12"
+    load(season, text, day=DAY, cells=Cells.POINTS)
+    assert points(season) == POINTS
+
+
+def test_numbers_with_an_exponent_are_a_game_too():
+    season = a_season()
+    load(season, table(";1;2", "10;2.0E+00", "7;1.0E+01", "5;7.0E+00", "2;5.0E+00"), day=DAY)
+    assert points(season) == POINTS
+
+
+def test_a_total_among_a_games_rows_is_no_player():
+    season = a_season()
+    load(season, LONG + long("Anna,1", "Biel,2", "Carla,3", "Dídac,104", "Total,110"))
+    assert set(points(season)) == set(POINTS)
+
+
+def test_surnames_in_another_order_are_another_person():
+    season = a_season()
+    load(season, LONG + long("Joan Puig Vila,1", "Joan Vila Puig,2", "Carla,3", "Dídac,104"))
+    second = long(
+        '"Puig Vila, Joan",1', "Anna,2", "Carla,3", "Dídac,104", start="2026-01-16,2,Cors"
+    )
+    load(season, LONG + second)
+    assert (points(season)["Joan Puig Vila"], points(season)["Joan Vila Puig"]) == (20, 7)
+
+
+@pytest.mark.parametrize("name", ["2004-05", "04-05"])
+def test_a_day_with_no_year_follows_the_columns_before_it(name):
+    club = create_club("cccj")
+    head = ["Nom", "J1 16/10", "Cors 22/1", "Dv 25/03/2005", "23/7"]
+    rows = [head, *([who, *[n] * 4] for who, n in zip(POINTS, (10, 7, 5, 2), strict=True))]
+    load(club, workbook(**{name: rows, "2006": [head[:1]], "Resum 2004-2010": rows}))
+    days = Season.objects.get().timbes.order_by("date").values_list("date", flat=True)
+    assert [*days] == [date(2004, 10, 16), date(2005, 1, 22), date(2005, 3, 25), date(2005, 7, 23)]

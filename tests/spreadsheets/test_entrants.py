@@ -45,7 +45,7 @@ def test_a_preview_reports_what_the_import_will_and_changes_nothing():
     version, preview = event.version, load(event, text, dry_run=True)
     assert (event.entries.count(), event.desks.count(), event.version) == (0, 3, version)
     assert preview == load(event, text)
-    assert preview.notes == ["A new desk: Krogs."]
+    assert preview.notes == ["A new desk: Krogs.", "Into the tills: 2.00\xa0Ls."]
 
 
 def test_every_fault_is_named_by_row_and_nothing_is_added():

@@ -13,7 +13,7 @@ from tests.people import client_as, fields_of, go_ahead, hire
 from tests.registration.samples import make_event
 from tests.scoring.taps import press
 from tests.seasons.samples import a_season
-from tests.spreadsheets.files import SAMPLES, load, sample, workbook
+from tests.spreadsheets.files import SAMPLES, load, sample, undo, workbook
 from tournaments.core import outbox
 from tournaments.core.services.clubs import create_club
 from tournaments.spreadsheets.models import Upload
@@ -136,7 +136,7 @@ def test_columns_rows_and_a_cell_are_put_right_in_the_preview_and_the_columns_ar
     client = client_as(event, "organiser")
     text = "Kas;Kur;E-pasts\nAnna;Upe;anna at home\nJordi Total;Upe;\nBiel;Upe;;;x"
     page = client.post("/events/cup/import/", {"text": text}, follow=True)
-    assert "Say which column holds this" in page.text
+    assert "No column is known to hold" in page.text
     page = choose(client, page, column_0_="player", column_1_="desk")
     assert "is not an email address" in page.text
     page = choose(client, page, row_3_="read", row_4_="leave", **{"mend_2.2_": "a@example.org"})
@@ -168,7 +168,7 @@ def test_an_import_is_undone_once_after_a_preview():
         choose(client, send(client, data), "import")
     address = re.search(r'action="(.*?/undo/)"', client.get("/events/cup/import/").text)[1]
     preview = client.post(address)
-    assert "Entries deleted: 1. Put back: 0. Out of the tills: 2.00" in preview.text
+    assert "Entries to delete: 1. To put back: 0. Out of the tills: 2.00" in preview.text
     go_ahead(client, preview)
     assert "only once" in client.post(address, follow=True).text
     assert [entry.name for entry in event.entries.all()] == ["Anna"]
@@ -229,3 +229,34 @@ def test_three_years_go_from_upload_to_the_clubs_honours(visit_as, tmp_path):
         (2, "Biel Serra", 12, 3, 1),
         (3, "Carla", 8, 3, 0),
     ]
+
+
+def test_a_name_from_a_chat_is_mended_and_any_row_is_left_out():
+    event = make_event()
+    client = client_as(event, "organiser")
+    page = send(client, "1. Anna (samaksāja)\n2. Krogs Ozols\n3. Ilze".encode())
+    address = page.redirect_chain[-1][0]
+    assert "These may hold more than a name: Anna (samaksāja) (1)." in page.text
+    assert 'name="mend:1.0:"' in page.text
+    assert 'value="row:2:"' in page.text
+    client.post(address, {"was:mend:1.0:": "", "mend:1.0:": "Anna", "look": "row:2:"})
+    client.post(address)
+    assert [entry.name for entry in event.entries.order_by("number")] == ["Anna", "Ilze"]
+
+
+def test_a_remembered_choice_is_told():
+    client = client_as(make_event(), "organiser")
+    address = send(client, b"Dalibnieks;Maksa\nAnna;2").redirect_chain[-1][0]
+    client.post(address, {"was:column:1:": "paid", "column:1:": "", "look": "1"})
+    assert "earlier file" not in client.get(address).text
+    assert "with these headings: Maksa → (skip)" in send(client, b"Dalibnieks;Maksa\nIlze;2").text
+
+
+def test_a_stale_preview_does_not_say_that_an_undone_file_is_imported():
+    event = make_event()
+    client = client_as(event, "organiser")
+    address = send(client, b"name\nAnna").redirect_chain[-1][0]
+    client.post(address, follow=True)
+    undo(event)
+    assert "An import has been undone since." in client.post(address, follow=True).text
+    assert not event.entries.exists()

@@ -85,7 +85,7 @@ def test_what_was_passed_over_is_noted():
     assert sheet.notes == [
         "Only one sheet of the workbook was read: Lapa 1.",
         "Columns that were not read: age",
-        "Left out, as totals, signatures or remarks, or by your choice: 3 (Total, 3).",
+        "Left out, as totals, remarks or repeats, or by your choice: 3 (Total, 3).",
     ]
 
 

@@ -210,3 +210,43 @@ def test_a_list_that_libreoffice_wrote(locale, language, names, ending):
         (names[0], Decimal("1.5"), datetime(2026, 11, 23, 16, 30, tzinfo=UTC), True),
         (names[1], 2, datetime(2026, 12, 1, 7, 5, tzinfo=UTC), False),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Vārds;E-pasts;Samaksāts\n{A};a@example.org;2\n{B};-;2\nKopā;-;4",
+        f"Vārds;Vieta;Samaksāts\n{A};Upe;2\n{B};Upe;2\nKopā;Upe;4,00 lati",
+        f"Vārds;Vieta;Samaksāts\n{A};Upe;2\n{B};Upe;2\nKopā;2 cilvēki;4 Ls",
+        f"Nr;Vārds;Samaksāts\n1;{A};2\n2;{B};2\nKopā;2 cilvēki;4",
+        f"Vārds;Samaksāts\n{A};2\n{B};2\nIekasēts;4",
+        f"Vārds;Samaksāts;Piezīmes\n{A};2;pagat en total\n{B};2;kopā ar Annu",
+        f"Piezīmes;Vārds;Samaksāts\nvai būs?;{A};2\n;{B};2",
+        f"Nom;Soci;Pagat\n{A};sí;2\n{B};no;2",
+        "Vārds,Jūsu uzvārds,Maksa\nAnna,Ozola,2\nJānis,Bērziņš,2",
+        "Nom;1r cognom;2n cognom;Pagat\nAnna;Ozola;;2\nJānis;Bērziņš;;2",
+        f"name,paid,paid at\n{A},2,2026-01-02 10:00\n{B},2,2026-01-03 11:00",
+        f"date,name,email,paid\n1.1.2026,{A},a@x.lv,2\n,{B},,2\n2.1.2026,{A},A@x.lv,2",
+    ],
+)
+def test_the_same_two_people_have_paid_in(text):
+    event = make_event()
+    load(event, text)
+    assert (paid(event), event.desks.count()) == ({A: 2, B: 2}, 3)
+
+
+def test_a_fee_beside_a_question_about_paying_needs_a_choice():
+    event, text = make_event(), f"Vārds;Dalības maksa;Vai samaksāja?\n{A};2;nē\n{B};2;jā"
+    assert "Skip one of these columns" in faults_of(load, event, text)[0]
+    load(event, text, columns={"Dalības maksa": ""})
+    assert paid(event) == {A: 0, B: 2}
+
+
+def test_a_name_with_an_apostrophe_is_no_heading():
+    assert load(make_event(), "Mercè d'Alòs\nJoan Puig\nAnna Vila").added == 3
+
+
+def test_a_shops_refunded_buyers_take_no_place():
+    event = make_event()
+    load(event, f"Name,Attendee Status\n{A},Attending\n{B},Refunded\n{C},Not Attending")
+    assert [entry.name for entry in event.entries.all() if entry.has_place] == [A]

@@ -18,7 +18,7 @@ _TICKS = {"+", "✓", "✔", "☑", "✅"}
 _DASHES = str.maketrans("−–—", "---")
 _SIGNS = {"€": "EUR", "EURO": "EUR", "EUROS": "EUR", "EIRO": "EUR", "£": "GBP", "$": "USD"}
 _SIGNS |= {"LS": "LVL", "LATI": "LVL", "LATS": "LVL", "LATOS": "LVL"}
-_FIGURES = re.compile(r"[-−–+(€£$]? ?\d[\d .,]*[-)]? ?([€£$%]|[A-Za-z]{1,3}\.?)?")
+_FIGURES = re.compile(r"[-−–+(€£$]? ?\d[\d .,]*([eE][-+]?\d+)?[-)]? ?([€£$%]|[A-Za-z]{1,3}\.?)?")
 _UNIT = r"([A-Z]+|[€£$])\.?"
 
 

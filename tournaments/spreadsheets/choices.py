@@ -47,6 +47,9 @@ def chosen(earlier: Choices, posted: Mapping[str, str]) -> Choices:
         is_ours = name in _PLAIN or _OF_A_SHEET.fullmatch(name) or name.startswith(_WHO)
         if is_ours and value != seen and len(choices) < MOST_CHOICES:
             choices[name[:MAX_CELL_LENGTH]] = tidy(value[:MAX_CELL_LENGTH])
+    # A row's own button names that row.
+    if (row := _OF_A_SHEET.fullmatch(posted.get("look", ""))) and len(choices) < MOST_CHOICES:
+        choices |= {row[0]: "leave"} if row[1] == "row" else {}
     return choices
 
 

@@ -67,10 +67,15 @@ NAME = Term(
 SURNAME = Term(
     "surname|last name|family name",
     "Uzvārds",
-    "Cognoms|cognom|primer cognom",
-    "фамилия|apellidos|apellido",
+    "Cognoms|cognom|primer cognom|1r cognom|1er cognom|cognom 1",
+    "фамилия|apellidos|apellido|primer apellido|apellido 1",
 )
-SECOND_SURNAME = Term("second surname", "Otrais uzvārds", "Segon cognom")
+SECOND_SURNAME = Term(
+    "second surname",
+    "Otrais uzvārds",
+    "Segon cognom|2n cognom|2on cognom|cognom 2",
+    "segundo apellido|apellido 2",
+)
 PLAYER = Term(
     "player|full name|name and surname|player name|participant|entrant|players|names|attendee",
     "Spēlētājs|vārds uzvārds|vārds un uzvārds|uzvārds vārds|dalībnieks|spēlētāja|dalībnieki",
@@ -110,7 +115,7 @@ REGISTERED = Term(
     "Data|inscrit|data d'inscripció|inscripció|marca de temps",
     "дата|отметка времени|fecha|marca temporal",
 )
-STATUS = Term("status|state", "Statuss", "Estat", "статус|estado")
+STATUS = Term("status|state|attendee status", "Statuss", "Estat", "статус|estado")
 CHECKED_IN = Term("checked in|present", "Ieradies", "Arribada", "пришёл")
 LANGUAGE = Term("language", "Valoda", "Idioma|llengua")
 
@@ -131,7 +136,7 @@ SCORE = Term(
 PLACE = Term(
     "place|position|rank",
     "Vieta",
-    "Posició|lloc|classificació",
+    "Posició|lloc|classificació|classif|class",
     "место|posición|puesto|clasificación",
 )
 SCALE = Term("scale", "Skala|punktu skala", "Escala|barem")
@@ -161,24 +166,26 @@ NO = Term(
 )
 ONLINE = Term("online|web|internet", "internetā|tiešsaistē|mājaslapa|internets", "en línia")
 DOOR = Term("door|at the door", "pie ieejas|uz vietas", "a la porta|porta")
-HAS_PLACE = Term("registered|confirmed", "reģistrēts|reģistrēta|pieteicies", "inscrit|inscrita")
+HAS_PLACE = Term(
+    "registered|confirmed|attending", "reģistrēts|reģistrēta|pieteicies", "inscrit|inscrita"
+)
 WAITING = Term(
     "waiting|waiting list|on the waiting list|reserve",
     "gaida|gaidīšanas sarakstā|rindā|rezervē",
     "en espera|llista d'espera|reserva",
 )
 CANCELLED = Term(
-    "cancelled|canceled",
+    "cancelled|canceled|not attending|refunded",
     "atcelts|atcelta|atteicies",
     "cancel·lat|cancel·lada|baixa",
     "отменён|отменено",
 )
 ABSENT = Term("did not come|no-show|released", "neieradās", "no ha vingut")
 TOTAL = Term(
-    "total|totals|sum|grand total|subtotal|total points",
-    "Kopā|pavisam|summa|starpsumma|kopsumma|punkti kopā",
-    "Total|suma|total punts|total de punts|punts totals",
-    "итого|всего",
+    "total|totals|sum|grand total|subtotal|total points|collected",
+    "Kopā|pavisam|summa|starpsumma|kopsumma|punkti kopā|iekasēts|savākts",
+    "Total|suma|total punts|total de punts|punts totals|tot|recaptat",
+    "итого|всего|сумма",
 )
 SIGNED = Term(
     "prepared by|compiled by|signed|signature|approved by",

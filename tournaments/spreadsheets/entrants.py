@@ -55,12 +55,12 @@ class EntryPlan(Plan):
         owners += [change.values.get("desk") for change in self.changes]
         self.desks = list({id(desk): desk for desk in owners if desk and not desk.pk}.values())
         self.report.items = [self._item(each) for each in self.entrants]
-        self.report.notes += self._notes()
+        self.report.notes += [*self._notes_on_money(), *self._notes_on_people()]
 
     def _settle_money(self) -> None:
         """Another event's export has money that this one's tills never took."""
         report, chosen = self.report, self.options.money
-        report.has_money = any(each.payments or each.entry.checked_in_at for each in self.new)
+        report.has_money = any(map(self._brings_money, self.entrants))
         latest = max(each.entry.registered_at for each in self.entrants)
         is_anothers = self.sheet.is_own or c.CHECKED_IN in self.sheet.positions
         if report.has_money and (is_anothers or latest < self.event.starts_at - LONG_BEFORE):
@@ -71,6 +71,13 @@ class EntryPlan(Plan):
         for each in self.entrants if chosen == Money.LEAVE else ():
             each.payments, each.entry.checked_in_at = [], None
             each.row.cells |= dict.fromkeys([c.PAID, c.WAIVED, c.CHECKED_IN], "")
+
+    def _brings_money(self, each: Entrant) -> bool:
+        if not (entry := self.known.get(each.row.number)):
+            return bool(each.payments or each.entry.checked_in_at)
+        is_more = each.cash > entry.cash or each.waived > entry.waived
+        arrives = each.entry.checked_in_at and not entry.checked_in_at
+        return self.options.update and bool(is_more or arrives)
 
     def _compare(self) -> None:
         seated = self.event.descriptor.seated(self.event)
@@ -122,15 +129,33 @@ class EntryPlan(Plan):
         words = self.differences[each.row.number].words if earlier else ()
         return Item(each.row.number, cells, not earlier, words)
 
-    def _notes(self) -> list[str]:
+    def _notes_on_money(self) -> list[str]:
         notes = [_("A new desk: %(name)s.") % {"name": desk} for desk in self.desks]
+        fee, currency = self.event.fee, self.event.currency
+        if cash := sum(line.amount for line in self.payments):
+            notes.append(_("Into the tills: %(cash)s.") % {"cash": money(Decimal(cash), currency)})
         if any(line.amount > 0 and line.desk is None for line in self.payments):
             notes.append(_("Fees that name no desk count as cash in the door's till."))
-        fee, currency = self.event.fee, self.event.currency
-        if odd := [e for e in self.new if e.cash and e.cash + e.waived != fee]:
+        paying = {id(line.entry) for line in self.payments if line.amount > 0}
+        booked = (e for e in self.entrants if id(self.known.get(e.row.number, e.entry)) in paying)
+        if odd := [each for each in booked if each.cash + each.waived != fee]:
             note = _("The fee is %(fee)s, but these have paid another amount: %(names)s.")
             paid = [f"{each.entry.name} ({money(each.cash, currency)})" for each in odd]
             notes.append(note % {"fee": money(fee, currency), "names": some(paid)})
+        return notes
+
+    def _notes_on_people(self) -> list[str]:
+        notes = []
+        if doubtful := [f"{row.name} ({row.number})" for row in self.sheet.doubtful]:
+            notes.append(
+                _("These may hold more than a name: %(names)s.") % {"names": some(doubtful)}
+            )
+        if waiting := sum(each.entry.is_waiting for each in self.new):
+            notes.append(_("Onto the waiting list: %(count)s.") % {"count": waiting})
+        listed = {entry.pk for entry in self.known.values()}
+        missing = [entry.name for entry in self.entries if entry.is_live and entry.pk not in listed]
+        if missing and listed and (self.sheet.is_own or self.options.update):
+            notes.append(_("Not in the file, and they stay: %(names)s.") % {"names": some(missing)})
         gone = (Entry.State.MERGED, Entry.State.CANCELLED)
         everybody = [*self.entries, *(each.entry for each in self.new)]
         names = Counter(entry.name_key for entry in everybody if entry.state not in gone)

@@ -72,32 +72,54 @@ def _compare_state(found: Difference, row: Entrant, *, is_seated: bool) -> None:
 
 
 def _compare_money(found: Difference, row: Entrant, imported: Collection[int]) -> None:
-    """More is booked. Less takes back what imports booked, but never what a till has taken."""
-    entry, currency = found.entry, row.entry.event.currency
-    says_waived = not is_blank(row.row[c.WAIVED]) or row.waived
-    kinds = [
-        (_("Paid"), "amount", not is_blank(row.row[c.PAID]), entry.cash, row.cash),
-        (_("Fee waived"), "waived", says_waived, entry.waived, row.waived),
-    ]
+    """Cash and a waiver together never come to more than the fee through a second import."""
+    entry, cells = found.entry, row.row
     # A yes says that nothing is owed, which is as true of somebody whose fee was waived.
-    if answer(row.row[c.PAID]) and entry.is_paid:
+    if answer(cells[c.PAID]) and entry.is_paid:
         return
-    for label, name, says, was, now in kinds:
-        if not says or was == now:
-            continue
-        standing = [line for line in entry.payments.all() if getattr(line, name)]
-        reversed_ids = {line.reverses_id for line in standing}
-        standing = [e for e in standing if not e.reverses_id and e.pk not in reversed_ids]
-        obstacle = ""
-        if now < was and not all(line.pk in imported for line in standing):
-            obstacle = _("It stays, since a till has taken it. Reverse or refund it there.")
-        found.note(label, money(was, currency), money(now, currency), obstacle)
-        if obstacle:
-            continue
-        if now < was:
-            found.payments += map(reversal_of, standing)
-            was = Decimal(0)
-        for line in (each for each in row.payments if getattr(each, name)):
-            line.entry = entry
-            setattr(line, name, now - was)
-            found.payments.append(line)
+    cash = entry.cash
+    if not is_blank(cells[c.PAID]) and row.cash != cash:
+        till = next((line.desk for line in row.payments if line.amount), None)
+        if is_blank(cells[c.DESK]) and is_blank(cells[c.PAID_AT]):
+            till = entry.desk
+        line = Payment(entry=entry, desk=till)
+        cash = _book(found, _("Paid"), line, "amount", (cash, row.cash), imported)
+    waived = row.waived if row.waived or not is_blank(cells[c.WAIVED]) else entry.waived
+    if (cash, waived) != (entry.cash, entry.waived):
+        waived = min(waived, max(entry.event.fee - cash, Decimal(0)))
+    if waived != entry.waived:
+        line = Payment(entry=entry, kind=Payment.Kind.WAIVER)
+        _book(found, _("Fee waived"), line, "waived", (entry.waived, waived), imported)
+
+
+def _book(
+    found: Difference,
+    label: str,
+    line: Payment,
+    name: str,
+    change: tuple[Decimal, Decimal],
+    imported: Collection[int],
+) -> Decimal:
+    """More is booked, and less takes back what imports booked. What a till has done stays.
+
+    `name` is the field of the ledger's lines. Returns the sum that the entry then has in it.
+    """
+    (was, now), currency = change, found.entry.event.currency
+    lines = [each for each in found.entry.payments.all() if getattr(each, name)]
+    reversed_ids = {each.reverses_id for each in lines}
+    standing = [each for each in lines if not each.reverses_id and each.pk not in reversed_ids]
+    obstacle = ""
+    if now < was and not all(each.pk in imported for each in standing):
+        obstacle = _("It stays, since a till has taken it. Reverse or refund it there.")
+    elif now > was and any(getattr(e, name) < 0 and e.pk not in imported for e in lines):
+        obstacle = _("It stays, since a till has reversed or refunded it. Take it again there.")
+    found.note(label, money(was, currency), money(now, currency), obstacle)
+    if obstacle:
+        return was
+    if now < was:
+        found.payments += map(reversal_of, standing)
+        was = Decimal(0)
+    if now > was:
+        setattr(line, name, now - was)
+        found.payments.append(line)
+    return now

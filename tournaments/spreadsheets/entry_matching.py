@@ -1,7 +1,7 @@
 """Finding the entry that a row of an entry list is already."""
 
 import re
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import product
 
@@ -11,7 +11,7 @@ from tournaments.registration.services.namesakes import PHONE_DIGITS
 from .columns import REGISTERED
 from .entry_rows import Entrant
 from .options import Options
-from .people import MOST_CANDIDATES, Near, Question
+from .people import MOST_CANDIDATES, Near, Question, spelling
 from .worksheet import Worksheet
 
 Keys = Callable[[Entry], Iterable[Hashable]]
@@ -23,7 +23,7 @@ def recognise(
     """By row number. The surest matches are made first.
 
     An entry answers for one row only, so two rows of one name are two people, and a second
-    import finds them both.
+    import finds them both. A row that may change either of two entries is asked about.
     """
     known: dict[int, Entry] = {}
     entries = sorted(entries, key=lambda entry: not entry.is_live)
@@ -35,16 +35,29 @@ def recognise(
         (_what_it_could_be, _what_it_is),
         *[(_moment, _moment)] * has_dates,
     ]
+    names = {
+        name: spelling(name) for name in {e.name for e in (*entries, *(r.entry for r in entrants))}
+    }
+    rows_named, open_rows = Counter(names[each.entry.name] for each in entrants), [*entrants]
     for of_a_row, of_an_entry in tests:
         claimed = {entry.pk for entry in known.values()}
         waiting = defaultdict[Hashable, deque[Entry]](deque)
         for entry in (each for each in entries if each.pk not in claimed):
             for key in of_an_entry(entry):
-                waiting[entry.name_key, key].append(entry)
-        for each in (each for each in entrants if waiting and each.row.number not in known):
-            lines = (waiting.get((each.entry.name_key, key)) for key in of_a_row(each.entry))
-            if match := next(filter(None, (_take(line, claimed) for line in lines if line)), None):
+                waiting[names[entry.name], key].append(entry)
+        if not waiting:
+            continue
+        rows, open_rows = open_rows, []
+        for each in rows:
+            name = names[each.entry.name]
+            lines = [line for key in of_a_row(each.entry) if (line := waiting.get((name, key)))]
+            is_alone = options.update and rows_named[name] == 1
+            if is_alone and len({e.pk for line in lines for e in line if e.is_live}) > 1:
+                continue
+            if match := next(filter(None, (_take(line, claimed) for line in lines)), None):
                 known[each.row.number] = match
+            else:
+                open_rows.append(each)
     _ask(sheet, entrants, entries, known, options)
     return known
 

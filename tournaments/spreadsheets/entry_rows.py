@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.core.models import Desk
-from tournaments.core.names import listing, name_key
+from tournaments.core.names import fold, listing, name_key
 from tournaments.registration.models import Entry, Event, Payment
 from tournaments.registration.services.events import MAX_DESKS
 
@@ -44,6 +44,10 @@ MAX_DESK_LENGTH = 80
 _NOT_DESKS = {c.ONLINE: Entry.Channel.ONLINE, c.DOOR: Entry.Channel.DOOR}
 # Mail programs copy an address as `Anna <anna@example.com>`, and links as `mailto:…`.
 _AROUND_AN_ADDRESS = re.compile(r"^mailto:|^.*<|>$|[.,;]$")
+_DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+")
+_PAYING = re.compile(r"\b(paid|pay|samaks|apmaks|paga|оплат)")
+# No letter at all, or a remark, a phone or a second person. Catalan `i` joins two surnames.
+_MORE_THAN_A_NAME = re.compile(r"^[\W\d]*$|[(\[+:@]|\d{5}| (un|and|&|и) ")
 _WORDS = index(*STATES, *_NOT_DESKS, c.WAIVED)
 
 
@@ -51,7 +55,22 @@ def _is_own(table: Table) -> bool:
     return table.columns[: len(DETAILS) + 1] == [c.NAME, *DETAILS]
 
 
-LAYOUT = Layout(COLUMNS, anchors=[[c.EMAIL], [c.STATUS, c.REGISTERED]], is_own=_is_own)
+def _complete(table: Table) -> None:
+    """A shop's `Paid at` is a time. Beside `Has paid?`, `Fee` may be what is due: a person says."""
+    for at, term in enumerate(table.columns) if not _is_own(table) else ():
+        values = table.values(at)
+        if not values:
+            continue
+        if term == c.PAID_AT and all(_DATE.match(text) for text in values):
+            table.columns[at] = None
+        asks_if_paid = _PAYING.search(fold(table.headings[at])) and None not in map(
+            cells.answer, values
+        )
+        if asks_if_paid and not term and c.PAID in table.known:
+            table.take(at, c.PAID)
+
+
+LAYOUT = Layout(COLUMNS, [[c.STATUS, c.REGISTERED]], _complete, _is_own)
 
 
 @dataclass
@@ -103,6 +122,8 @@ class EntryReader:
             language=get(row, c.LANGUAGE, _language) or "",
         )
         entry.name_key = name_key(entry.name)
+        if not self.sheet.is_own and _MORE_THAN_A_NAME.search(entry.name):
+            self.sheet.doubtful.append(row)
         if entry.desk:
             entry.channel = Entry.Channel.DESK
         elif (word := _word(row[c.DESK])) in _NOT_DESKS:

@@ -32,6 +32,8 @@ def undo(event: Event, actor: Actor, done: Import) -> list[str]:
     lines = event.payments.filter(pk__in=done.made["payments"])
     earlier = [_as_it_was(details) for details in done.made["details"]]
     _check_untouched(event, done, added, lines)
+    if {entry.desk_id for entry in earlier} - {None, *event.desks.values_list("pk", flat=True)}:
+        raise built_on(_("Desk"))
     cash = lines.aggregate(cash=Sum("amount", default=0))["cash"]
     lines.exclude(reverses=None).delete()
     lines.delete()
@@ -44,7 +46,9 @@ def undo(event: Event, actor: Actor, done: Import) -> list[str]:
     namesakes.mark(event)
     places.move_up(event, actor)
     counts = {"added": done.added, "changed": done.changed, "cash": money(cash, event.currency)}
-    message = _("Entries deleted: %(added)s. Put back: %(changed)s. Out of the tills: %(cash)s.")
+    message = _(
+        "Entries to delete: %(added)s. To put back: %(changed)s. Out of the tills: %(cash)s."
+    )
     return [message % counts]
 
 

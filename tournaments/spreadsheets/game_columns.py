@@ -6,64 +6,26 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Refusal
-from tournaments.core.names import fold, some, tidy
+from tournaments.core.names import some
 from tournaments.core.rounding import points as shown
 from tournaments.formats import season_points
 from tournaments.seasons.models import GameKind, Season
 
-from . import cells, dates
+from . import cells
 from . import columns as c
-from .cells import BadCell
-from .headings import NAME_COLUMNS, Table, letter
+from .game_headings import read_headings
 from .options import Cells, Options
 from .played import Kinds, Played, Result
 from .workbooks import MAX_COLUMNS
-from .worksheet import Fault, Worksheet
+from .worksheet import Worksheet
 
-OWN_HEADING = re.compile(r"(\d{4}-\d\d-\d\d) #(\d{1,4}) (.+)")
 ROUNDING = Fraction(1, 20)  # A table may show 7.3 for a share of 22/3.
 
-_FIGURES = c.index(c.FIGURE)
-_SIGNS_OF_ROWS = {c.DATE, c.MATCH, c.GAME}
-
 Values = dict[int, Decimal]  # A column's numbers, by the position of their rows.
-
-
-class Heading(NamedTuple):
-    day: date | None = None
-    number: int | None = None
-    kind: GameKind | None = None
-
-
-def mark_games(table: Table) -> None:
-    """Unless a row is one player in one game, the numbers between names and total are games."""
-    columns = table.columns
-    if not table.has_names or (table.known & _SIGNS_OF_ROWS and table.known & {c.SCORE, c.PLACE}):
-        return
-    names = max(at for at, term in enumerate(columns) if term in NAME_COLUMNS)
-    games: list[int] = []
-    for at in range(names + 1, len(columns)):
-        values, heading = table.values(at), c.heading_keyword(table.headings[at])
-        if games and columns[at] in (c.TOTAL, c.SCORE):
-            break
-        is_numbers = 2 * sum(map(cells.is_number, values)) > len(values) or (heading and not values)
-        if is_numbers and columns[at] in (None, c.MATCH, c.GAME) and heading not in _FIGURES:
-            games.append(at)
-    for at in games:
-        table.take(at, c.ONE_GAME)
-    if games and c.SCORE in columns:
-        columns[columns.index(c.SCORE)] = c.TOTAL
-
-
-def is_own(table: Table) -> bool:
-    games = table.headings[1:-2]
-    is_framed = table.columns[:1] == [c.PLAYER] and table.columns[-2:] == [c.TOTAL, c.PLACE]
-    return is_framed and bool(games) and all(map(OWN_HEADING.fullmatch, games))
 
 
 def read_games(sheet: Worksheet, kinds: Kinds, day: date | None, options: Options) -> list[Played]:
@@ -74,7 +36,7 @@ def read_games(sheet: Worksheet, kinds: Kinds, day: date | None, options: Option
         raise Refusal("too-many-columns", message % {"limit": MAX_COLUMNS})
     names = [sheet.full_name(row) or "" for row in sheet.rows]
     columns = {at: values for at in positions if (values := _values(sheet, at))}
-    headings = _headings(sheet, [*columns], kinds, day, options)
+    headings = read_headings(sheet, [*columns], kinds, day, options)
     sheet.refuse_if_faulty()
     if not columns:
         return []
@@ -107,60 +69,6 @@ def _number(text: str) -> Decimal:
     if re.fullmatch(r"[=#]\d+|\d+[=a-zèéº]{1,2}\.?", text.lower()):
         return Decimal(cells.ordinal(text))
     return cells.number(text)
-
-
-def _headings(
-    sheet: Worksheet, positions: Sequence[int], kinds: Kinds, day: date | None, options: Options
-) -> list[Heading]:
-    """The row above may give the days or the games, once for several columns."""
-    table = sheet.table
-    above = next((row for number, row in table.top if number == table.number - 1), [])
-    over, groups = "", dict[int, str]()
-    for at in range(positions[0], positions[-1] + 1) if positions else ():
-        over = groups[at] = tidy(above[at]) or over if at < len(above) else over
-    texts = [[table.headings[at], groups[at]] for at in positions]
-    order = options.date_order or dates.order_of(_with_year(t, day) for both in texts for t in both)
-    headings = []
-    for at, both in zip(positions, texts, strict=True):
-        try:
-            own, group = (_heading(text, sheet, kinds, day, order) for text in both)
-        except BadCell as problem:
-            sheet.asks_date_order |= isinstance(problem, dates.AmbiguousDate)
-            cause = _("The heading of column %(column)s.") % {"column": letter(at)}
-            sheet.faults.append(Fault(table.number, f"{cause} {problem}", sheet=sheet.label))
-        else:
-            headings.append(Heading(own.day or group.day, own.number, own.kind or group.kind))
-    return headings
-
-
-def _heading(
-    text: str, sheet: Worksheet, kinds: Kinds, day: date | None, order: dates.DateOrder | None
-) -> Heading:
-    """Such as `3`, `Partida 3`, `Pocha`, `16.01.2026` or `King 16/1`."""
-    zone = kinds.season.zone
-    if sheet.is_own and (own := OWN_HEADING.fullmatch(text)):
-        return Heading(dates.moment(own[1], zone).date(), int(own[2]), kinds.named(own[3]))
-    rest, kind = fold(text), None
-    for each in sorted(kinds.all, key=lambda kind: -len(kind.name)):
-        without, found = re.subn(rf"(?<![^\W\d]){re.escape(fold(each.name))}(?![^\W\d])", " ", rest)
-        if found:
-            rest, kind = without, each
-            break
-    rest = rest.strip(" ,:()-")
-    try:
-        return Heading(dates.moment(_with_year(rest, day), zone, order).date(), None, kind)
-    except BadCell as problem:
-        if isinstance(problem, dates.AmbiguousDate) or re.search(r"\d[-/.]\d+[-/.]\d", rest):
-            raise
-    number = re.fullmatch(r"\D*(\d{1,3})\D*", rest)
-    return Heading(None, int(number[1]) if number and not kind else None, kind)
-
-
-def _with_year(text: str, day: date | None) -> str:
-    short = re.fullmatch(r"(\d\d?([/.])\d\d?)\.?|\d\d?[-. ]+(de |d')?[a-z]{3,}\.?", text)
-    if not (short and day):
-        return text
-    return f"{short[1]}{short[2]}{day.year}" if short[1] else f"{text} {day.year}"
 
 
 def _meaning(sheet: Worksheet, season: Season, columns: Sequence[Values]) -> Cells:

@@ -44,6 +44,7 @@ class Table:
     columns: list[Term | None] = field(default_factory=list)
     guessed: set[int] = field(default_factory=set)  # The columns that no heading names outright.
     skipped: set[int] = field(default_factory=set)  # Those that a person has passed over.
+    remembered: set[int] = field(default_factory=set)  # Those chosen for an earlier file.
 
     @property
     def below(self) -> list[RawRow]:
@@ -119,6 +120,8 @@ def find_table(
     width = len(table.headings) if grid.separator and table.number else max(widths, default=0)
     table.headings += [""] * (width - len(table.headings))
     table.columns += [None] * (width - len(table.columns))
+    if table.known >= {c.NAME, c.PLAYER}:
+        _drop_false_names(table)
     if not table.has_names:
         _by_content(table, layout)
     layout.complete(table)
@@ -130,14 +133,24 @@ def _headed(grid: Grid, top: list[RawRow], row: RawRow, known: dict[str, Term]) 
     headings = [unescape(tidy(cell[:MAX_CELL_LENGTH])) for cell in cells]
     table = Table(grid, top, number, headings, [known.get(heading_keyword(h)) for h in headings])
     hints = {at: _hint(text) for at, text in enumerate(headings) if not table.columns[at]}
-    has_names = table.has_names
+    unwanted = set(NAME_COLUMNS) if table.has_names else set()
+    if c.PLAYER not in table.known:
+        unwanted.discard(c.SURNAME)
     for term in set(hints.values()) & set(known.values()) - table.known:
         asking = [at for at, hint in hints.items() if hint == term]
         if len(asking) > 1:  # Such as a shop's buyer and attendee.
             asking = [at for at in asking if _THE_PLAYER.search(" ".join(words_in(headings[at])))]
-        if len(asking) == 1 and not (has_names and term in NAME_COLUMNS):
+        if len(asking) == 1 and term not in unwanted:
             table.take(asking[0], term)
     return table
+
+
+def _drop_false_names(table: Table) -> None:
+    """Beside `Nom`, a column headed `Soci` may hold a yes or a member's number."""
+    position = table.columns.index(c.PLAYER)
+    values = table.values(position)
+    if values and all(is_number(text) or answer(text) is not None for text in values):
+        table.columns[position] = None
 
 
 def _hint(heading: str) -> Term | None:
@@ -183,7 +196,8 @@ def _looks_like_headings(table: Table) -> bool:
 
 
 def _is_like_a_name(text: str) -> bool:
-    return all(not word[:1].islower() or word in _PARTICLES for word in text.split())
+    words = re.sub(r"\b[dl]['’]", "", text).split()
+    return all(not word[:1].islower() or word in _PARTICLES for word in words)
 
 
 def _by_content(table: Table, layout: Layout) -> None:

@@ -27,20 +27,32 @@ from .season_plan import LAYOUT, SeasonPlan
 from .worksheet import FaultyFile, Worksheet, refuse_if_faulty
 
 _YEARS = re.compile(r"(?<!\d)((?:19|20)\d\d)(?: ?[-–_/] ?((?:19|20)?\d\d))?(?!\d)")
+_SHORT_YEARS = re.compile(r"\D*(\d\d) ?[-–_/] ?(\d\d)\D*")
 
 
 def years_of(sheet: Worksheet) -> tuple[int, int] | None:
-    """The first and the last, from a name such as `2004`, `Estiu 2004` or `2004-05`."""
+    """The first and the last, from a name such as `2004`, `Estiu 2004`, `2004-05` or `04-05`.
+
+    A longer span, as in `Resum 2004-2010`, is a summary.
+    """
+    if short := _SHORT_YEARS.fullmatch(sheet.name):
+        first = int(short[1]) + (2000 if int(short[1]) < 70 else 1900)
+        return (first, first + 1) if int(short[2]) == (first + 1) % 100 else None
     if not (found := _YEARS.search(sheet.name)):
         return None
-    first = int(found[1])
-    return first, first + (int(found[2] or 0) % 100 == (first + 1) % 100 and bool(found[2]))
+    first, last = int(found[1]), found[2] or ""
+    if last and int(last) % 100 == (first + 1) % 100:
+        return first, first + 1
+    is_a_month = len(last) == 2 and int(last) <= 12
+    return (first, first) if not last or is_a_month else None
 
 
 class HistoryPlan(Plan):
     def __init__(self, club: Club, sheets: list[Worksheet], options: Options) -> None:
         self.club, self.people, self.plans = club, People(club), list[SeasonPlan]()
         years = sorted((y, at) for at, sheet in enumerate(sheets) if (y := years_of(sheet)))
+        empty = [at for _years, at in years if not (sheets[at].rows or sheets[at].faults)]
+        years = [pair for pair in years if pair[1] not in empty] or years
         if not years:
             message = _("Name each sheet by its year, such as 2004. One season has its own import.")
             raise Refusal("no-years", message)
@@ -48,6 +60,9 @@ class HistoryPlan(Plan):
         if skipped := [sheet.name for sheet in sheets if not years_of(sheet)]:
             note = _("Sheets that are not named by a year were not read: %(names)s.")
             report.notes.append(note % {"names": listing(skipped)})
+        if empty:
+            names = listing(sheets[at].name for at in empty)
+            report.notes.append(_("Sheets with no rows: %(names)s.") % {"names": names})
         stored = {season.name: season for season in Season.objects.filter(club=club)}
         for (first, last), at in years:
             sheet, name = sheets[at], self._name(sheets[at])
@@ -138,7 +153,7 @@ def undo(club: Club, actor: Actor, done: Import) -> list[str]:
             season.delete()
     drop_unused(club, done.made["people"], done.last_logged)
     counts = {"added": done.added, "changed": done.changed}
-    notes = [_("Games deleted: %(added)s. Put back: %(changed)s.") % counts]
+    notes = [_("Games to delete: %(added)s. To put back: %(changed)s.") % counts]
     return notes + [_("This season is deleted: %(name)s.") % {"name": name} for name in deleted]
 
 

@@ -17,7 +17,7 @@ from tournaments.core.digests import digest
 from tournaments.core.models import AuditEntry, Club, Role, Scope
 from tournaments.core.reading import one_moment
 
-from .models import Import, of
+from .models import Import, Upload, of
 from .options import Options
 from .worksheet import Worksheet
 
@@ -185,6 +185,9 @@ def undo(
     consequences = importer.undo(scope, actor, done)
     log(scope, actor, "import.undone", added=done.added, changed=done.changed)
     done.delete()
+    # A preview that is still open in a tab must not go on saying that all is imported.
+    outcome = _("An import has been undone since. To import this file, choose it again.")
+    Upload.objects.filter(**of(scope)).exclude(outcome="").update(outcome=outcome)
     if consent is not None:
         consent.require(consequences)
 

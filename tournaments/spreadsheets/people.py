@@ -1,6 +1,7 @@
 """Who a name in a file is. Entrants and members are matched alike.
 
-Names are the same apart from accents, case, commas and word order. A near one is asked about.
+Names are the same apart from accents, case, commas and which part comes first. A near one is
+asked about.
 """
 
 from collections import defaultdict
@@ -28,6 +29,7 @@ class Question:
     row: int
     candidates: Sequence[str]
     answer: str | None  # A label, SOMEBODY_NEW, or None while it is open.
+    sheet: str = ""  # Its name, where several are read.
 
     @classmethod
     def ask(cls, name: str, row: int, candidates: Sequence[str], options: Options) -> "Question":
@@ -43,6 +45,14 @@ class Question:
         """For a program, which nobody can ask."""
         message = _("Row %(row)s: “%(name)s” counts as somebody new, but may be: %(names)s.")
         return message % {"row": self.row, "name": self.name, "names": listing(self.candidates)}
+
+
+def spelling(name: str) -> str:
+    """Equal for `Joan Puig Vila` and `Puig Vila, Joan`. `Joan Vila Puig` is another name."""
+    name, mark, number = fold(name).partition(" #")
+    words = name.replace("-", " ").replace(",", " ").split()
+    turns = (words[at:] + words[:at] for at in range(len(words)))
+    return " ".join(min(turns, default=[])) + mark + number
 
 
 class Near(Generic[T]):
@@ -79,6 +89,8 @@ def _shortened(name: str) -> Iterator[str]:
         yield word
         yield " ".join(others)
         yield " ".join(sorted([word[0], *others]))
+    first, second, *rest = [*fold(name).replace("-", " ").replace(",", " ").split(), ""]
+    yield name_key(" ".join([first[0], second[0], *rest]))
 
 
 def _slipped(name: str) -> Iterator[str]:

@@ -15,7 +15,7 @@ from tournaments.seasons.services.seasons import usual_kinds
 
 from . import columns as c
 from . import importing
-from .headings import letter
+from .headings import NAME_COLUMNS, letter
 from .importing import Report
 from .offers import Offer
 from .options import SKIP, Money, Options, SheetChoices
@@ -25,6 +25,7 @@ from .worksheet import Fault, Worksheet
 ROWS_SHOWN = 6
 MOST_QUESTIONS = 300
 MOST_ROWS_LISTED = 100
+MOST_NAMES_TO_CHECK = 30
 LONGEST_CELL = 40
 
 
@@ -74,9 +75,18 @@ class Shown:
         return shown[:MOST_ROWS_LISTED]
 
     @property
+    def doubtful(self) -> list[tuple[int, int, str]]:
+        """The cells of names that may hold something else too."""
+        sheet = self.sheet
+        positions = [at for term, at in sheet.positions.items() if term in NAME_COLUMNS]
+        rows = () if sheet.faults else sheet.doubtful[:MOST_NAMES_TO_CHECK]
+        return [(row.number, at, row.texts[at]) for row in rows for at in positions]
+
+    @property
     def mended(self) -> list[tuple[int, int, str, str]]:
         """Those that are right now. A cell that is still wrong is among the faults."""
         wrong = {(fault.row, fault.position) for fault in self.sheet.faults}
+        wrong |= {(row, at) for row, at, _text in self.doubtful}
         return [
             (row, at, f"{letter(at)}{row}", text)
             for (row, at), text in self.choices.mends.items()

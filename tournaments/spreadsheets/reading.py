@@ -135,6 +135,7 @@ def _direct(table: Table, layout: Layout, options: Options, choices: SheetChoice
         chosen.get(at, None if term in taken else term) for at, term in enumerate(table.columns)
     ]
     table.guessed -= chosen.keys()
+    table.remembered = (chosen.keys() & options.remembered.get(table.mark, {})) - {*choices.columns}
     table.skipped = {at for at, key in said.items() if key == SKIP}
 
 
@@ -157,7 +158,7 @@ def _worksheet(
     for row, (_number, cells) in rows:
         _sort(sheet, row, cells, choices, is_numbered=is_numbered)
     if sheet.left_out:
-        note = _("Left out, as totals, signatures or remarks, or by your choice: %(rows)s.")
+        note = _("Left out, as totals, remarks or repeats, or by your choice: %(rows)s.")
         shown = [
             f"{r.number} ({shorten(listing(filter(None, r.texts)), 40)})" for r in sheet.left_out
         ]
@@ -184,6 +185,12 @@ def _note_columns(sheet: Worksheet) -> None:
         sheet.notes.append(_("No row of headings was found, so the first row is read too."))
     elif guesses:
         sheet.notes.append(_("Columns were taken for: %(columns)s") % {"columns": listing(guesses)})
+    if earlier := [
+        f"{sheet.heading(at)} → {table.columns[at] or _('(skip)')}"
+        for at in sorted(table.remembered)
+    ]:
+        note = _("As chosen for an earlier file with these headings: %(columns)s")
+        sheet.notes.append(note % {"columns": some(earlier)})
     unread = [
         sheet.heading(at)
         for at, term in enumerate(table.columns)
@@ -197,11 +204,12 @@ def _row(sheet: Worksheet, layout: Layout, raw: RawRow, choices: SheetChoices) -
     (at_row, cells), width = raw, len(sheet.table.columns)
     texts = [_clean(sheet, cell) if cell else "" for cell in cells[:width]]
     texts += [""] * (width - len(texts))
-    for (mended_row, position), text in choices.mends.items():
-        if mended_row == at_row and position < width:
-            texts[position] = text
+    mends = {at: text for (n, at), text in choices.mends.items() if n == at_row and at < width}
+    texts = [mends.get(at, text) for at, text in enumerate(texts)] if mends else texts
     row = Row(at_row, texts, {term: texts[at] for term, at in sheet.positions.items()})
-    row.is_anchored = any(all(row[term] for term in group) for group in layout.anchors)
+    is_complete = any(all(row[term] for term in group) for group in layout.anchors)
+    is_doubted = not sheet.is_own and asides.is_a_summary(row.name)
+    row.is_anchored = bool(mends) or "@" in row[c.EMAIL] or (is_complete and not is_doubted)
     return row
 
 
@@ -232,8 +240,10 @@ def _sort(
     if row.texts == table.headings and table.number:  # Lists pasted together repeat their headings.
         return
     if is_read is None:
-        is_aside = is_numbered or asides.is_total(row.texts) or asides.is_remark(row.texts)
-        is_read = row.is_anchored or not (is_aside or _is_a_sum(sheet, row))
+        is_read = not _is_a_repeat(sheet, row) and (
+            row.is_anchored
+            or not (is_numbered or asides.is_aside(row.texts, row.name) or _is_a_sum(sheet, row))
+        )
     if not is_read:
         sheet.left_out.append(row)
     elif table.grid.separator and (cause := _misalignment(cells, table)):
@@ -242,12 +252,20 @@ def _sort(
         sheet.rows.append(row)
 
 
+def _is_a_repeat(sheet: Worksheet, row: Row) -> bool:
+    """A form that was sent twice: the same email, and all else the same but the time."""
+    if sheet.is_own or "@" not in row[c.EMAIL]:
+        return False
+    said = tuple(text.casefold() for term, text in row.cells.items() if term != c.REGISTERED)
+    return sheet.first_rows.setdefault(said, row.number) != row.number
+
+
 def _is_a_sum(sheet: Worksheet, row: Row) -> bool:
     """A total with no label: figures alone, one of which is what the column above adds up to."""
     filled = [at for at, text in enumerate(row.texts) if text]
     if len(sheet.rows) < 2 or sheet.sums_tried > MOST_SUMS_TRIED:
         return False
-    if not filled or any(row[each] for each in NAME_COLUMNS):
+    if not filled or row.name:
         return False
     if not all(is_number(row.texts[at]) for at in filled):
         return False

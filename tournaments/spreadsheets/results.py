@@ -59,7 +59,7 @@ def undo(season: Season, actor: Actor, done: Import) -> list[str]:
     take_out(season, done.made, done.last_logged)
     drop_unused(season.club, done.made["people"], done.last_logged)
     counts = {"added": done.added, "changed": done.changed}
-    return [_("Games deleted: %(added)s. Put back: %(changed)s.") % counts]
+    return [_("Games to delete: %(added)s. To put back: %(changed)s.") % counts]
 
 
 def take_out(season: Season, made: Mapping[str, Any], last_logged: int) -> None:

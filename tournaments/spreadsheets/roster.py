@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Refusal
 from tournaments.core.models import Club
-from tournaments.core.names import listing, name_key, some
+from tournaments.core.names import listing, some
 from tournaments.seasons.models import Member, Person, Season
 from tournaments.seasons.services.members import MAX_MEMBERS, too_many_members
 from tournaments.seasons.services.people import MAX_PEOPLE, too_many_people
 
 from .options import Options
-from .people import MOST_CANDIDATES, Near, Question
+from .people import MOST_CANDIDATES, Near, Question, spelling
 from .played import Played, Result
 from .worksheet import Worksheet
 
@@ -51,7 +51,7 @@ class People:
         self.by_key = defaultdict[str, list[Person]](list)
         for person in self.stored.values():
             if not person.is_erased:
-                self.by_key[name_key(person.full_name)].append(person)
+                self.by_key[spelling(person.full_name)].append(person)
         # Who a name has been in the file's earlier sheets.
         self.met: dict[str, Person] = {}
 
@@ -89,7 +89,7 @@ class Roster:
         self.by_key = defaultdict[str, list[Member]](list)
         for member in members:
             member.person = people.stored[member.person_id]
-            self.by_key[name_key(member.full_name)].append(member)
+            self.by_key[spelling(member.full_name)].append(member)
         self.new: list[Member] = []
         self.returned: list[str] = []
         self.first_new = len(people.new)  # Those before it are of the file's earlier sheets.
@@ -116,7 +116,7 @@ class Roster:
 
     def _member(self, result: Result) -> Member:
         name, people, is_own = result.player, self.people, self.sheet.is_own
-        key = name_key(name)
+        key = spelling(name)
         members = self.by_key[key]
         if is_own:  # Two spellings in our own export are two people.
             members = [each for each in members if each.pk and id(each) not in self.named_exactly]
@@ -143,8 +143,8 @@ class Roster:
             return []
         others = {result.player for game in self.games_of[name] for result in game.results}
         company = {id(self.found[other].person) for other in others if other in self.found}
-        names = set(map(name_key, others))
-        return [p for p in near if id(p) not in company and name_key(p.full_name) not in names]
+        names = set(map(spelling, others))
+        return [p for p in near if id(p) not in company and spelling(p.full_name) not in names]
 
     def _ask(
         self,
@@ -161,6 +161,7 @@ class Roster:
         if question.answer is None and is_likely and not must_be_answered:
             question.answer = people[0].full_name
             self.returned.append(people[0].full_name)
+        question.sheet = self.sheet.label
         self.sheet.questions.append(question)
         if question.answer is None and must_be_answered and not self.options.asks:
             message = _("“%(written)s” could be any of these members: %(names)s.")
@@ -193,8 +194,8 @@ class Roster:
         )
         self.new.append(member)
         self.by_person[id(person)] = member
-        self.by_key[name_key(result.player)].append(member)
-        self.people.met[name_key(result.player)] = person
+        self.by_key[spelling(result.player)].append(member)
+        self.people.met[spelling(result.player)] = person
         return member
 
     def _note(self, exact: Mapping[str, Member]) -> None:

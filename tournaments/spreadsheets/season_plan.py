@@ -19,24 +19,24 @@ from tournaments.seasons.services.results import Finish, check_finishes, check_n
 from tournaments.seasons.state.standings import places_taken
 
 from . import columns as c
-from . import game_columns, game_rows
+from . import game_columns, game_headings, game_rows
 from .headings import NAME_COLUMNS, Layout, Table
 from .importing import Item
 from .options import Options
 from .played import Kinds, Played
 from .roster import People, Roster
-from .worksheet import Worksheet
+from .worksheet import Fault, Worksheet
 
 COLUMNS = [*NAME_COLUMNS, c.DATE, c.MATCH, c.GAME, c.SCORE, c.PLACE, c.SCALE, c.GUEST]
 COLUMNS += [c.ONE_GAME, c.TOTAL]
 
 
 def _is_own(table: Table) -> bool:
-    return table.columns == game_rows.OWN_COLUMNS or game_columns.is_own(table)
+    return table.columns == game_rows.OWN_COLUMNS or game_headings.is_own(table)
 
 
 ANCHORS = [[c.DATE, c.MATCH, c.GAME, c.PLAYER], [c.TOTAL, c.PLACE, c.PLAYER]]
-LAYOUT = Layout(COLUMNS, ANCHORS, game_columns.mark_games, _is_own)
+LAYOUT = Layout(COLUMNS, ANCHORS, game_headings.mark_games, _is_own)
 
 
 class Stored(NamedTuple):
@@ -77,16 +77,21 @@ class SeasonPlan:
             try:
                 self._plan(game)
             except Refusal as refusal:
-                where = (
-                    _("The column “%(column)s”.") % {"column": game.column} if game.column else ""
-                )
-                row = game.results[0].row if game.results else sheet.rows[0]
-                sheet.reject(row, f"{where} {refusal.message}".strip())
+                self._reject(game, refusal.message)
         if self.disagreeing and not sheet.is_own:
             note = _(
                 "The scores and the places disagree, and the places were used. Rows: %(rows)s."
             )
             sheet.notes.append(note % {"rows": some(self.disagreeing)})
+
+    def _reject(self, game: Played, cause: str) -> None:
+        """A column's fault is its heading's: leaving a player's row out would not mend it."""
+        sheet = self.sheet
+        if game.column:
+            where = _("The column “%(column)s”.") % {"column": game.column}
+            sheet.faults.append(Fault(sheet.table.number, f"{where} {cause}", sheet=sheet.label))
+        else:
+            sheet.reject(game.results[0].row, cause)
 
     def _learn_directions(self, games: Sequence[Played]) -> None:
         """Which score wins in a new kind of game, from a game of it that also has places."""

@@ -67,6 +67,11 @@ class Row:
     def __getitem__(self, column: Term) -> str:
         return self.cells.get(column, "")
 
+    @property
+    def name(self) -> str:
+        """As it is written, unchecked."""
+        return " ".join(filter(None, map(self.cells.get, NAME_COLUMNS)))
+
 
 @dataclass
 class Worksheet:
@@ -81,7 +86,9 @@ class Worksheet:
     notes: list[str] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    doubtful: list[Row] = field(default_factory=list)  # Their names may hold more than a name.
     asks_date_order: bool = False
+    first_rows: dict[tuple[str, ...], int] = field(default_factory=dict)  # By what they say.
     sums_tried: int = 0  # Each reads the rows above, so only so many are.
 
     @property
@@ -163,7 +170,9 @@ class Worksheet:
     def check_columns(self, *needs: Collection[Term]) -> None:
         """Refuse unless it has rows, and one column of each of these groups."""
         if missing := [group for group in needs if self.table.known.isdisjoint(group)]:
-            message = _("Say which column holds this, or give it such a heading: %(columns)s.")
+            message = _(
+                "No column is known to hold: %(columns)s. Say which it is, or give it that heading."
+            )
             columns = ", ".join(" / ".join(map(str, group)) for group in missing)
             words = message % {"columns": columns}
             raise Refusal("missing-columns", f"{self.label}. {words}" if self.label else words)
