@@ -1,5 +1,7 @@
 from tests.access import EVERYONE, ORGANISERS
 from tests.registration.samples import make_event
+from tests.spreadsheets.files import load
+from tournaments.spreadsheets.importing import last_import
 from tournaments.spreadsheets.jobs import keep_upload
 
 WHO = {
@@ -13,8 +15,9 @@ WHO = {
 
 def build():
     event = make_event()
+    load(event, "name\nIlze")
     return event, {
         "format": "csv",
-        "import_id": 1,
+        "import_id": last_import(event).pk,
         "token": keep_upload(event, "list.csv", b"name\nAnna").token,
     }

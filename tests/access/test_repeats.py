@@ -15,11 +15,13 @@ from tests.people import ORGANISER, FormReader, account_client
 from tests.publicity.samples import file_of, noise
 from tests.registration.samples import add_players
 from tests.seasons.samples import member
+from tests.spreadsheets.files import load, workbook
 from tournaments.core.models import User
 from tournaments.core.services.clubs import create_club
 from tournaments.registration.models import Event
 from tournaments.registration.services import door, entries, events, ledger
 from tournaments.seasons.models import PastTitle, Person
+from tournaments.spreadsheets.models import Import
 
 TEMPLATES = settings.PROJECT_DIR.parent / "templates"
 POSTED_FORM = re.compile(r'<form\b[^>]*\bmethod="post".*?</form>', re.DOTALL)
@@ -102,6 +104,11 @@ def give_it_a_table(event):
     event.unplaced_deals.update(table_id=state.pk, fields=fields, settled_at=None)
 
 
+def import_a_year(season):
+    load(season.club, workbook(**{"2000": [[None, 1], ["Pau", 1], ["Rita", 2]]}))
+    Import.objects.update(id=1)
+
+
 # What must have happened for an address to have something to do.
 BEFORE = {
     "clubs:join": lambda season: create_club("other"),
@@ -118,6 +125,7 @@ BEFORE = {
     "registration:restore": lambda event: entries.cancel(event, ORGANISER, janis(event).token),
     "registration:waive": unpay,
     "scoring:place-again": give_it_a_table,
+    "spreadsheets:undo-history": import_a_year,
 }
 
 

@@ -260,3 +260,15 @@ def test_a_stale_preview_does_not_say_that_an_undone_file_is_imported():
     undo(event)
     assert "An import has been undone since." in client.post(address, follow=True).text
     assert not event.entries.exists()
+
+
+def test_a_seasons_organiser_does_not_lose_the_club_by_importing_its_past():
+    season = a_season()
+    client, start = client_as(season, "organiser"), f"/clubs/{season.club.slug}/import/"
+    assert "need an organiser of the whole club" in client.get(start).text
+    data = workbook(**{"2000": [[None, 1], ["Pau", 1], ["Rita", 2]]})
+    client.post(send(client, data, start).redirect_chain[-1][0])
+    assert season.club.competitions.count() == 1
+    client = client_as(season.club, "organiser")
+    done = client.post(send(client, data, start).redirect_chain[-1][0], follow=True)
+    assert "The file has been imported." in done.text

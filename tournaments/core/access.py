@@ -73,6 +73,7 @@ def actor_for(request: HttpRequest, scope: Scope) -> Actor:
     )
     roles = {staff.role for staff in held}
     runs_club = bool(user and user.is_owner) or any(staff.club_id for staff in held)
+    is_unappointed = not runs_club
     if runs_club:
         roles.add(Role.ORGANISER)
     elif Role.ORGANISER in roles:
@@ -87,6 +88,7 @@ def actor_for(request: HttpRequest, scope: Scope) -> Actor:
         retry_key=retry_key(request),
         shown=request.POST.get("shown", ""),
         runs_club=runs_club,
+        is_unappointed=is_unappointed,
     )
 
 

@@ -49,6 +49,8 @@ class Actor:
     retry_key: str = ""
     shown: str = ""  # What their page showed of the thing that they act on, if its form says.
     runs_club: bool = False  # Whether they may also change the club's other years.
+    # Whether they would stop running the club if it got a competition that is not theirs.
+    is_unappointed: bool = False
 
     @property
     def is_organiser(self) -> bool:

@@ -113,6 +113,8 @@ class HistoryPlan(Plan):
         return [f"{season}: {message % {'name': each}}" for each in (*others, *titles)]
 
     def prepare(self, actor: Actor) -> None:
+        if actor.is_unappointed:  # They would lose the club, and the undoing with it.
+            raise Refusal("not-allowed", _("Your role does not allow this."))
         self.new_people = Batch(self.people.new)
         for plan in self.plans:
             plan.prepare()
