@@ -222,3 +222,11 @@ def test_an_import_stays_once_the_desk_that_it_moved_somebody_from_is_gone():
     event.desks.get(name="Old").delete()
     with refused("built-on"):
         undo(event)
+
+
+def test_money_does_not_move_between_namesakes_whom_nothing_tells_apart():
+    event = make_event()
+    load(event, "name,paid\nRita,yes\nRita,no")
+    report = load(event, "name,paid\nRita,no\nRita,yes", update=True)
+    assert "nothing tells these namesakes apart" in report.items[0].differences[-1]
+    assert [each[-1] for each in facts(event)] == [2, 0]

@@ -197,7 +197,7 @@ def test_a_corrected_year_changes_the_history_and_a_season_in_use_is_not_undone(
         undo(club)
 
 
-@pytest.mark.parametrize("last", ["TOTAL ESTIU", "Tot.", "Сумма", "", "General"])
+@pytest.mark.parametrize("last", ["TOTAL ESTIU", "Tot.", "Сумма", "", "General", "Punts a 29/12"])
 def test_a_total_under_any_heading_is_no_game(last):
     season = a_season()
     text = table(f"Nom;1;2;{last}", "10;2;12", "7;10;17", "5;7;12", "2;5;7") + "\nMitjana;6;6;12"
@@ -235,3 +235,10 @@ def test_a_day_with_no_year_follows_the_columns_before_it(name):
     load(club, workbook(**{name: rows, "2006": [head[:1]], "Resum 2004-2010": rows}))
     days = Season.objects.get().timbes.order_by("date").values_list("date", flat=True)
     assert [*days] == [date(2004, 10, 16), date(2005, 1, 22), date(2005, 3, 25), date(2005, 7, 23)]
+
+
+def test_a_game_that_ends_as_an_earlier_one_is_no_total():
+    season = a_season()
+    others = "".join(f"\n{name};;{n};" for name, n in zip("WXYZ", (10, 7, 5, 2), strict=True))
+    text = table("Nom;I;II;III", "10;;10", "7;;7", "5;;5", "2;;2") + others
+    assert load(season, text, day=DAY).added == 3

@@ -231,6 +231,18 @@ def test_three_years_go_from_upload_to_the_clubs_honours(visit_as, tmp_path):
     ]
 
 
+@pytest.mark.browser
+def test_a_row_is_left_out_on_a_phone_without_losing_the_place(visit_as):
+    event = make_event()
+    page = visit_as(hire(event, "organiser"))
+    page.goto("/events/cup/import/")
+    page.locator("textarea").fill("Anna Ozola\nKrogs Ozols\nIlze Liepa")
+    press(page, "Preview")
+    page.get_by_label("Leave this row out: Krogs Ozols").click()
+    expect(page.locator("#items tbody tr")).to_have_count(2)
+    expect(page.get_by_label("Leave this row out: Ilze Liepa")).to_be_in_viewport(ratio=1)
+
+
 def test_a_name_from_a_chat_is_mended_and_any_row_is_left_out():
     event = make_event()
     client = client_as(event, "organiser")

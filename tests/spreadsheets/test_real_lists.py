@@ -10,6 +10,7 @@ import pytest
 from tests.people import refused
 from tests.registration.samples import make_event
 from tests.spreadsheets.files import faults_of, load, ods, ods_row, sample, workbook
+from tournaments.spreadsheets.options import SheetChoices
 
 pytestmark = pytest.mark.django_db
 
@@ -222,6 +223,9 @@ def test_a_list_that_libreoffice_wrote(locale, language, names, ending):
         f"Vārds;Samaksāts\n{A};2\n{B};2\nIekasēts;4",
         f"Vārds;Samaksāts;Piezīmes\n{A};2;pagat en total\n{B};2;kopā ar Annu",
         f"Piezīmes;Vārds;Samaksāts\nvai būs?;{A};2\n;{B};2",
+        f"Vārds;Samaksāts\n{A};2\n{B};2\nA la caixa;4",
+        f"Vārds;Samaksāts\n{A};2\n{B};2\nKasē;4",
+        f"Vārds;Tālrunis;Samaksāts\n{A};29111222;2\n{B};;2\n{A};29111222;2",
         f"Nom;Soci;Pagat\n{A};sí;2\n{B};no;2",
         "Vārds,Jūsu uzvārds,Maksa\nAnna,Ozola,2\nJānis,Bērziņš,2",
         "Nom;1r cognom;2n cognom;Pagat\nAnna;Ozola;;2\nJānis;Bērziņš;;2",
@@ -250,3 +254,31 @@ def test_a_shops_refunded_buyers_take_no_place():
     event = make_event()
     load(event, f"Name,Attendee Status\n{A},Attending\n{B},Refunded\n{C},Not Attending")
     assert [entry.name for entry in event.entries.all() if entry.has_place] == [A]
+
+
+def test_a_row_that_is_left_out_does_not_come_back_as_its_repeat():
+    text = f"name,email\n{A},a@example.org\n{A},a@example.org\n{B},"
+    assert load(make_event(), text, sheets={"": SheetChoices(rows={2: False})}).added == 1
+
+
+def test_a_second_form_that_says_something_else_is_pointed_out():
+    notes = load(make_event(), f"name,email,paid\n{A},a@x.lv,no\n{A},a@x.lv,yes").notes
+    assert notes[-1].endswith(f"leave a row out: {A} (2, 3).")
+
+
+@pytest.mark.parametrize(
+    ("name", "is_doubted"),
+    [
+        *(
+            (n, True)
+            for n in ["Joan Mir i Pere Sol", "Enric Bas - potser", "Zane 👍", "Ivo +1", "#1001"]
+        ),
+        *(
+            (n, False)
+            for n in ["Josep Maria Puig i Vila", "Puig Vila, Joan", "Marcel·lí d’Alòs-Moner"]
+        ),
+    ],
+)
+def test_more_than_a_name_is_pointed_out(name, is_doubted):
+    notes = load(make_event(), f"name;paid\n{name};no").notes
+    assert any("more than a name" in note for note in notes) == is_doubted

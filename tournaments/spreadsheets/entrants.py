@@ -1,6 +1,6 @@
 """Importing an entry list. An organiser's import is bound by the capacity, but by no deadline."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import timedelta
 from decimal import Decimal
 from typing import Any
@@ -20,7 +20,7 @@ from tournaments.registration.services.entries import require_not_over
 
 from . import columns as c
 from .entry_changes import FIELDS, compare
-from .entry_matching import recognise
+from .entry_matching import marks, recognise
 from .entry_rows import LAYOUT, Entrant, EntryReader
 from .entry_undoing import details_of, undo
 from .importing import Importer, Item, Plan, Report
@@ -88,6 +88,7 @@ class EntryPlan(Plan):
             for each in self.entrants
             if (entry := self.known.get(each.row.number))
         }
+        self._spare_namesakes()
         found = self.differences.values() if self.options.update else ()
         self.changes = [each for each in found if each.values or each.payments]
         self.report.changed = len(self.changes)
@@ -96,6 +97,17 @@ class EntryPlan(Plan):
         for change in self.changes:
             for name, value in change.values.items():
                 setattr(change.entry, name, value)
+
+    def _spare_namesakes(self) -> None:
+        """Where nothing tells two rows apart, nothing says which entry either would change."""
+        rows = [each for each in self.entrants if each.row.number in self.known]
+        signs = [(e.entry.name_key, marks(e.entry), e.row[c.REGISTERED]) for e in rows]
+        alike = Counter(signs)
+        for each, sign in zip(rows, signs, strict=True):
+            difference = self.differences[each.row.number]
+            if alike[sign] > 1 and difference.words:
+                difference.values, difference.payments = {}, []
+                difference.words.append(_("It stays, since nothing tells these namesakes apart."))
 
     def _fit(self) -> None:
         """Refuse a list that is too long or, if asked to, let those who registered last wait."""
@@ -164,12 +176,30 @@ class EntryPlan(Plan):
         ]:
             note = _("These rows have a namesake, and count as other people: %(names)s.")
             notes.append(note % {"names": some(twins)})
+        if repeated := self._repeated():
+            note = _(
+                "These have the same email or phone too. "
+                "If it is one person, leave a row out: %(names)s."
+            )
+            notes.append(note % {"names": some(repeated)})
         # Nobody moves up for new rows: a list that comes from a full event must arrive as it left.
         if self.new and self.waiting and self.free > self.event.held_places:
             notes.append(
                 _("People are waiting though places are free. Check the number of places.")
             )
         return notes
+
+    def _repeated(self) -> list[str]:
+        rows = defaultdict[tuple[str, str], list[Entrant]](list)
+        for each in self.entrants:
+            email, phone, _desk = marks(each.entry)
+            if email or phone:
+                rows[each.entry.name_key, email or phone].append(each)
+        return [
+            f"{group[0].entry.name} ({some([each.row.number for each in group])})"
+            for group in rows.values()
+            if len(group) > 1 and any(each.row.number not in self.known for each in group)
+        ]
 
     def prepare(self, actor: Actor) -> None:
         last = max((entry.number for entry in self.entries), default=0)

@@ -46,8 +46,8 @@ _NOT_DESKS = {c.ONLINE: Entry.Channel.ONLINE, c.DOOR: Entry.Channel.DOOR}
 _AROUND_AN_ADDRESS = re.compile(r"^mailto:|^.*<|>$|[.,;]$")
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+")
 _PAYING = re.compile(r"\b(paid|pay|samaks|apmaks|paga|оплат)")
-# No letter at all, or a remark, a phone or a second person. Catalan `i` joins two surnames.
-_MORE_THAN_A_NAME = re.compile(r"^[\W\d]*$|[(\[+:@]|\d{5}| (un|and|&|и) ")
+# No letter, or a sign, a phone or a second person. A comma or an `i` may also be within one name.
+_MORE_THAN_A_NAME = re.compile(r"^[\W\d]*$|[^\w .,'’·-]|\d{5}| (-|un|and|и) |\w \w+(,| i) \w+ \w")
 _WORDS = index(*STATES, *_NOT_DESKS, c.WAIVED)
 
 

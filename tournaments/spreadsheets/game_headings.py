@@ -22,6 +22,7 @@ from .played import Kinds
 from .worksheet import Fault, Worksheet
 
 OWN_HEADING = re.compile(r"(\d{4}-\d\d-\d\d) #(\d{1,4}) (.+)")
+MOST_AFTER_TOTAL = 6
 
 _FIGURES = c.index(c.FIGURE)
 _SIGNS_OF_ROWS = {c.DATE, c.MATCH, c.GAME}
@@ -62,13 +63,19 @@ def mark_games(table: Table) -> None:
 def _is_the_total(table: Table, position: int, games: Sequence[int]) -> bool:
     """By its heading, as `TOTAL ESTIU`, or since most rows add up to it."""
     heading = table.headings[position]
-    if names_a_total(heading) and not OWN_HEADING.fullmatch(heading):
+    if OWN_HEADING.fullmatch(heading):
+        return False
+    if names_a_total(heading):
         return True
-    if len(games) < 2 or any(map(str.isdigit, heading)):
+    # Only the last columns are added up, or a wide table would take long.
+    further = range(position + MOST_AFTER_TOTAL + 1, len(table.columns))
+    if len(games) < 2 or not table.values(position) or any(map(table.values, further)):
         return False
     rows = [[_figure(row, at) for at in (position, *games)] for _number, row in table.below]
-    fits = [total == sum(parts) for total, *parts in rows if total]
-    return sum(fits) >= 3 and 3 * sum(fits) > 2 * len(fits)
+    fits = [parts for total, *parts in rows if total and total == sum(parts)]
+    # A game may also end as the only other one that its players have had.
+    adds_up = any(sum(map(bool, parts)) > 1 for parts in fits)
+    return adds_up and len(fits) >= 3 and 3 * len(fits) > 2 * sum(map(any, rows))
 
 
 def _figure(row: Sequence[str], position: int) -> Decimal:

@@ -190,12 +190,12 @@ def _looks_like_headings(table: Table) -> bool:
                 return True
         elif not heading and len(values) == len(table.below):  # The corner of a table.
             return True
-        elif not _is_like_a_name(heading) and all(map(_is_like_a_name, values)):
+        elif not is_like_a_name(heading) and all(map(is_like_a_name, values)):
             return heading[:1].isupper()
     return False
 
 
-def _is_like_a_name(text: str) -> bool:
+def is_like_a_name(text: str) -> bool:
     words = re.sub(r"\b[dl]['’]", "", text).split()
     return all(not word[:1].islower() or word in _PARTICLES for word in words)
 

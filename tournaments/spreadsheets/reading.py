@@ -17,7 +17,16 @@ from .cells import BadCell, is_number, number
 from .columns import Term, heading_keyword, keyword
 from .escaping import unescape
 from .grids import Grid, grids
-from .headings import NAME_COLUMNS, NUMBERING, Layout, Table, find_table, letter, top_of
+from .headings import (
+    NAME_COLUMNS,
+    NUMBERING,
+    Layout,
+    Table,
+    find_table,
+    is_like_a_name,
+    letter,
+    top_of,
+)
 from .options import SKIP, Options, SheetChoices
 from .workbooks import MAX_ROWS, RawRow
 from .worksheet import Fault, Row, Worksheet
@@ -239,8 +248,9 @@ def _sort(
     table, is_read = sheet.table, choices.rows.get(row.number)
     if row.texts == table.headings and table.number:  # Lists pasted together repeat their headings.
         return
+    is_a_repeat = _is_a_repeat(sheet, row)
     if is_read is None:
-        is_read = not _is_a_repeat(sheet, row) and (
+        is_read = not is_a_repeat and (
             row.is_anchored
             or not (is_numbered or asides.is_aside(row.texts, row.name) or _is_a_sum(sheet, row))
         )
@@ -253,19 +263,20 @@ def _sort(
 
 
 def _is_a_repeat(sheet: Worksheet, row: Row) -> bool:
-    """A form that was sent twice: the same email, and all else the same but the time."""
-    if sheet.is_own or "@" not in row[c.EMAIL]:
+    """A form that was sent twice: it has an email or a phone, and only the time differs."""
+    if sheet.is_own or not ("@" in row[c.EMAIL] or any(map(str.isdigit, row[c.PHONE]))):
         return False
     said = tuple(text.casefold() for term, text in row.cells.items() if term != c.REGISTERED)
     return sheet.first_rows.setdefault(said, row.number) != row.number
 
 
 def _is_a_sum(sheet: Worksheet, row: Row) -> bool:
-    """A total with no label: figures alone, one of which is what the column above adds up to."""
-    filled = [at for at, text in enumerate(row.texts) if text]
+    """Figures, of which the last is what the column above adds up to, with no name beside them."""
+    names = [sheet.positions.get(term) for term in NAME_COLUMNS]
+    filled = [at for at, text in enumerate(row.texts) if text and at not in names]
     if len(sheet.rows) < 2 or sheet.sums_tried > MOST_SUMS_TRIED:
         return False
-    if not filled or row.name:
+    if not filled or (row.name and not _is_a_label(sheet, row)):
         return False
     if not all(is_number(row.texts[at]) for at in filled):
         return False
@@ -275,6 +286,17 @@ def _is_a_sum(sheet: Worksheet, row: Row) -> bool:
         return sum(map(number, filter(is_number, above))) == number(row.texts[filled[-1]])
     except BadCell:
         return False
+
+
+def _is_a_label(sheet: Worksheet, row: Row) -> bool:
+    """Such as `A la caixa` or `Kasē`, beside money, and under names that look otherwise."""
+
+    def is_a_full_name(name: str) -> bool:
+        return " " in name and is_like_a_name(name)
+
+    if not is_number(row[c.PAID]) or is_a_full_name(row.name):
+        return False
+    return all(is_a_full_name(each.name) for each in sheet.rows[-5:])
 
 
 def _misalignment(cells: list[str], table: Table) -> str | None:
