@@ -224,7 +224,7 @@ def test_a_scorer_is_asked_about_a_guest_who_has_been_here_before(years):
 
 def test_an_import_says_whom_it_takes_for_people_of_other_years(club, tmp_path, capsys):
     season = a_year(club, 2022, [])
-    rows = [f"2022-01-01,1,Cors,{name},{n}" for n, name in enumerate(["didac", "Carla #2", "Nou"])]
+    rows = [f"2022-01-01,1,King,{name},{-n}" for n, name in enumerate(["didac", "Carla #2", "Nou"])]
     (tmp_path / "r.csv").write_text("\n".join(["date,match,game,player,score", *rows]), "utf-8")
     call_command("import_results", season.slug, tmp_path / "r.csv")
     assert "other years: Dídac, Carla #2." in capsys.readouterr().err

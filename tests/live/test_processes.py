@@ -139,6 +139,7 @@ def test_deals_pdfs_and_mail_outlive_a_dead_worker_and_redis(transactional_db, r
     wait_for(lambda: hosted.job("make-pack") == ("done", 2) and len(hosted.postbox.letters) > 1)
     letters = sorted(letter["To"] for letter in hosted.postbox.letters)
     assert letters == ["janis@example.org", "liga@example.org"]
+    wait_for(lambda: referee.get(f"{pack}?open").content.startswith(b"%PDF"))
     assert len(PdfReader(BytesIO(referee.get(f"{pack}?open").content)).pages) == TABLES
     deal_goes_through_redis(3)
 

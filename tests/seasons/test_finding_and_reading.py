@@ -51,7 +51,7 @@ def test_the_race_follows_the_seasons_formula(formula, expected):
         ("Anna Puig, Anna Serra", "Anna Puig, Anna Serra"),
         ("Montserrat Pujol, Montserrat Puigdomènech", "M. Pujol, Puigdomènech"),
         ("Montserrat Pujol, Montserrat Pujol #2", "M. Pujol, M. Pujol #2"),
-        ("Josep Maria Pujol, Josep Maria Puig", "J. Maria Pujol, J. Maria Puig"),
+        ("Josep Maria Pujol, Josep Maria Puig", "Pujol, Puig"),
         ("Anna, Anna #2, Anna Puig", "Anna, Anna #2, Anna Puig"),
         ("A. P., A. P. #2, B. S.", "A. P., A. P. #2, B. S."),
     ],

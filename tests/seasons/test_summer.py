@@ -186,3 +186,8 @@ def test_a_form_that_was_opened_before_the_plan_changed_replaces_no_game(wait, s
     summer_plan.play_earlier(season, ORGANISER, PlannedGame.objects.get(number=2).pk)
     assert "The plan now has King as game 1" in phone.post(address, stale).text
     assert plan(season) == [(1, "King"), (2, "Cors")]
+
+
+def test_a_game_that_was_typed_in_has_its_public_page(season):
+    game = a_game(season, {"Anna": 1, "Biel": 2})
+    assert "Biel" in visitor().get(reverse("seasons:game", args=["club", game.pk])).text
