@@ -217,7 +217,7 @@ def _check_nobody_loses_after_leaving(state: TableState) -> None:
 
 
 def _play_stopped() -> Refusal:
-    return Refusal("play-stopped", _("Play at this table is over: no more remain than advance."))
+    return Refusal("play-stopped", _("Play at this table is over: all who remain go through."))
 
 
 def _check_players(state: TableState, number: int, order: list[int], due: Sequence[int]) -> None:

@@ -12,7 +12,7 @@ LOG_WORDING |= {
     "clock.paused": _("Paused the clock of stage %(stage)s."),
     "clock.resumed": _("Resumed the clock of stage %(stage)s."),
     "clock.started": _("Started the clock of stage %(stage)s."),
-    "cup.drawn": _("Drew consolation round %(stage)s, with the seed %(seed)s."),
+    "cup.drawn": _("Drew consolation round %(stage)s, with the draw code %(seed)s."),
     "cup.joined": _("Joined the consolation cup: %(name)s."),
     "cup.off": _("Switched the consolation cup off."),
     "cup.on": _("Switched the consolation cup on."),
@@ -49,9 +49,9 @@ LOG_WORDING |= {
     "seats.moved": _("Moved to table %(table)s: %(name)s."),
     "seats.swapped": _("Changed seats: %(one)s and %(other)s."),
     "stage.discarded": _("Discarded the draft of stage %(stage)s."),
-    "stage.drawn": _("Drew stage %(stage)s, with the seed %(seed)s."),
+    "stage.drawn": _("Drew stage %(stage)s, with the draw code %(seed)s."),
     "stage.published": _("Published stage %(stage)s."),
-    "stage.redrawn": _("Drew stage %(stage)s again, with the seed %(seed)s."),
+    "stage.redrawn": _("Drew stage %(stage)s again, with the draw code %(seed)s."),
     "stage.repaired": _("Repaired the draft of stage %(stage)s."),
     "stage.taken-back": _("Took back stage %(stage)s."),
 }
@@ -87,9 +87,9 @@ for code, words in AT_A_TABLE.items():
 
 LOG_WORDING |= {
     "stage.discarded/final": _("Discarded the draft of the final."),
-    "stage.drawn/final": _("Drew the final, with the seed %(seed)s."),
+    "stage.drawn/final": _("Drew the final, with the draw code %(seed)s."),
     "stage.published/final": _("Published the final."),
-    "stage.redrawn/final": _("Drew the final again, with the seed %(seed)s."),
+    "stage.redrawn/final": _("Drew the final again, with the draw code %(seed)s."),
     "stage.repaired/final": _("Repaired the draft of the final."),
     "stage.taken-back/final": _("Took back the final."),
 }

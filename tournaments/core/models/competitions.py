@@ -46,7 +46,7 @@ class Revisions(NamedTuple):
 
 class Competition(models.Model):
     class Status(models.TextChoices):
-        COMING = "coming", _("Coming")
+        COMING = "coming", pgettext_lazy("of a competition", "Coming")
         RUNNING = "running", _("Under way")
         FINISHED = "finished", _("Finished")
         CANCELLED = "cancelled", _("Cancelled")

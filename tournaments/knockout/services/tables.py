@@ -129,7 +129,7 @@ def renew_pass(event: Event, actor: Actor, table_id: int) -> None:
 def _tied_table(event: Event, actor: Actor, table_id: int) -> TableState:
     state = open_table(event, actor, table_id)
     if not state.tied:
-        raise Refusal("no-tie", _("There is no tie at the cut."))
+        raise Refusal("no-tie", _("There is no tie for going through."))
     actor.require_shown(shown.tie(state))
     # An earlier tie-break was for other players, before a correction.
     state.table.void_tie_break()
@@ -140,7 +140,7 @@ def _require_decided(state: TableState) -> None:
     if state.disputes:
         raise undecided(state.disputes[0])
     if state.tied:
-        message = _("Settle the tie at the cut first: %(names)s.")
+        message = _("Settle the tie for going through first: %(names)s.")
         raise Refusal("tied", message % {"names": listing(state.tied)})
     if not state.is_decided:
         raise Refusal("undecided", _("The table has not played enough deals to be decided."))

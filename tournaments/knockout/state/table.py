@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import TextChoices
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.cukas.rules import Cukas
@@ -24,8 +24,8 @@ from ..models import Departure, Ruling, Stage, Table, TieBreak
 
 class Fate(TextChoices):
     PLAYING = "playing", _("Playing")
-    LEADING = "leading", _("Through so far")
-    TIED = "tied", _("Tied at the cut")
+    LEADING = "leading", pgettext_lazy("of a player", "Through so far")
+    TIED = "tied", _("Tied for going through")
     THROUGH = "through", _("Through")
     OUT = "out", _("Out")
     CHAMPION = "champion", _("Champion")

@@ -69,7 +69,7 @@ def settle_tie(request: HttpRequest, event: Event, actor: Actor, table_id: int) 
     back = _closing(event, table_id)
     if not state.tied:
         if request.method == "POST":
-            messages.warning(request, _("There is no tie at the cut."))
+            messages.warning(request, _("There is no tie for going through."))
         return redirect(back)
     form = TieForm(state.tied, posted(request), shown.tie(state))
 

@@ -107,7 +107,9 @@ class OnlineForm(InviteForm, NewEntryForm):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if re.search(r"://|www\.|@", name, re.IGNORECASE):
-            raise forms.ValidationError(_("Write just the name here, with no address."))
+            raise forms.ValidationError(
+                _("Write just the name here, with no web or email address.")
+            )
         return name
 
 

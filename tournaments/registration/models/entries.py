@@ -10,6 +10,7 @@ from django.db.models.functions import Round
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.core.models import Desk, new_token
 from tournaments.core.names import alphabetical, name_key
@@ -55,9 +56,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 class Entry(models.Model):
     class State(models.TextChoices):
-        REGISTERED = "registered", _("Registered")
+        REGISTERED = "registered", pgettext_lazy("of an entry", "Registered")
         WAITING = "waiting", _("On the waiting list")
-        CANCELLED = "cancelled", _("Cancelled")
+        CANCELLED = "cancelled", pgettext_lazy("of an entry", "Cancelled")
         RELEASED = "released", _("Did not come")
         MERGED = "merged", _("Merged")
 

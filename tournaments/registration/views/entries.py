@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from tournaments.core.actions import Actor
 from tournaments.core.browsing import query_in
@@ -51,7 +51,10 @@ def _selections(event: Event) -> dict[str, tuple[str, QuerySet[Entry]]]:
         "absent": (_("Not checked in"), everybody.placed().filter(checked_in_at=None)),
         "waiting": (_("Waiting list"), everybody.waiting()),
         "namesakes": (_("Namesakes"), everybody.live().filter(has_namesake=True)),
-        "gone": (_("Cancelled"), everybody.exclude(pk__in=everybody.live())),
+        "gone": (
+            pgettext("of several entries", "Cancelled"),
+            everybody.exclude(pk__in=everybody.live()),
+        ),
     }
 
 

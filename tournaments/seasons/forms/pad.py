@@ -146,4 +146,4 @@ class RenunciForm(GameForm):
 
     def __init__(self, state: GameState, data: Any) -> None:
         super().__init__(state, data)
-        self.fields["seat"] = self.seat_field(_("Tick who takes the 26 points."))
+        self.fields["seat"] = self.seat_field(_("Tick who gets the 26-point penalty."))

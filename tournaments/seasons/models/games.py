@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.registry import PLAIN, SHEET_GAMES
 from games.rules import SheetRules
@@ -21,7 +22,7 @@ class Game(models.Model):
     class State(models.TextChoices):
         PLAYING = "playing", _("Under way")
         SUSPENDED = "suspended", _("Suspended")
-        FINISHED = "finished", _("Finished")
+        FINISHED = "finished", pgettext_lazy("of a game", "Finished")
         ABANDONED = "abandoned", _("Abandoned")
         VOID = "void", _("Struck out")
 
