@@ -8,11 +8,11 @@ FOR_ANYBODY = """event rules projector stage table player table-pass ticket prev
     report cup round cup-join-own cup-stop-own"""
 FOR_REFEREES = """tables pad sheet enter-deal remove-deal resolve-dispute record tie tie-lot
     tie-undo extend confirm reopen restore-deal add-note remove-note cup-players cup-join cup-stop
-    cup-leave cup-return"""
+    cup-leave cup-return referee-guide"""
 FOR_ORGANISERS = """control more plan draw seating reseat repair discard publish take-back start
     pause resume players leave reinstate seat-late accept decline unanswer renew-pass cup-on
     cup-off cup-seating cup-draw hall keep-table free-table name-tables unname-tables assign-tables
-    unassign-tables"""
+    unassign-tables guide"""
 
 WHO = {
     f"knockout:{name}": roles

@@ -10,12 +10,12 @@ FOR_SCORERS = """
     abandon strike-out bring-back record change-deal renunci remove-deal restore-deal
     resolve-dispute old-record old-deals-take-back old-deals-prefer old-deals-dismiss
     old-renuncis-withdraw old-renuncis-prefer old-renuncis-dismiss agreement clock start-clock pause
-    go-on
+    go-on scorer-guide
 """
 FOR_ORGANISERS = """
     change-timba cancel-timba members change-member make-scorer merge erase settings scoring kinds
     change-kind close reopen next delete-member list unlist summer plan-games drop-planned
-    play-earlier
+    play-earlier guide
 """
 WHO = {
     "seasons:create": ACCOUNTS,

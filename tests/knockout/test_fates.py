@@ -192,7 +192,7 @@ def test_when_a_correction_leaves_a_tie_only_the_tied_are_called(client, is_next
     everybody = [whereabouts(day, entry) for entry in day.stages[0].tables[0].players.values()]
     assert [bool(me.tie_to_settle) for me in everybody] == [False, False, True, True, False]
     tied, out = (client.get(url("player", me.entry.number)) for me in everybody[3:])
-    assert "tied at the cut (Stage 1, Table 1). Go to the organiser" in words(tied)
+    assert "tied for going through (Stage 1, Table 1). Go to the organiser" in words(tied)
     assert f"{everybody[4].entry} Out Nothing is certain" in words(out)
     assert 'class="clock"' not in tied.text + out.text
     asked = consenting(*corrected(event, [1, 2, 3, 4, 5]))

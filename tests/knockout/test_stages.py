@@ -62,7 +62,7 @@ def test_a_redraw_is_logged_and_the_old_draft_cannot_be_published():
     event, first = drafted(9, seed="one")
     first_id = first.pk
     stages.draw(event, ORGANISER, seed="two")
-    assert str(event.audit_entries.first()) == "Drew stage 1 again, with the seed two."
+    assert str(event.audit_entries.first()) == "Drew stage 1 again, with the draw code two."
     with refused("draft-replaced"):
         stages.publish(event, ORGANISER, first_id)
 

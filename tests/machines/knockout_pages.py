@@ -4,7 +4,7 @@ from tests.machines.pages import having, text
 
 WORDS = {
     "Through so far": "leading",
-    "Tied at the cut": "tied",
+    "Tied for going through": "tied",
     "Through": "through",
     "You are through": "through",
     "Out": "out",

@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from tournaments.core.asking import asking_button
+from tournaments.core.guides import guide
 from tournaments.core.models import Role
 from tournaments.core.pages import button
 from tournaments.registration.models import Event
@@ -98,6 +99,7 @@ of_the_hall = [
 
 for_organisers = [
     path("", organiser.control, name="control"),
+    path("guide/", guide(Event, Role.ORGANISER, "knockout/guides/organiser.html"), name="guide"),
     path("more/", organiser.more, name="more"),
     path("plan/", organiser.plan, name="plan"),
     path("draw/", organiser.draw, name="draw"),
@@ -151,6 +153,11 @@ urlpatterns = [
     path("events/<slug:slug>/", include(for_anybody)),
     path("events/<slug:slug>/tables/", referee.table_list, name="tables"),
     path("events/<slug:slug>/tables/<int:table_id>/", include(at_a_table)),
+    path(
+        "events/<slug:slug>/referee-guide/",
+        guide(Event, Role.REFEREE, "knockout/guides/referee.html"),
+        name="referee-guide",
+    ),
     path("events/<slug:slug>/control/", include(for_organisers)),
     path("events/<slug:slug>/control/hall/", include(of_the_hall)),
     path("events/<slug:slug>/consolation/", include(of_the_cup)),

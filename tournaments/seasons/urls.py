@@ -3,6 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.core.asking import asking_button
+from tournaments.core.guides import guide
 from tournaments.core.models import Role
 from tournaments.core.pages import button
 from tournaments.scoring import record_views
@@ -98,6 +99,11 @@ released = [
 
 for_scorers: list[URLPattern | URLResolver] = [
     path("manage/", night.manage, name="manage"),
+    path(
+        "scorer-guide/",
+        guide(Season, Role.SCORER, "seasons/guides/scorer.html"),
+        name="scorer-guide",
+    ),
     path("tonight/", night.tonight, name="tonight"),
     path("nights/<int:timba_id>/", include(at_a_night)),
     path("tables/<int:game_id>/", include(at_a_game)),
@@ -117,6 +123,7 @@ for_organisers = [
         asking_button(Season, delete_member, Role.ORGANISER, then="seasons:members"),
         name="delete-member",
     ),
+    path("guide/", guide(Season, Role.ORGANISER, "seasons/guides/organiser.html"), name="guide"),
     path("list/", listing_button, {"is_listed": True}, name="list"),
     path("unlist/", listing_button, {"is_listed": False}, name="unlist"),
     path("settings/", settings.details, name="settings"),
