@@ -83,7 +83,9 @@ def test_the_data_opens_whole_and_what_phones_held_counts_once(frozen, start, en
         assert [path for path in frozen["pages"] if phone.get(path).status_code != 200] == []
         for slug, sentences in frozen["log"].items():
             page = html.unescape(phone.get(f"/competitions/{slug}/log/").text)
-            assert [each for each in sentences[:100] if each not in page] == []
+            # The log is worded when it is read, and a draw's seed is now called its draw code.
+            today = [each.replace("the seed", "the draw code") for each in sentences[:100]]
+            assert [each for each in today if each not in page] == []
         assert offers.send_what_waits(phone, frozen) == frozen["outcomes"]
         afterwards = frozen["api afterwards"]
         assert released_part(offers.api_answers(phone), afterwards) == afterwards

@@ -114,6 +114,7 @@ ELSEWHERE = {"pad", "record", "change-deal", "renunci", "plan-games", "clock"} |
     "restore-deal",
     "resolve-dispute",
 }
+GUIDES = {"guide", "scorer-guide"}  # They show and change nothing of the season.
 
 
 def stored():
@@ -127,7 +128,7 @@ def stored():
 
 
 def test_no_address_is_left_out():
-    names = {*FOR_SCORERS.split(), *FOR_ORGANISERS.split()}
+    names = {*FOR_SCORERS.split(), *FOR_ORGANISERS.split()} - GUIDES
     assert {name for name in names if not name.startswith("old-")} - ELSEWHERE == set(REQUESTS)
 
 
