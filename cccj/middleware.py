@@ -1,4 +1,4 @@
-"""What every response gets: the content security policy, and compression."""
+"""What responses get: the content security policy, and compression."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
@@ -12,7 +12,9 @@ COMPRESSIBLE = ("text/html", "text/css", "text/csv", "text/javascript", "applica
 def content_security_policy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
+        # Safari shows a PDF in a page of its own making, to which it would apply the policy.
+        if response.get("Content-Type") != "application/pdf":
+            response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
         return response
 
     return middleware

@@ -3,7 +3,8 @@
 import contextlib
 import gc
 import io
-import mimetypes
+import os
+import sys
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -13,6 +14,12 @@ from tournaments.clubs.models import Logo
 from tournaments.publicity.models import Picture, Pixels
 
 ASSETS = Path(__file__).parent / "static" / "printing"
+# Not from `mimetypes`, which on Windows repeats whatever programs have put in the registry.
+ASSET_TYPES = {".css": "text/css", ".svg": "image/svg+xml"}
+
+if sys.platform == "darwin":
+    # Python does not look in the first of these, where Homebrew puts Pango on Apple silicon.
+    os.environ.setdefault("DYLD_FALLBACK_LIBRARY_PATH", "/opt/homebrew/lib:/usr/local/lib:/usr/lib")
 
 _one_at_a_time = threading.Lock()
 
@@ -45,7 +52,7 @@ def render(parts: Sequence[str], competition_id: int | None = None) -> bytes:
                 content = bytes(picture.for_paper)
                 return URLFetcherResponse(url, content, {"Content-Type": picture.paper_type})
             path = _asset(url)
-            kind, _encoding = mimetypes.guess_type(path)
+            kind = ASSET_TYPES[path.suffix]
             return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
 
     fonts, fetcher, documents = FontConfiguration(), OwnAssets(), []
