@@ -21,6 +21,17 @@ addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", () => (lastSent = {}));
 
+// What has just come takes no tap: an animation turns its pointer-events off. Safari 15 runs that
+// animation to no effect. A key or a script makes a click with no `detail`.
+function ignoreEarlyTap(event) {
+  const covers = ({ id, animationName, playState, effect }) =>
+    (animationName ?? id) === "just-come" && playState === "running" && effect.target.contains(event.target);
+  if (!event.detail || !document.getAnimations().some(covers)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+addEventListener("click", ignoreEarlyTap, { capture: true });
+
 // Back fills a form in again, but its page comes with a new key. With the old one, the same words
 // sent again take effect once.
 function keepKey(form) {

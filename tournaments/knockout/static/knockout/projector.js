@@ -1,4 +1,4 @@
-// The hall's screen: it turns its own pages, stays awake, and can chime when time is up.
+// The hall's screen: it turns its own pages, and can chime when time is up.
 
 const PAGE_MS = 8000;
 
@@ -40,7 +40,9 @@ document.addEventListener("cccj:timeup", ({ target }) => {
   if (sound && target.closest("#headline")) chime();
 });
 
-document.getElementById("full-screen").addEventListener("click", () => {
+const fullScreenButton = document.getElementById("full-screen");
+fullScreenButton.hidden = !document.fullscreenEnabled; // As on an iPhone, and in Safari before 16.4.
+fullScreenButton.addEventListener("click", () => {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen();
 });

@@ -103,7 +103,7 @@ function steadily(change) {
     const [was, { x, y }] = [before.get(button), spot(button)];
     return !was || Math.hypot(x - was.x, y - was.y) > 8;
   });
-  for (const button of moved) button.animate({ pointerEvents: ["none", "none"] }, SETTLING_MS);
+  for (const button of moved) button.animate({ pointerEvents: ["none", "none"] }, { id: "just-come", duration: SETTLING_MS });
 }
 
 window.cccjPatch = { patch, steadily };

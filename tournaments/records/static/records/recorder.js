@@ -81,12 +81,14 @@ async function ask() {
   if (isAsking || answered === draft) return;
   isAsking = true;
   const asked = draft;
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(root.dataset.advice, {
       method: "POST",
       body: new URLSearchParams({ text: asked.text, taps: asked.taps.join(" ") }),
       headers: { "Accept-Language": document.documentElement.lang },
-      signal: AbortSignal.timeout?.(TIMEOUT_MS),
+      signal: controller.signal,
     });
     [advice, answered] = [await response.json(), asked];
     part("offline").hidden = true;

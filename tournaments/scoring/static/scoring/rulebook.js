@@ -60,7 +60,7 @@ function open() {
 
 // The second half of a double tap would land on the pad.
 function close() {
-  document.body.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS * 2);
+  document.body.animate({ pointerEvents: ["none", "none"] }, { id: "just-come", duration: DOUBLE_TAP_MS * 2 });
   book().close();
 }
 
