@@ -6,6 +6,7 @@ import json
 import pkgutil
 import subprocess
 from contextlib import ExitStack
+from enum import EnumType
 
 import psycopg
 import pytest
@@ -71,7 +72,9 @@ def test_every_route_and_flag_is_still_there(frozen):
 
 def test_every_name_of_the_library_still_takes_its_arguments(frozen):
     for name, arguments in frozen["games"].items():
-        assert offers.arguments(pkgutil.resolve_name(name))[: len(arguments)] == arguments, name
+        value = pkgutil.resolve_name(name)
+        if not isinstance(value, EnumType):  # Its arguments are Python's, and change with it.
+            assert offers.arguments(value)[: len(arguments)] == arguments, name
 
 
 @pytest.mark.servers
