@@ -181,7 +181,17 @@ build_release() {
     as_site "$release/bin/cccj" check
 }
 
-as_postgres() { setpriv --reuid postgres --regid postgres --init-groups env -i LC_ALL="$LC_ALL" "$@"; }
+# A fault in one of the other sites would keep Caddy from starting again.
+draft_caddyfile() {
+    mkdir -p /etc/caddy/sites
+    sed "s/DOMAIN/$domain/" "$deploy/Caddyfile" >"$scratch/Caddyfile"
+    caddy adapt --config "$scratch/Caddyfile" >/dev/null 2>"$scratch/faults" ||
+        fail "Caddy cannot read its settings: $(tail -1 "$scratch/faults")"
+}
+
+as_postgres() {
+    setpriv --reuid postgres --regid postgres --init-groups env -i LC_ALL="$LC_ALL" "$@"
+}
 
 sql() { as_postgres psql --no-psqlrc --quiet --tuples-only --no-align --command "$1"; }
 
@@ -191,7 +201,9 @@ has_standard_database() { [[ ${settings[DATABASE_URL]:-} =~ ^postgres(ql)?:///cc
 encoding() { sql "SELECT pg_encoding_to_char(encoding) FROM pg_database WHERE datname = 'cccj'"; }
 
 # The cluster's own default is SQL_ASCII if it was made under LANG=C.
-create_database() { as_postgres createdb --owner cccj --template template0 --encoding UTF8 --locale C.UTF-8 "$1"; }
+create_database() {
+    as_postgres createdb --owner cccj --template template0 --encoding UTF8 --locale C.UTF-8 "$1"
+}
 
 start_databases() {
     step "PostgreSQL and Redis"
@@ -286,8 +298,7 @@ start_site() {
 
 start_caddy() {
     step "HTTPS"
-    mkdir -p /etc/caddy/sites
-    sed "s/DOMAIN/$domain/" "$deploy/Caddyfile" >"$CADDYFILE"
+    install -m 644 "$scratch/Caddyfile" "$CADDYFILE"
     if $replaces_nginx; then systemctl disable --quiet --now nginx; fi
     systemctl enable --quiet caddy
     systemctl restart caddy
@@ -301,7 +312,7 @@ finish() {
     progress=finished
     local old has_owner
     for old in "$RELEASES"/*; do
-        [[ $old -ef $release ]] || rm -rf "$old"
+        [[ $old -ef $release || $old -ef $previous ]] || rm -rf "$old"
     done
     step "cccj is running at https://$domain/"
     if $own_proxy; then echo "Your proxy must pass visitors to 127.0.0.1, ports ${WEB_PORTS[*]}."; fi
@@ -317,7 +328,9 @@ finish() {
 
 # A migration is one transaction, and the previous release refuses a database that has had one.
 previous_can_run() {
-    [[ $progress == stopped ]] || { point_to "$previous" && as_site "$CURRENT/bin/cccj" shell --verbosity 0 --command pass; }
+    if [[ $progress == switched ]]; then
+        point_to "$previous" && as_site "$CURRENT/bin/cccj" shell --verbosity 0 --command pass
+    fi
 }
 
 go_back() {
@@ -325,7 +338,9 @@ go_back() {
         tar --extract --absolute-names --file "$scratch/replaced.tar"
         systemctl daemon-reload
         systemctl restart "${SERVICES[@]}"
-        if [[ $progress == switched ]] && ! $own_proxy && ! $replaces_nginx; then systemctl restart caddy; fi
+        if [[ $progress == switched ]] && ! $own_proxy && ! $replaces_nginx; then
+            systemctl restart caddy
+        fi
         rm -rf "$release"
         if eventually answers "http://127.0.0.1:${WEB_PORTS[0]}/healthz"; then
             echo "The upgrade failed, and the previous version is running again."
@@ -335,7 +350,8 @@ go_back() {
     else
         point_to "$release"
         echo "The previous version cannot use the database now, so the new one stays. Mend the cause"
-        echo "and run this again, or see 'Going back' in docs/hosting.md. The backup is $backup"
+        echo "and run this again, or see 'Going back' in docs/hosting.md."
+        echo "The previous version is $previous, and its backup is $backup"
     fi
 }
 
@@ -349,7 +365,7 @@ clean_up() {
         fi
         if [[ $progress == preparing ]]; then
             [[ ! $release ]] || rm -rf "$release"
-            echo "The install failed. A site that was running here is still running."
+            echo "The install failed. If a site was running here, it is still running."
         elif [[ $previous ]]; then
             go_back
         else
@@ -367,6 +383,7 @@ check_ports
 scratch=$(mktemp -d)
 trap clean_up EXIT
 install_packages
+$own_proxy || draft_caddyfile
 write_settings
 build_release
 start_databases
