@@ -189,7 +189,7 @@ def try_failing_upgrades(owner: httpx.Client, folder: Path) -> None:
     faults = {
         "requirements/base.txt": ("django==0.1", "is still running"),
         "cccj/database.py": ("def prepare(*, upgrade): assert not upgrade", "running again"),
-        "cccj/management/commands/serve.py": ("raise SystemExit(1)", "running again"),
+        "cccj/management/commands/serve.py": ("Command.handle = None", "running again"),
     }
     for number, (file, (line, outcome)) in enumerate(faults.items()):
         checkout = folder / f"broken-{number}"

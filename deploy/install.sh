@@ -178,7 +178,9 @@ build_release() {
     /usr/bin/python3 -m venv "$release"
     "$release/bin/pip" install --quiet --disable-pip-version-check \
         --constraint "$checkout/requirements/base.txt" "$checkout"
+    # These load the pages, the server and the worker's tasks, while the old site still runs.
     as_site "$release/bin/cccj" check
+    as_site "$release/bin/cccj" serve --help >/dev/null
 }
 
 # A fault in one of the other sites would keep Caddy from starting again.
