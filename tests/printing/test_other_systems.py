@@ -8,6 +8,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
+from django.utils import timezone
 
 from tests.knockout.samples import seated_event
 from tests.people import client_as
@@ -23,7 +24,8 @@ def organiser(db):
 
 
 @pytest.mark.usefixtures("pango")
-def test_a_paper_keeps_its_stylesheet_whatever_the_registry_calls_it(organiser):
+def test_a_paper_keeps_its_stylesheet_whatever_the_registry_calls_it(organiser, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)  # A paper says when it was printed.
     proper = pages_of(organiser.get(SHEETS))
     mimetypes.init()
     with patch.dict(mimetypes.types_map, {".css": "text/plain"}):
