@@ -16,9 +16,9 @@ django.setup()
 from tournaments.core import outbox  # noqa: E402  Models need Django set up.
 from tournaments.live.relay import TIMEOUT_SECONDS, sender  # noqa: E402
 
-from . import chores  # noqa: E402
+from . import chores, environment  # noqa: E402
 
-app = Celery("cccj", broker=settings.REDIS_URL)
+app = Celery("cccj", broker=environment.broker_url(settings.REDIS_URL))
 app.conf.update(
     task_ignore_result=True,
     task_publish_retry=False,

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import close_old_connections
 
-from tournaments.backups import snapshots
+from tournaments.backups import snapshots, uploads
 from tournaments.clubs.jobs import catch_up_all
 from tournaments.core import outbox
 from tournaments.registration.services import contacts
@@ -22,6 +22,7 @@ def tidy() -> None:
     SessionStore.clear_expired()
     contacts.erase_all_due()
     snapshots.take_daily_if_due()
+    uploads.remove_old()
     catch_up_all()
 
 
@@ -29,8 +30,13 @@ def start_threads() -> None:
     """They die with the server, and a job that was running falls due again."""
     wake = threading.Event()
     outbox.queued.connect(lambda **_: wake.set(), weak=False)
-    for chore in [(outbox.run_due, SWEEP_SECONDS, wake), (tidy, TIDY_SECONDS, threading.Event())]:
-        threading.Thread(target=_repeat, args=chore, name="chores", daemon=True).start()
+    repeat(outbox.run_due, SWEEP_SECONDS, wake)
+    repeat(tidy, TIDY_SECONDS)
+
+
+def repeat(chore: Callable[[], None], seconds: int, wake: threading.Event | None = None) -> None:
+    arguments = chore, seconds, wake or threading.Event()
+    threading.Thread(target=_repeat, args=arguments, name="chores", daemon=True).start()
 
 
 def _repeat(chore: Callable[[], None], seconds: int, wake: threading.Event) -> None:

@@ -70,7 +70,7 @@ def _run(arguments: list[str]) -> None:
     if name in {"help", "--help", "-h"} and not rest:
         print(_overview())
     elif name == "test":  # Django's own runner would find none, and call that a success.
-        raise CommandError("Run the tests in a checkout, with `python3 run.py test`.")
+        raise CommandError(f"Run the tests in a checkout, with `{settings.PYTHON} run.py test`.")
     elif name in _own_commands():
         _run_own(name, rest)
     elif name in {*management.get_commands(), "help"}:

@@ -16,7 +16,11 @@ EVERY_INTERFACE = {"0.0.0.0", "::"}
 BACKLOG = 2048
 # Routers mostly hand out the first of these, and containers and virtual machines the last.
 PRIVATE_NETWORKS = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-VIRTUAL_ADAPTERS = ("docker", "br-", "vir", "vbox", "vmnet", "vmware", "hyper-v", "tun", "utun")
+VIRTUAL_ADAPTERS = (
+    *("docker", "podman", "lxc", "lxd", "br-", "bridge", "veth"),  # Containers.
+    *("vir", "vbox", "vmnet", "vmware", "vnic", "hyper-v"),  # Virtual machines.
+    *("tun", "utun", "tap", "wg", "wireguard", "tailscale", "zt", "zerotier"),  # VPNs.
+)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,14 +41,30 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def local_addresses() -> list[str]:
-    """This computer's addresses, read from its adapters: a hall may have no way out to ask."""
-    return likeliest_first(
-        (adapter.nice_name, address.ip)
+def is_free(port: int) -> bool:
+    """On every address: Windows and macOS would let two programs share a port between them."""
+    with socket.socket() as probe:
+        if sys.platform != "win32":  # Or the last run's closed connections would count.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind(("", port))  # It does not listen, so no firewall asks.
+        except (OSError, OverflowError):
+            return False
+    return True
+
+
+def adapter_names() -> dict[str, str]:
+    """By IPv4 address. They are read from the system: a hall may have no way out to ask."""
+    return {
+        address.ip: adapter.nice_name
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         if isinstance(address.ip, str)
-    )
+    }
+
+
+def local_addresses() -> list[str]:
+    return likeliest_first((name, address) for address, name in adapter_names().items())
 
 
 def likeliest_first(adapters: Iterable[tuple[str, str]]) -> list[str]:

@@ -1,5 +1,6 @@
 """Settings. Everything has a default that works on a laptop; docs/hosting.md lists the rest."""
 
+import sys
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -10,10 +11,12 @@ from django.utils.functional import SimpleLazyObject
 from . import data_folder, environment
 
 django_stubs_ext.monkeypatch()
+environment.find_certificates()
 
 PROJECT_DIR = Path(__file__).resolve().parent
 # What a page tells the owner to type: a checkout has no `cccj` on its path.
-COMMAND = "python3 run.py" if (PROJECT_DIR.parent / "run.py").exists() else "cccj"
+PYTHON = "py -3" if sys.platform == "win32" else "python3"
+COMMAND = f"{PYTHON} run.py" if (PROJECT_DIR.parent / "run.py").exists() else "cccj"
 DATA_DIR: Path = data_folder.locate()
 SITE_URL: str = environment.site_url()
 REDIS_URL: str = environment.url("REDIS_URL", "redis", "rediss", "unix")
@@ -28,15 +31,16 @@ SECRET_KEY = environment.text("CCCJ_SECRET_KEY") or SimpleLazyObject(
 
 # An https address marks a hosted site. A laptop answers plain HTTP, at whatever address it gets.
 _host = urlsplit(SITE_URL).hostname or "localhost"
-_is_hosted = SITE_URL.startswith("https:")
-ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if _is_hosted else ["*"]
+IS_HOSTED = SITE_URL.startswith("https:")
+PHONES_USE_LOOPBACK = False  # Only the browsers of the tests do.
+ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if IS_HOSTED else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _is_hosted
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = IS_HOSTED
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _is_hosted else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _is_hosted
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if IS_HOSTED else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_HOSTED
 # Over plain HTTP, browsers only complain of this header.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _is_hosted else None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_HOSTED else None
 SECURE_REFERRER_POLICY = "same-origin"  # A private link never reaches another site.
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -127,14 +131,18 @@ CACHES = {
 }
 
 _mail = environment.mail()
-EMAIL_HOST: str = _mail.get("EMAIL_HOST") or ""  # Empty when there is no mail server.
+EMAIL_BACKEND = "tournaments.core.mail_server.Backend"
+EMAIL_HOST: str = _mail.get("EMAIL_HOST") or ""  # If empty, the owner may set up a mail server.
 EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
 EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
 EMAIL_PORT = _mail.get("EMAIL_PORT") or (587 if EMAIL_USE_TLS else 465 if EMAIL_USE_SSL else 25)
 EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
 EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = environment.text("CCCJ_FROM_EMAIL") or f"cccj@{_host}"
+FIXED_SENDER: str = environment.text("CCCJ_FROM_EMAIL")
+# A laptop has no domain to send from, and a mailbox's server takes only that mailbox's address.
+_sends_as_user = "@" in EMAIL_HOST_USER and not IS_HOSTED
+DEFAULT_FROM_EMAIL = FIXED_SENDER or (EMAIL_HOST_USER if _sends_as_user else f"cccj@{_host}")
 
 AUTH_USER_MODEL = "core.User"
 AUTH_PASSWORD_VALIDATORS = [

@@ -21,4 +21,5 @@ urlpatterns = [
     path("", include("tournaments.spreadsheets.urls")),
     path("", include("tournaments.api.urls")),
     path("", include("tournaments.backups.urls")),
+    path("", include("cccj.owner.urls")),
 ]

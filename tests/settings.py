@@ -19,6 +19,7 @@ from cccj.settings import DATA_DIR, DATABASES
 
 catalogues.compile_changed()
 
+PHONES_USE_LOOPBACK = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"] == "cccj.sqlite":
     # A file, not memory: threads and server processes then lock it as they do in real use.

@@ -2,7 +2,7 @@ from tests.access import OWNER
 from tests.registration.samples import make_event
 from tournaments.backups import snapshots
 
-WHO = {"backups:list": OWNER, "backups:now": OWNER, "backups:download": OWNER}
+WHO = {f"backups:{name}": OWNER for name in ("list", "now", "download", "restore")}
 
 
 def build():

@@ -75,6 +75,8 @@ STORE_NOTHING = {
     "records:advice",
 }
 STORE_NOTHING |= {f"spreadsheets:import-{name}" for name in ("entrants", "results", "history")}
+# These change files or all of the data, and are sent twice in tests/owner and tests/backups.
+STORE_NOTHING |= {*TABLES["owner"].WHO, "backups:list", "backups:restore"}
 # These need a mail server, and are sent twice in tests/registration.
 MAIL = {"registration:write", "registration:invite", "registration:no-invitations"}
 MAIL |= {"registration:stop-mail"}

@@ -6,9 +6,7 @@ import httpx
 import pytest
 
 from cccj import network
-from cccj.management.commands.serve import Command
 from tests.servers import CCCJ, Site, environment
-from tournaments.core.pages import absolute
 
 pytestmark = pytest.mark.servers
 
@@ -76,17 +74,6 @@ def test_connections_send_small_answers_without_waiting():
         assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
-def test_open_to_the_hall_links_carry_its_address_though_one_browses_at_localhost(
-    settings, monkeypatch, rf, capsys
-):
-    settings.SITE_URL = ""
-    monkeypatch.setattr(network, "local_addresses", lambda: ["192.168.1.5", "172.17.0.1"])
-    assert Command().announce("0.0.0.0", 8000) == "http://127.0.0.1:8000"
-    assert "Phones reach it at http://192.168.1.5:8000/" in capsys.readouterr().out
-    request = rf.get("/", headers={"Host": "localhost:8000"})
-    assert absolute("/join/x/", request) == "http://192.168.1.5:8000/join/x/"
-
-
 def test_the_halls_wifi_is_preferred_to_virtual_adapters():
     adapters = [
         ("lo", "127.0.0.1"),
@@ -96,3 +83,8 @@ def test_the_halls_wifi_is_preferred_to_virtual_adapters():
         ("wlan0", "10.0.0.7"),
     ]
     assert network.likeliest_first(adapters) == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
+
+
+def test_a_macs_wifi_is_preferred_to_its_bridge_for_virtual_machines():
+    adapters = [("bridge100", "192.168.64.1"), ("en0", "192.168.88.23"), ("utun3", "10.8.0.2")]
+    assert network.likeliest_first(adapters)[0] == "192.168.88.23"

@@ -59,7 +59,7 @@ def test_a_desk_prints_only_its_own_receipts():
 
 @pytest.mark.parametrize(("site", "warns"), [("127.0.0.1:8000", True), ("192.168.1.5", False)])
 def test_codes_that_no_phone_could_open_get_a_warning(settings, site, warns):
-    settings.SITE_URL = f"http://{site}"
+    settings.SITE_URL, settings.PHONES_USE_LOOPBACK = f"http://{site}", False
     page = client_as(make_event(), "organiser").get("/competitions/cup/papers/")
     assert ("Phones cannot reach this site" in page.text) == warns
 

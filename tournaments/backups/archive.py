@@ -2,10 +2,9 @@
 
 import gzip
 import json
-import os
-import tempfile
 import zlib
 from base64 import b64encode
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,13 +13,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Refusal
+from tournaments.core.files import write_private
 
 from . import schema
 
 FORMAT = "cccj-backup"
 VERSION = 1
 MAX_BYTES = 1024**3  # Unpacked. A tournament of 2,000 players takes a few megabytes.
-DRAFT_SUFFIX = ".part"
 CREDENTIALS = {"password": UNUSABLE_PASSWORD_PREFIX, "token": None}
 
 # Every backup begins so, which tells a damaged one from a foreign file.
@@ -35,6 +34,7 @@ class Table(NamedTuple):
 class Backup(NamedTuple):
     migrations: list[schema.Migration]
     tables: dict[str, Table]
+    made_at: datetime | None = None  # Of one that was read from a file.
 
     def drop_credentials(self) -> None:
         """Leave out every password and private link, for a copy that others may see."""
@@ -58,15 +58,7 @@ def pack(backup: Backup) -> bytes:
 
 def write(backup: Backup, path: Path) -> None:
     """Write a file that only its owner can read. It appears whole or not at all."""
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=DRAFT_SUFFIX)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(pack(backup))
-            file.flush()
-            os.fsync(handle)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    write_private(path, pack(backup))
 
 
 def read(path: Path) -> Backup:
@@ -96,7 +88,7 @@ def _understand(document: dict[str, Any]) -> Backup:
             raise damaged()
         if not schema.unknown(migrations):
             tables = {label: Table(**table) for label, table in dict(document["tables"]).items()}
-            return Backup(migrations, tables)
+            return Backup(migrations, tables, datetime.fromisoformat(document["made_at"]))
     message = _("This backup comes from a newer version of cccj. Upgrade cccj first.")
     raise Refusal("newer-backup", message)
 

@@ -11,6 +11,7 @@ from django.db.utils import ConnectionHandler
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Refusal, touch
+from tournaments.core.digests import digest
 from tournaments.core.models import Club, Competition, User
 
 from . import schema, snapshots, tables
@@ -19,12 +20,20 @@ from .archive import Backup
 SCRATCH = "scratch"
 
 
-def restore(backup: Backup, *, replace: bool = False) -> snapshots.Snapshot | None:
-    """Returns the snapshot of the data that was replaced, if there was any."""
+def restore(
+    backup: Backup, *, replace: bool = False, shown: str | None = None
+) -> snapshots.Snapshot | None:
+    """Returns the snapshot of the data that was replaced, if there was any.
+
+    `shown` is the `fingerprint` of the data that a preview compared the backup with.
+    """
     if backup.migrations != schema.applied(connection):
         backup = upgraded(backup)
     with transaction.atomic():
         tables.keep_writers_out(connection)
+        if shown not in {None, fingerprint()}:
+            message = _("The site's data has changed since you opened this page. Read it again.")
+            raise Refusal("changed", message)
         replaced = None
         if Club.objects.exists() or User.objects.exists():
             if not replace:
@@ -41,6 +50,13 @@ def restore(backup: Backup, *, replace: bool = False) -> snapshots.Snapshot | No
         snapshot = replaced and snapshots.store(replaced, snapshots.Occasion.RESTORE)
         tables.advance_sequences(connection)
     return snapshot
+
+
+def fingerprint() -> str:
+    """It changes with every action, and with a restore."""
+    competitions = [each.revisions.of(None) for each in Competition.objects.order_by("pk")]
+    clubs = Club.objects.order_by("pk").values_list("revision", flat=True)
+    return digest(competitions, list(clubs), User.objects.count())
 
 
 def upgraded(backup: Backup) -> Backup:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core import disk
+from tournaments.core.files import DRAFT_SUFFIX
 from tournaments.core.models import Competition
 
 from . import archive, tables
@@ -56,6 +57,26 @@ def stored(occasion: Occasion | None = None) -> list[Snapshot]:
     return sorted((each for each in snapshots if occasion in {None, each.occasion}), reverse=True)
 
 
+def other_files() -> list[Path]:
+    """Backups that somebody has copied into the folder."""
+    files = filter(Path.is_file, folder().glob("*.cccj"))
+    return sorted(path for path in files if not NAME.fullmatch(path.name))
+
+
+def note_download() -> None:
+    with suppress(OSError):  # A full disk is when a download matters most.
+        _download_note().touch()
+
+
+def last_download() -> datetime | None:
+    note = _download_note()
+    return datetime.fromtimestamp(note.stat().st_mtime, UTC) if note.exists() else None
+
+
+def _download_note() -> Path:
+    return Path(settings.DATA_DIR, "last-download")
+
+
 def take(occasion: Occasion) -> Snapshot:
     return store(tables.dump(connection), occasion)
 
@@ -80,7 +101,7 @@ def store(backup: archive.Backup, occasion: Occasion) -> Snapshot:
 
 def _remove_abandoned_drafts() -> None:
     """A process that is killed while it writes leaves one."""
-    for draft in folder().glob(f".*{archive.DRAFT_SUFFIX}"):
+    for draft in folder().glob(f".*{DRAFT_SUFFIX}"):
         with suppress(FileNotFoundError):  # Another process has just finished it.
             if draft.stat().st_mtime < (timezone.now() - DAY).timestamp():
                 draft.unlink()

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from typing import Any
-from urllib.parse import urlsplit
 
 import segno
 from django import template
@@ -51,14 +50,14 @@ def tab(
 
 @register.simple_tag(takes_context=True)
 def absolute(context: RequestContext, path: str) -> str:
-    return pages.absolute(path, getattr(context, "request", None))
+    """Empty while phones cannot reach the site."""
+    return pages.for_phones(path, getattr(context, "request", None))
 
 
 @register.inclusion_tag("components/unreachable.html", takes_context=True)
 def warn_if_unreachable(context: RequestContext) -> dict[str, Any]:
-    """Tells staff when links and QR codes would lead a phone only to itself."""
-    host = urlsplit(absolute(context, "/")).hostname
-    return {"is_local": host in {"localhost", "127.0.0.1", "::1"}}
+    """Tells staff why there are no links and QR codes, and how to get them."""
+    return {"is_local": not absolute(context, "/"), "user": context.get("user")}
 
 
 @register.simple_tag

@@ -4,6 +4,7 @@ from django.core.mail import send_mail
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from . import mail_server
 from .models import Job, User
 from .outbox import task
 from .pages import absolute
@@ -24,4 +25,4 @@ def mail_reset_link(job: Job) -> None:
             _("This link works once, within seven days."),
             _("If you did not ask for it, do nothing. Your password stays as it is."),
         ]
-    send_mail(subject, "\n\n".join(paragraphs), None, [user.email])
+    send_mail(subject, "\n\n".join(paragraphs), mail_server.sender(), [user.email])

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Literal
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.forms import BaseForm
@@ -14,6 +13,7 @@ from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_POST
 
+from . import addresses
 from .access import QUEUE_HEADER, actor_for
 from .actions import Actor, Refusal
 from .context import chosen_language, set_context
@@ -154,7 +154,13 @@ def site_address(request: HttpRequest) -> str:
 
 
 def absolute(path: str, request: HttpRequest | None = None) -> str:
-    """An address that works from another device, for a QR code, paper or a mail."""
-    if settings.SITE_URL or request is None:
-        return f"{settings.SITE_URL}{path}"
+    """A path's whole address. Use `for_phones` for one that a page or a paper offers."""
+    if (site := addresses.site()) or request is None:
+        return site + path
     return request.build_absolute_uri(path)
+
+
+def for_phones(path: str, request: HttpRequest | None = None) -> str:
+    """The address to hand to somebody else, or "" if it would lead their phone to itself."""
+    address = absolute(path, request)
+    return address if addresses.reaches_phones(address) else ""

@@ -18,7 +18,7 @@ from tournaments.core import disk
 from tournaments.core.actions import Actor, Refusal
 from tournaments.core.limits import limit_hourly
 from tournaments.core.models import Competition, Role
-from tournaments.core.pages import page
+from tournaments.core.pages import absolute, page
 from tournaments.registration.models import Event
 from tournaments.seasons.models import Season
 
@@ -133,7 +133,7 @@ def _order_pack(
     title: object,
     sheets: Sequence[Side],
 ) -> Pack:
-    variant = (competition.version, request.build_absolute_uri(), get_language())
+    variant = (competition.version, absolute(request.get_full_path(), request), get_language())
     key = sha256(ascii(variant).encode()).hexdigest()
     ordered = Pack.objects.filter(competition=competition, key=key, job__error="").only("token")
     if (found := ordered.first()) is None:

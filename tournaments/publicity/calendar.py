@@ -28,11 +28,12 @@ def calendar_file(event: Event, address: str) -> bytes:
         "dtstart": event.starts_at.astimezone(UTC),
         "dtend": _likely_end(event).astimezone(UTC),
         "location": event.place,
-        "description": f"{advice}\n{address}",
+        "description": f"{advice}\n{address}".strip(),
         "url": address,
         "status": "CANCELLED" if event.status == Event.Status.CANCELLED else "CONFIRMED",
     }.items():
-        appointment.add(name, value)
+        if value != "":
+            appointment.add(name, value)
     calendar = icalendar.Calendar(version="2.0", prodid="-//cccj//EN")
     calendar.add_component(appointment)
     return bytes(calendar.to_ical())

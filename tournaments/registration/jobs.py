@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 
-from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db import transaction
@@ -14,7 +13,7 @@ from django.utils import timezone, translation
 from django.utils.encoding import force_str
 from django.utils.translation import gettext as _
 
-from tournaments.core import outbox
+from tournaments.core import addresses, outbox
 from tournaments.core.models import Job
 
 from . import letters
@@ -140,13 +139,16 @@ def _send_message(event: Event, job: Job, number: int, connection: BaseEmailBack
 
 def _invite(event: Event, job: Job, invitee_id: int, connection: BaseEmailBackend) -> None:
     if event.is_registration_open and (invitee := invitations.still_due(event, invitee_id)):
-        site = settings.SITE_URL or job.arguments["site"]
+        site = addresses.site() or job.arguments["site"]
         _deliver(letters.invitation(event, invitee, site), connection, invitee.entry)
         Invitee.objects.filter(pk=invitee_id).update(last_invited_to=event)
 
 
 def _link(job: Job, entry: Entry) -> str:
-    site = settings.SITE_URL or entry.origin or job.arguments.get("site", "")
+    known = filter(
+        addresses.reaches_phones, filter(None, [entry.origin, job.arguments.get("site")])
+    )
+    site = addresses.site() or next(known, "")
     return site and site + entry.get_absolute_url()
 
 

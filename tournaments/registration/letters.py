@@ -6,11 +6,11 @@ from email.headerregistry import Address
 from email.utils import parseaddr
 from enum import StrEnum
 
-from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
+from tournaments.core import mail_server
 from tournaments.core.names import tidy
 
 from .models import Entry, Event, Invitee, LastMail, Message
@@ -111,7 +111,7 @@ def _compose(
     with translation.override(language), timezone.override(event.zone):
         text = render_to_string(f"registration/mail/{template}.txt", {"event": event, **context})
     subject, _, body = text.strip().partition("\n")
-    mailbox, _, domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")
+    mailbox, _, domain = parseaddr(mail_server.sender())[1].rpartition("@")
     return EmailMessage(
         tidy(subject),
         re.sub(r"\n{3,}", "\n\n", body.strip()) + "\n",

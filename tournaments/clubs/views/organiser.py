@@ -15,7 +15,7 @@ from tournaments.core.actions import Actor
 from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.edits import editing
 from tournaments.core.models import KINDS, Club, Role
-from tournaments.core.pages import absolute, form_page, page, posted
+from tournaments.core.pages import for_phones, form_page, page, posted
 from tournaments.core.returning import signed_in
 from tournaments.core.services.clubs import create_club
 from tournaments.core.views.creating import create_page
@@ -43,12 +43,11 @@ def create(request: HttpRequest) -> HttpResponse:
 @organiser_page
 def manage(request: HttpRequest, club: Club, actor: Actor) -> HttpResponse:
     competitions = club.competitions.order_by("-pk")
+    embed = for_phones(reverse("clubs:embed", args=[club.slug]), request)
     context = {
         "competitions": [(each, each.workplace(Role.ORGANISER)) for each in competitions],
         "has_seasons": any(each.kind == Season.KIND for each in competitions),
-        "frame": FRAME.format(
-            absolute(reverse("clubs:embed", args=[club.slug]), request), escape(club)
-        ),
+        "frame": embed and FRAME.format(embed, escape(club)),
         "hides_rehearsals": len({each.is_rehearsal for each in competitions if each.is_listed}) > 1,
         "kinds": KINDS.values(),
         "may_join": _may_take_in(request, club).exists(),

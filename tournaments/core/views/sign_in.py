@@ -22,7 +22,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from .. import access
+from .. import access, addresses, mail_server
 from ..models import AccountLink, User
 from ..pages import form_page, posted
 from ..returning import NOT_DONE, signed_in
@@ -141,9 +141,9 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
 
 @never_cache
 def forgotten(request: HttpRequest) -> HttpResponse:
-    context = {"command": settings.COMMAND}
+    context = {"command": settings.COMMAND, "is_hosted": settings.IS_HOSTED}
     # Without a fixed address, the mailed link would lead wherever the request claimed to be.
-    if not (settings.EMAIL_HOST and settings.SITE_URL):
+    if not (mail_server.current() and addresses.site()):
         return render(request, "core/forgotten.html", context)
     form = ForgottenForm(posted(request))
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from tournaments.core.context import reads_only
 from tournaments.core.money import money
-from tournaments.core.pages import site_address
+from tournaments.core.pages import for_phones
 from tournaments.core.public import public_page, stale_after
 from tournaments.core.rounding import points
 from tournaments.core.stencils import Stencil
@@ -96,7 +96,8 @@ def _render(request: HttpRequest, day: Day, entry: Entry, stencil: Stencil, fact
         stale_after(request, event.online_closes_at, event.door_closes_at)
         facts |= {"is_open": event.is_registration_open, "is_door_open": event.is_door_open}
     if me.rank or "token" in facts:
-        facts["site"] = stencil.blank(site_address(request))
+        site = for_phones("/", request).rstrip("/")
+        facts["site"] = site and stencil.blank(site)
     drawn = [fragments.card(table, with_stage=True) for table in tables]
     facts |= {"fate": me.fate, "is_checked_in": bool(entry.checked_in_at)}
     if tied_at := me.tie_to_settle:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.core.actions import Actor
 from tournaments.core.names import listing
-from tournaments.core.pages import absolute, page
+from tournaments.core.pages import for_phones, page
 from tournaments.core.public import public_page
 from tournaments.publicity import preview
 from tournaments.publicity.state import publicity_of
@@ -53,6 +53,7 @@ def report_page(request: HttpRequest, event: Event) -> HttpResponse:
     if not day.champion:
         return redirect(event)
     places, sponsors = placings(day), listing(each for each, _logo in publicity_of(event).sponsors)
+    address = for_phones(event.get_absolute_url(), request)
     own, reports = translation.get_language(), []
     for language in sorted(dict(settings.LANGUAGES), key=lambda code: code != own):
         with translation.override(language):
@@ -60,7 +61,7 @@ def report_page(request: HttpRequest, event: Event) -> HttpResponse:
                 report.headline(day),
                 report.report(day, places),
                 sponsors and f"{_('Sponsors')}: {sponsors}.",
-                f"{_('Results')}: {absolute(event.get_absolute_url(), request)}",
+                address and f"{_('Results')}: {address}",
                 event.contact and f"{_('Contact')}: {event.contact}",
             ]
         reports.append((language, "\n\n".join(filter(None, paragraphs))))

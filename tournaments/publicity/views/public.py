@@ -8,7 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from tournaments.core.context import reads_only
-from tournaments.core.pages import absolute
+from tournaments.core.pages import for_phones
 from tournaments.core.public import public_page
 from tournaments.registration.models import Event
 
@@ -30,7 +30,7 @@ def calendar(request: HttpRequest, event: Event) -> HttpResponse:
     from ..calendar import calendar_file  # Its library takes megabytes that a hall has no use for.
 
     reads_only(request)
-    content = calendar_file(event, absolute(event.get_absolute_url(), request))
+    content = calendar_file(event, for_phones(event.get_absolute_url(), request))
     response = HttpResponse(content, "text/calendar; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{event.slug}.ics") or ""
     return response

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.core import outbox
+from tournaments.core import mail_server, outbox
 from tournaments.core.actions import Refusal
 from tournaments.core.models import Job
 
@@ -40,7 +39,7 @@ class Letter(StrEnum):
 
 
 def is_set_up() -> bool:
-    return bool(settings.EMAIL_HOST)
+    return mail_server.current() is not None
 
 
 def require_set_up() -> None:

@@ -14,7 +14,7 @@ from tournaments.core.actions import Actor, Refusal
 from tournaments.core.limits import limit_hourly
 from tournaments.core.models import Role
 from tournaments.core.names import alphabetical
-from tournaments.core.pages import form_page, page, posted, site_address, submit
+from tournaments.core.pages import for_phones, form_page, page, posted, site_address, submit
 
 from .. import letters
 from ..forms.messages import MessageForm
@@ -57,9 +57,11 @@ def write(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
 
 @page(Event, Role.ORGANISER)
 def invite(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
-    invitees = invitations.due(event)
+    invitees, is_reachable = invitations.due(event), bool(for_phones("/", request))
 
-    def save() -> HttpResponse:
+    def save() -> HttpResponse | None:
+        if not is_reachable:  # The page says why.
+            return None
         invitations.send(event, actor, site_address(request))
         notices.success(request, _("The invitations are on their way."))
         return redirect(event.workplace(Role.ORGANISER))
@@ -70,6 +72,7 @@ def invite(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
         save,
         "registration/invite.html",
         invitees=invitees,
+        is_reachable=is_reachable,
         has_sent=invitations.has_sent(event),
         addresses=[invitee.email for invitee in invitees],
         letter=letters.invitation_to_copy(event, site_address(request), is_sample=mail.is_set_up()),

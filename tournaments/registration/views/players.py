@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.core.actions import Actor
 from tournaments.core.edits import editing
-from tournaments.core.pages import absolute, form_page, page
+from tournaments.core.pages import for_phones, form_page, page
 
 from .. import bots
 from ..forms.entries import CorrectionForm, OnlineForm
@@ -101,9 +101,12 @@ def door_code(request: HttpRequest, event: Event, actor: Actor, number: int) -> 
     """It opens the door's page, so showing it gives nobody the private link."""
     get_object_or_404(event.entries.only("event"), number=number)
     door = reverse("registration:door", args=[event.slug], query={"q": number})
-    code = segno.make(absolute(door, request), error="m").svg_inline(omitsize=True, light="#fff")
+    address = for_phones(door, request)  # With none, the number is what the door types in.
+    code = segno.make_qr(address or number, error="m").svg_inline(omitsize=True, light="#fff")
     svg = code.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
-    return HttpResponse(svg, "image/svg+xml", headers={"Cache-Control": "max-age=3600"})
+    return HttpResponse(
+        svg, "image/svg+xml", headers={"Cache-Control": f"max-age={3600 if address else 0}"}
+    )
 
 
 @csrf_exempt  # A mail program posts here (RFC 8058), and the token is proof enough.

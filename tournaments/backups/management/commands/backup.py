@@ -10,6 +10,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from tournaments.backups import archive, tables
+from tournaments.core import mail_server
 from tournaments.core.commands import CccjCommand
 
 
@@ -39,4 +40,5 @@ class Command(CccjCommand):
 
 def _is_in_use(path: Path) -> bool:
     database = Path(connection.settings_dict["NAME"]).resolve()
-    return str(path).startswith(str(database)) or path == settings.DATA_DIR.resolve() / "secret-key"
+    secrets = {settings.DATA_DIR.resolve() / "secret-key", mail_server.path().resolve()}
+    return str(path).startswith(str(database)) or path in secrets
