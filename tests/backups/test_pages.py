@@ -7,8 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.utils import timezone
 
-from tests.people import account_client, fields_of
-from tests.registration.samples import add_players, make_event
+from tests.people import account_client, fields_of, submit, visitor
+from tests.registration.samples import make_event
 from tournaments.backups import archive, snapshots, tables, uploads
 from tournaments.core.models import Competition, User
 from tournaments.registration.models import Entry
@@ -16,6 +16,10 @@ from tournaments.registration.models import Entry
 pytestmark = pytest.mark.django_db(transaction=True)
 
 FROZEN = min((project.PROJECT_DIR.parent / "tests/backups/frozen").glob("*.cccj"))
+
+
+def register(event, name):
+    submit(visitor(), f"/events/{event.slug}/register/", name=name, email=f"{name}@example.org")
 
 
 def upload(owner, content):
@@ -33,7 +37,8 @@ def preview_of(owner, path):
 def test_a_restore_shows_what_is_lost_happens_once_and_can_be_taken_back():
     owner, event = account_client(), make_event()
     backup = owner.get("/backups/now").content
-    add_players(event, 2)
+    register(event, "Anna")
+    register(event, "Ilze")
     make_event("later")
     preview = upload(owner, backup)
     assert "Changes in its log that are lost: 2" in preview.text
@@ -54,7 +59,7 @@ def test_a_restore_shows_what_is_lost_happens_once_and_can_be_taken_back():
 def test_a_change_after_the_preview_is_shown_before_it_is_lost():
     owner, event = account_client(), make_event()
     preview = preview_of(owner, snapshots.take(snapshots.Occasion.DAILY).path)
-    add_players(event, 1)
+    register(event, "Anna")
     again = confirm(owner, preview)
     assert "Changes in its log that are lost: 1" in again.text
     assert Entry.objects.count() == 1

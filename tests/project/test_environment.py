@@ -2,6 +2,7 @@ import runpy
 import shutil
 import sqlite3
 import ssl
+import sys
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote
@@ -87,6 +88,7 @@ def test_a_mail_password_may_hold_any_sign(monkeypatch, password, spell):
 def test_a_laptop_sends_mail_as_its_mail_user(monkeypatch, variables, sender):
     for name, value in {"EMAIL_URL": "smtp://club%40example.org:x@127.0.0.1", **variables}.items():
         monkeypatch.setenv(name, value)
+    monkeypatch.delitem(sys.modules, "cccj.settings")
     assert runpy.run_module("cccj.settings")["DEFAULT_FROM_EMAIL"] == sender
 
 
