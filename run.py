@@ -10,6 +10,7 @@ python3 run.py help                     list the other commands
 On Windows, type `py -3` in place of `python3`.
 """
 
+import errno
 import os
 import signal
 import subprocess
@@ -107,8 +108,8 @@ def try_to_lock(file: "IO[str]") -> bool:
             import fcntl
 
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
+    except OSError as error:
+        return error.errno in {errno.ENOLCK, errno.ENOTSUP}  # A network drive may have no locks.
     return True
 
 

@@ -13,7 +13,7 @@ from django.db import DatabaseError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.core import addresses, cache
+from tournaments.core import addresses
 from tournaments.core.actions import Refusal, touch
 from tournaments.core.files import write_private
 from tournaments.core.models import Club
@@ -148,7 +148,6 @@ class Phones:
 
 def _renew_pages() -> None:
     """Pages that are cached, or open on the projector, show the old address."""
-    cache.clear()
     with suppress(DatabaseError), transaction.atomic():  # The site also runs on a full disk.
         for club in Club.objects.order_by("pk"):
             touch(club)

@@ -10,7 +10,7 @@ import uvicorn
 
 from .phones import Phones
 
-PAUSE_SECONDS = 0.05
+PAUSE_SECONDS = 0.01
 
 
 async def accept_all(listener: socket.socket, welcome: Callable[[socket.socket], None]) -> None:
@@ -27,6 +27,12 @@ async def accept_all(listener: socket.socket, welcome: Callable[[socket.socket],
                 welcome(connection)
 
 
+def _report(loop: asyncio.AbstractEventLoop, problem: dict[str, Any]) -> None:
+    """On Windows a task of asyncio's repeats each failed accept, as a traceback in the window."""
+    if "accept_coro" not in repr(problem.get("future")):
+        loop.default_exception_handler(problem)
+
+
 class Server(uvicorn.Server):
     def __init__(
         self, config: uvicorn.Config, phones: Phones, end_streams: Callable[[], None]
@@ -37,6 +43,7 @@ class Server(uvicorn.Server):
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().set_exception_handler(_report)
         await super().startup([])
 
     async def on_tick(self, counter: int) -> bool:

@@ -64,10 +64,8 @@ class Command(CccjCommand):
             translation.activate(language_for(environment.text("CCCJ_LANGUAGE"), "") or "en")
         with ExitStack() as held:
             with launching.starting():
-                is_first = launching.claim_folder(held)
-                phones = (
-                    self.start(held, host, port, demo, opens) if is_first or not opens else None
-                )
+                serves = launching.claim_folder(held) or not opens
+                phones = self.start(held, host, port, demo, opens) if serves else None
             if phones:
                 self.serve(phones)
             else:
@@ -88,7 +86,8 @@ class Command(CccjCommand):
             links = []
             self.note(_("The server's disk is full or read-only."))
         Phones.running = phones = Phones(listener, own_host if settings.IS_HOSTED else host)
-        phones.follow()
+        if not settings.IS_HOSTED:
+            phones.follow()
         site = self.announce(own_host, phones)
         data_folder.note_address(settings.DATA_DIR, (host and phones.address) or site)
         for label, path in links:
@@ -129,9 +128,7 @@ class Command(CccjCommand):
     def open_running_site(self) -> None:
         site, path = data_folder.last_address(settings.DATA_DIR), reverse("core:mine")
         if not User.objects.filter(is_owner=True).exists():
-            # A new link would end the one that the first window has opened.
-            link = AccountLink.usable().filter(makes_owner=True).first() or accounts.owner_link()
-            path = link.get_absolute_url()
+            path = _owner_link()
         self.stdout.write(_("cccj is running at %(address)s") % {"address": site + path})
         webbrowser.open(site + path)
 
@@ -140,7 +137,7 @@ class Command(CccjCommand):
         with suppress(OSError):  # There may be no keyboard.
             # Not `input`, whose lock would keep Python from exiting.
             while os.read(sys.stdin.fileno(), 1024):
-                link = site + accounts.owner_link().get_absolute_url()
+                link = site + _owner_link()
                 connection.close()
                 self.stdout.write(link)
                 self.stdout.flush()
@@ -170,6 +167,12 @@ class Command(CccjCommand):
         )
         with suppress(KeyboardInterrupt):
             Server(config, phones, application.hub.close).run()
+
+
+def _owner_link() -> str:
+    """Not a new one if one is unused: that would end a link that is open in the browser."""
+    link = AccountLink.usable().filter(makes_owner=True).first() or accounts.owner_link()
+    return link.get_absolute_url()
 
 
 def _in_background(work: Callable[[str], object], address: str) -> None:
