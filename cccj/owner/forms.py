@@ -68,7 +68,7 @@ class MailForm(forms.Form):
             self.fields = {"test_to": self.fields["test_to"]}
             return
         if stored := self.stored:
-            self.initial |= asdict(stored) | {"password": ""}
+            self.initial.update(asdict(stored), password="")
             if stored.port == USUAL_PORTS.get(stored.encryption):
                 del self.initial["port"]  # So that it follows a change of encryption.
             if stored.password:

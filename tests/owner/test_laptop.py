@@ -59,13 +59,15 @@ def is_refused(client, address):
 
 
 def test_two_double_clicks_open_one_site_and_a_taken_port_is_left_for_a_day(laptop):
-    with network.listen("127.0.0.1", laptop.port), laptop.double_click() as first:
-        second = subprocess.run([*CCCJ, "serve", "--open"], env=laptop.env, input=b"", timeout=90)
+    taken = network.listen("127.0.0.1", laptop.port)
+    with taken, laptop.double_click() as first, laptop.double_click() as second:
         link = laptop.opened(2)
-        assert (second.returncode, first.process.poll(), laptop.opened(1)) == (0, None, link)
+        wait_for(lambda: {first.process.poll(), second.process.poll()} == {0, None})
+        assert laptop.opened(1) == link
         assert f":{laptop.port}/" not in link
         assert "owner" in httpx.get(link, trust_env=False, timeout=60).text
         first.kill()
+        second.kill()
     with laptop.double_click():
         assert laptop.opened(3).startswith(f"http://127.0.0.1:{laptop.port}/welcome/")
 
