@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "tournaments.spreadsheets",
     "tournaments.api",
     "tournaments.backups",
+    "tournaments.transfers",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

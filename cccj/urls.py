@@ -21,5 +21,6 @@ urlpatterns = [
     path("", include("tournaments.spreadsheets.urls")),
     path("", include("tournaments.api.urls")),
     path("", include("tournaments.backups.urls")),
+    path("", include("tournaments.transfers.urls")),
     path("", include("cccj.owner.urls")),
 ]

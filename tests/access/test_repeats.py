@@ -27,7 +27,7 @@ TEMPLATES = settings.PROJECT_DIR.parent / "templates"
 POSTED_FORM = re.compile(r'<form\b[^>]*\bmethod="post".*?</form>', re.DOTALL)
 INCLUDE = re.compile(r'{% include "(.+?)"')
 SUBMITS_HERE = re.compile(r'<form\b(?![^>]*\baction=)[^>]*\bmethod="post"')
-APPS = sorted(TABLES.keys() - {"api", "knockout", "seasons"})
+APPS = sorted(TABLES.keys() - {"api", "knockout", "seasons", "transfers"})
 
 PASSWORD = "a long phrase"
 # What is typed into each address's form.

@@ -17,7 +17,7 @@ from tests.live.phones import Phone
 
 RELEASES = Path(__file__).parent
 # Slow to make, and their addresses are among the routes.
-NOT_CRAWLED = re.compile(r"/papers/.|\.(csv|xlsx|json)$|[?#]|/join/")
+NOT_CRAWLED = re.compile(r"/papers/.|\.(csv|xlsx|json)$|[?#]|/join/|/carry/.")
 
 
 def names():

@@ -6,7 +6,7 @@ import zlib
 from base64 import b64encode
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.utils import timezone
@@ -21,9 +21,7 @@ FORMAT = "cccj-backup"
 VERSION = 1
 MAX_BYTES = 1024**3  # Unpacked. A tournament of 2,000 players takes a few megabytes.
 CREDENTIALS = {"password": UNUSABLE_PASSWORD_PREFIX, "token": None}
-
-# Every backup begins so, which tells a damaged one from a foreign file.
-OPENING = f'{{"format": "{FORMAT}"'.encode()
+DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError, RecursionError)
 
 
 class Table(NamedTuple):
@@ -45,11 +43,13 @@ class Backup(NamedTuple):
                         row[index] = row[index] and CREDENTIALS[column]
 
 
-def pack(backup: Backup) -> bytes:
+def pack(backup: Backup, **head: object) -> bytes:
+    """`head` adds to, or replaces, what a backup says of itself."""
     document = {
         "format": FORMAT,
         "version": VERSION,
         "made_at": timezone.now(),
+        **head,
         "migrations": backup.migrations,
         "tables": {label: table._asdict() for label, table in backup.tables.items()},
     }
@@ -62,35 +62,44 @@ def write(backup: Backup, path: Path) -> None:
 
 
 def read(path: Path) -> Backup:
-    with gzip.open(path) as file:
-        try:
-            is_ours = file.read(len(OPENING)) == OPENING
-        except gzip.BadGzipFile:
-            is_ours = False
-        except (EOFError, zlib.error):
-            raise damaged() from None
-        if not is_ours:
+    try:
+        with path.open("rb") as source:
+            document = unpack(source, FORMAT, MAX_BYTES)
+        if document is None:
             raise Refusal("not-a-backup", _("This file is not a backup made by cccj."))
+        if document["version"] <= VERSION and (backup := understand(document)):
+            return backup
+    except DAMAGE:
+        raise damaged() from None
+    message = _("This backup comes from a newer version of cccj. Upgrade cccj first.")
+    raise Refusal("newer-backup", message)
+
+
+def unpack(source: IO[bytes], format_name: str, limit: int) -> dict[str, Any] | None:
+    """None for a file of another format. One that begins as it should is ours, or damaged."""
+    opening = f'{{"format": "{format_name}"'.encode()
+    with gzip.open(source) as file:
         try:
-            return _understand(json.loads(OPENING + file.read(MAX_BYTES)))
-        except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError):
-            raise damaged() from None
+            if file.read(len(opening)) != opening:
+                return None
+        except gzip.BadGzipFile:
+            return None
+        return dict(json.loads(opening + file.read(limit)))
+
+
+def understand(document: dict[str, Any]) -> Backup | None:
+    """None if a later version wrote it."""
+    migrations = [(app, name) for app, name in document["migrations"]]
+    if not migrations:
+        raise ValueError("It names no migrations.")
+    if schema.unknown(migrations):
+        return None
+    tables = {label: Table(**table) for label, table in dict(document["tables"]).items()}
+    return Backup(migrations, tables, datetime.fromisoformat(document["made_at"]))
 
 
 def damaged() -> Refusal:
     return Refusal("damaged-backup", _("This backup is damaged. Nothing was changed."))
-
-
-def _understand(document: dict[str, Any]) -> Backup:
-    if document["version"] <= VERSION:
-        migrations = [(app, name) for app, name in document["migrations"]]
-        if not migrations:
-            raise damaged()
-        if not schema.unknown(migrations):
-            tables = {label: Table(**table) for label, table in dict(document["tables"]).items()}
-            return Backup(migrations, tables, datetime.fromisoformat(document["made_at"]))
-    message = _("This backup comes from a newer version of cccj. Upgrade cccj first.")
-    raise Refusal("newer-backup", message)
 
 
 def _as_text(value: object) -> str:

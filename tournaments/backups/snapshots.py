@@ -28,6 +28,7 @@ class Occasion(models.TextChoices):
     STAGE = "stage", _("End of a stage")
     UPGRADE = "upgrade", _("Before an upgrade")
     RESTORE = "restore", _("Before a restore")
+    TRANSFER = "transfer", _("Before a competition was replaced or removed")
 
 
 NAME = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}}-\d{{6}})-({'|'.join(Occasion.values)})\.cccj")

@@ -20,7 +20,7 @@ def dump(connection: BaseDatabaseWrapper) -> Backup:
     tables = {}
     with one_moment(connection):
         for label, model in models.items():
-            columns = list(_fields(model))
+            columns = list(fields_of(model))
             rows = model._base_manager.using(connection.alias).order_by("pk").values_list(*columns)
             tables[label] = Table(columns, [list(row) for row in rows])
     return Backup(migrations, tables)
@@ -31,9 +31,8 @@ def fill(connection: BaseDatabaseWrapper, backup: Backup) -> None:
     models = schema.models_at(backup.migrations)
     if models.keys() != backup.tables.keys():
         raise damaged()
-    with connection.cursor() as cursor:
-        for label, model in models.items():
-            cursor.executemany(*_insertion(connection, model, backup.tables[label]))
+    for label, model in models.items():
+        insert(connection, model, backup.tables[label])
     connection.check_constraints()
 
 
@@ -79,11 +78,9 @@ def _present_models() -> list[type[Model]]:
     return [model for model in dict.fromkeys(models) if model._meta.app_label in ours]
 
 
-def _insertion(
-    connection: BaseDatabaseWrapper, model: type[Model], table: Table
-) -> tuple[str, list[list[Any]]]:
+def insert(connection: BaseDatabaseWrapper, model: type[Model], table: Table) -> None:
     """Plain SQL: `bulk_create` refuses inherited models, and would stamp `auto_now` fields."""
-    known = _fields(model)
+    known = fields_of(model)
     if sorted(table.columns) != sorted(known):
         raise damaged()
     fields = [known[column] for column in table.columns]
@@ -97,7 +94,9 @@ def _insertion(
         ]
         for row in table.rows
     ]
-    return f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})", rows
+    with connection.cursor() as cursor:
+        sql = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})"
+        cursor.executemany(sql, rows)
 
 
 def _value(field: "Field[Any, Any]", stored: object) -> object:
@@ -105,5 +104,5 @@ def _value(field: "Field[Any, Any]", stored: object) -> object:
     return field.get_default() if stored is None and not field.null else field.to_python(stored)
 
 
-def _fields(model: type[Model]) -> "dict[str, Field[Any, Any]]":
+def fields_of(model: type[Model]) -> "dict[str, Field[Any, Any]]":
     return {field.attname: field for field in model._meta.local_fields}

@@ -25,6 +25,7 @@ R = TypeVar("R")
 changed = Signal()
 # What the running actions have locked: whether each is a club, and its id.
 _locked: ContextVar[frozenset[tuple[bool, int]]] = ContextVar("locked", default=frozenset())
+_even_if_frozen: ContextVar[bool] = ContextVar("even_if_frozen", default=False)
 _confined_to: ContextVar[int | None] = ContextVar("confined_to", default=None)
 
 
@@ -78,12 +79,14 @@ COMMAND_LINE = Actor("cccj", frozenset({Role.ORGANISER}), runs_club=True)
 def action(
     *roles: Role,
     reaches_club: bool = False,
+    even_if_frozen: bool = False,
 ) -> Callable[[Callable[Concatenate[C, Actor, P], R]], Callable[Concatenate[C, Actor, P], R]]:
     """Make `service(competition, actor, ...)` one atomic change that these roles may make.
 
     The competition is read anew under the lock; the service must fetch anything else itself.
     A service may take a club instead, and then changes all of its competitions as one.
     One that `reaches_club` from a competition has both locked.
+    A frozen competition refuses it, unless it is one that the next file will not undo.
     A retry gets the first answer again, so a service behind a form returns a model instance,
     a JSON value or nothing. Its name is part of the stored key, so one that phones queue keeps it.
     """
@@ -101,7 +104,12 @@ def action(
                 if actor.retry_key and (earlier := retries.first()):
                     return cast(R, _answer_again(earlier))
                 confine_to(None)
-                result = service(scope, replace(actor, retry_key=""), *args, **kwargs)
+                outer = _even_if_frozen.set(even_if_frozen)
+                try:
+                    _require_thawed(scope)
+                    result = service(scope, replace(actor, retry_key=""), *args, **kwargs)
+                finally:
+                    _even_if_frozen.reset(outer)
                 if actor.retry_key and scope.pk:
                     RetryKey.keep(competition, key, result)
                 touch(scope, _confined_to.get())
@@ -120,9 +128,15 @@ def step(helper: Callable[Concatenate[C, P], R]) -> Callable[Concatenate[C, P], 
     def run(scope: C, /, *args: P.args, **kwargs: P.kwargs) -> R:
         if (isinstance(scope, Club), scope.pk) not in _locked.get():
             raise RuntimeError(f"{helper.__name__} writes, so it belongs inside an action.")
+        _require_thawed(scope)  # A club's action may reach a season that is being run elsewhere.
         return helper(scope, *args, **kwargs)
 
     return run
+
+
+def _require_thawed(scope: Scope) -> None:
+    if isinstance(scope, Competition) and scope.frozen_at and not _even_if_frozen.get():
+        raise Refusal("frozen", scope.why_frozen)
 
 
 @contextmanager

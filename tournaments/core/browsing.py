@@ -11,7 +11,7 @@ from .names import tidy
 
 T = TypeVar("T")
 
-LONGEST_QUERY = 100
+LONGEST_QUERY = 400  # A scanned ticket's address fits.
 
 
 def query_in(request: HttpRequest, name: str = "q") -> str:

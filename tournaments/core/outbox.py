@@ -111,13 +111,13 @@ def troubled(competition: Competition) -> QuerySet[Job]:
     return competition.jobs.exclude(error="").order_by("pk")
 
 
-@action(Role.ORGANISER)
+@action(Role.ORGANISER, even_if_frozen=True)
 def retry(competition: Competition, actor: Actor) -> None:
     troubled(competition).update(state=Job.State.WAITING, attempts=0, due_at=timezone.now())
     log(competition, actor, "jobs.retried")
 
 
-@action(Role.ORGANISER)
+@action(Role.ORGANISER, even_if_frozen=True)
 def dismiss(competition: Competition, actor: Actor) -> None:
     actor.require_shown(troubled(competition).count())
     troubled(competition).delete()

@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from .clubs import Club, slug_field
 
@@ -63,6 +63,11 @@ class Competition(models.Model):
     is_rehearsal = models.BooleanField(_("this is a rehearsal"), default=False)
     # An unlisted one opens for those who have its address, and is in no list and no history.
     is_listed = models.BooleanField(_("listed"), default=True)
+    # The same in every copy of it, whatever its id and its slug are there.
+    identity = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    # Set while another site is the one that may change it: the moment that this copy shows.
+    frozen_at = models.DateTimeField(null=True, blank=True, editable=False)
+    run_at = models.CharField(max_length=120, blank=True, editable=False)  # That site, in words.
     # See `Revisions`.
     revision = models.BigIntegerField(default=0, editable=False)
     table_revisions = models.JSONField(default=dict, editable=False)
@@ -90,6 +95,13 @@ class Competition(models.Model):
         """This competition as an instance of its kind's own model."""
         model = self.descriptor.model
         return self if isinstance(self, model) else model._default_manager.get(pk=self.pk)
+
+    @property
+    def why_frozen(self) -> str:
+        if not self.frozen_at:
+            return ""
+        message = gettext("%(name)s is being run elsewhere: %(place)s. Here it can only be read.")
+        return message % {"name": self, "place": self.run_at or gettext("another computer")}
 
     @property
     def revisions(self) -> Revisions:

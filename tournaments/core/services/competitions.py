@@ -55,6 +55,11 @@ def create_once(founder: User, key: str, make: Callable[[], Scope]) -> Scope:
 def delete_rehearsal(competition: Competition, actor: Actor) -> None:
     if not competition.is_rehearsal:
         raise Refusal("not-a-rehearsal", _("Only a rehearsal can be deleted."))
+    delete(competition)
+
+
+@step
+def delete(competition: Competition) -> None:
     club = competition.club
     competition.descriptor.delete(competition)
     if not (club.is_founded or club.competitions.exists()):

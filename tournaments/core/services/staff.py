@@ -20,7 +20,7 @@ def invite(scope: Scope, actor: Actor, name: str, role: Role, desk: Desk | None 
     return staff
 
 
-@action(Role.ORGANISER)
+@action(Role.ORGANISER, even_if_frozen=True)
 def revoke(scope: Scope, actor: Actor, staff_id: int) -> None:
     staff = scope.staff.get(pk=staff_id, user=None)
     if staff.revoked_at:

@@ -43,8 +43,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.placed().alias(credit=Round(lines, 2)).filter(credit__lt=F("event__fee"))
 
     def search(self, query: str) -> "EntryQuerySet":
-        """By any parts of the name, with or without accents, or by a number that it has had."""
-        if number := re.fullmatch("#?([0-9]{1,9})", query.strip()):
+        """By any parts of the name, with or without accents, or by a number that it has had.
+
+        A scanner types a ticket's whole address, which may be that of another site.
+        """
+        if number := re.fullmatch(r"(?:#?|\S*/door/\?q=)([0-9]{1,9})", query.strip()):
             merged = Entry.objects.filter(number=number[1], state=Entry.State.MERGED)
             return self.filter(Q(number=number[1]) | Q(pk__in=merged.values("merged_into")))
         return self.filter(*(Q(name_key__contains=word) for word in name_key(query).split()))

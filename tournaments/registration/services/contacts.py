@@ -25,7 +25,7 @@ def warning(event: Event) -> list[str]:
     return [message % {"count": count}] if (count := due(event).count()) else []
 
 
-@action(Role.ORGANISER)
+@action(Role.ORGANISER, even_if_frozen=True)
 def erase(event: Event, actor: Actor) -> None:
     if count := due(event).update(email="", phone=""):
         # Version 1.0.0 kept a mail server's complaints whole, with the address.

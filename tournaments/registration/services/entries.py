@@ -171,7 +171,7 @@ def why_closed(event: Event) -> str:
     if event.status != Event.Status.COMING:
         return _("Registration has closed: play has begun.")
     if event.is_registration_open:
-        return ""
+        return _("Registration is closed on this site for now.") if event.frozen_at else ""
     until = event.door_closes_at.astimezone(event.zone)
     if event.is_door_open:
         message = _(

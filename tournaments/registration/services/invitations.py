@@ -54,7 +54,7 @@ def forget(event: Event, *emails: str) -> None:
         of_series(event).filter(email__iexact=email).delete()
 
 
-@action()
+@action(even_if_frozen=True)
 def opt_out(event: Event, actor: Actor, token: str) -> None:
     if invitee := of_series(event).filter(token=token).first():
         forget(event, invitee.email)

@@ -86,7 +86,8 @@ def plan_reminder(event: Event) -> None:
     """Keep one job waiting for the day before the start, if anybody can be written to."""
     due_at = event.starts_at - REMINDER_LEAD
     planned = event.jobs.filter(task=REMIND, state=Job.State.WAITING)
-    if due_at <= timezone.now():
+    # Only the site that runs the event reminds, so nobody is reminded twice.
+    if due_at <= timezone.now() or event.frozen_at:
         planned.filter(due_at__gt=timezone.now()).delete()
     elif not planned.update(due_at=due_at) and event.entries.exclude(email="").exists():
         outbox.enqueue(REMIND, event, due_at)

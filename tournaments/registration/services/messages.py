@@ -67,7 +67,7 @@ def unsent(event: Event, message_id: int) -> QuerySet[Job]:
     return mail.unfinished(event).filter(arguments__message=message_id)
 
 
-@action(Role.ORGANISER)
+@action(Role.ORGANISER, even_if_frozen=True)
 def stop(event: Event, actor: Actor, message_id: int) -> None:
     stopped, _rows = unsent(event, message_id).delete()
     if stopped:

@@ -39,7 +39,7 @@ function setGone(isGone, why = "") {
 function apply(html, seen = []) {
   const page = parse(html);
   const { version, tables, staleAt = "" } = page.querySelector("main").dataset;
-  for (const element of liveParts()) {
+  for (const element of document.querySelectorAll("[id][data-live], #frozen")) {
     if (!element.isConnected || element.parentElement.closest("[id][data-live]")) continue;
     const model = page.getElementById(element.id);
     if (model) patch(element, model);

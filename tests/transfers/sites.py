@@ -1,0 +1,69 @@
+"""Several sites in one test database, which holds the data of one of them at a time."""
+
+from contextlib import contextmanager
+from io import BytesIO
+
+from django.apps import apps
+from django.db import connection, transaction
+
+from tests.people import ORGANISER
+from tournaments.backups import tables
+from tournaments.backups.archive import Table
+from tournaments.core import cache
+from tournaments.core.models import Competition
+from tournaments.transfers import file
+from tournaments.transfers.services import receiving, sending
+
+
+def _models():
+    models = apps.get_models(include_auto_created=True)
+    return [model for model in models if model._meta.app_config.name.startswith("tournaments.")]
+
+
+def everything():
+    return {
+        model: list(model._base_manager.order_by("pk").values_list(*tables.fields_of(model)))
+        for model in _models()
+    }
+
+
+class Elsewhere:
+    """Another site, empty at first. The database's sequences are shared, so no ids are alike."""
+
+    def __init__(self):
+        self.rows = {}
+
+    @contextmanager
+    def __call__(self):
+        first = _swap(self.rows)
+        try:
+            yield
+        finally:
+            self.rows = _swap(first)
+
+
+@transaction.atomic
+def _swap(rows):
+    were = everything()
+    tables.empty(connection)
+    for model, own in rows.items():
+        tables.insert(connection, model, Table(list(tables.fields_of(model)), own))
+    cache.clear()
+    return were
+
+
+def here(slug="cup"):
+    return Competition.objects.get(slug=slug).specific()
+
+
+def lend(slug="cup", place="The hall"):
+    sending.lend(here(slug), ORGANISER, place, None)
+    return sending.file_of(here(slug), "https://cards.example.org", is_lent=True).pack()
+
+
+def copy(slug="cup"):
+    return sending.file_of(here(slug), "https://cards.example.org").pack()
+
+
+def bring_in(data, **options):
+    return receiving.receive(file.read(BytesIO(data)), **options)

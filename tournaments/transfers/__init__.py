@@ -1,0 +1,1 @@
+"""Carrying one competition to another site and back, in a file."""

@@ -1,0 +1,51 @@
+"""The forms that lend a competition and bring its file in."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.forms import LineField, SlugField
+from tournaments.core.pages import posted
+
+from .file import MAX_PLACE
+
+MAX_MEGABYTES = 15
+TOO_LARGE = _(
+    "A file can have %(limit)s MB at most. The command import_competition takes larger ones."
+)
+
+
+class LendingForm(forms.Form):
+    place = LineField(
+        label=_("Where will it be run?"),
+        help_text=_("Visitors to this site are told so."),
+        max_length=MAX_PLACE,
+        required=False,
+    )
+
+
+class FileForm(forms.Form):
+    """It asks for another address, or for leave to replace, only once that is needed."""
+
+    file = forms.FileField(label=_("The competition's file"))
+    slug = SlugField()
+    replace = forms.BooleanField(
+        label=_("Replace what is here with the file"),
+        help_text=_("What was done only here is lost. A backup of the site is made first."),
+        required=False,
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(posted(request), request.FILES or None)
+        self.too_large = TOO_LARGE % {"limit": MAX_MEGABYTES}
+        limits = {"data-max-bytes": MAX_MEGABYTES * 1024**2, "data-too-large": self.too_large}
+        self.fields["file"].widget.attrs |= limits
+        self.fields["slug"].help_text = ""
+        self.asks = {"file"} | {name for name in ("slug", "replace") if self.data.get(name)}
+
+    def clean_file(self) -> Any:
+        if self.cleaned_data["file"].size > MAX_MEGABYTES * 1024**2:
+            raise forms.ValidationError(self.too_large)
+        return self.cleaned_data["file"]

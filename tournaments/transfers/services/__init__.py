@@ -1,0 +1,1 @@
+"""Sending a competition away, and receiving one."""

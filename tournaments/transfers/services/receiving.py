@@ -1,0 +1,163 @@
+"""Putting a file's competition on this site: all of it, or nothing."""
+
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.db import DataError, IntegrityError, connection, transaction
+from django.utils.translation import gettext as _
+
+from tournaments.backups import snapshots, tables
+from tournaments.clubs.models import Summary
+from tournaments.core.actions import Refusal, touch
+from tournaments.core.models import Club, Competition, new_token
+from tournaments.core.services.slugs import check_fields, free_slug
+from tournaments.registration.models import LastMail
+from tournaments.seasons.models import Season
+from tournaments.seasons.services.people import drop_if_unused
+from tournaments.spreadsheets.models import Import
+
+from .. import contents, ids, meanwhile
+from ..file import CompetitionFile, damaged
+from ..models import Custody
+from ..people import find_people
+from ..succession import Order, compare
+from .sending import plan_reminder
+
+# What rows that were not written by cccj raise, on their way in or when they are first read.
+UNFIT = (
+    AttributeError,
+    DataError,
+    IntegrityError,
+    LookupError,
+    ObjectDoesNotExist,
+    OverflowError,
+    TypeError,
+    ValidationError,
+    ValueError,
+)
+
+
+def receive(
+    file: CompetitionFile, *, replace: bool = False, slug: str = "", only: Competition | None = None
+) -> Competition:
+    """`slug` is the address of one that is new here. With `only`, no other is touched."""
+    try:
+        with transaction.atomic():
+            tables.keep_writers_out(connection)
+            here = Competition.objects.filter(identity=file.competition["identity"]).first()
+            if only and (here is None or here.pk != only.pk):
+                message = _("This file holds another competition: %(name)s. Nothing was changed.")
+                raise Refusal("foreign-file", message % {"name": file.competition["name"]})
+            return _update(here, file, replace=replace) if here else _add(file, slug)
+    except UNFIT:
+        raise damaged() from None
+
+
+def outcome(competition: Competition) -> str:
+    if competition.frozen_at:
+        return _("Brought in, as a copy to read: %(name)s.") % {"name": competition}
+    return _("Brought in, and now run on this site: %(name)s.") % {"name": competition}
+
+
+def _add(file: CompetitionFile, slug: str) -> Competition:
+    """It gets a club of its own, since its organisers must reach nothing else here."""
+    slug = slug or file.competition["slug"]
+    try:
+        Competition._meta.get_field("slug").clean(slug, None)
+    except ValidationError as error:
+        raise Refusal("invalid", error.messages[0], field="slug") from None
+    if other := Competition.objects.filter(slug=slug).first():
+        message = _(
+            "The address “%(slug)s” belongs to another competition here: %(name)s."
+            " Nothing was changed. Give this one another short name."
+        )
+        raise Refusal("slug-taken", message % {"slug": slug, "name": other}, field="slug")
+    [theirs] = file.rows["core.club"]
+    club = Club(**{name: theirs[name] for name in ("name", "language", "time_zone")})
+    club.slug = free_slug(Club, theirs["slug"], "club")
+    check_fields(club)
+    club.save()
+    site_has = {"club_id": club.pk, "slug": slug, "run_at": file.site}
+    return _store(file, Custody(is_visitor=True), club, site_has, is_forked=False)
+
+
+def _update(here: Competition, file: CompetitionFile, *, replace: bool) -> Competition:
+    custody = Custody.of(here)
+    order = compare(file.version, custody.version_of(here))
+    if order is Order.NOT_LATER:
+        if file.version.revision == custody.revision and not custody.is_on_its_way:
+            raise Refusal("same-file", _("This file has been brought in already."))
+        message = _("This file is no newer than what this site has. Nothing was changed.")
+        raise Refusal("older-file", message)
+    is_forked = order is Order.FORKED or not here.frozen_at
+    if is_forked and not replace:
+        message = _(
+            "This file and this site have each been running %(name)s, and cannot be joined."
+            " Nothing was changed. The site's owner can replace what is here with the file."
+        )
+        raise Refusal("forked", message % {"name": here})
+    if is_forked:
+        snapshots.take(snapshots.Occasion.TRANSFER)
+    run_at = here.run_at if here.frozen_at and not is_forked else file.site
+    site_has = {"club_id": here.club_id, "slug": here.slug, "kind": here.kind, "run_at": run_at}
+    return _store(file, custody, here.club, site_has, is_forked=is_forked)
+
+
+def _store(
+    file: CompetitionFile,
+    custody: Custody,
+    club: Club,
+    site_has: dict[str, object],
+    *,
+    is_forked: bool,
+) -> Competition:
+    known = ids.loaded(custody.ids)
+    if custody.competition_id:
+        known["core.competition"] = {file.competition["id"]: custody.competition_id}
+    rows, custody.ids = ids.for_this_site(file.rows, known)
+    [row] = rows["core.competition"]
+    pk = row["id"]
+    row.update(site_has, frozen_at=file.shows)
+    if file.is_lent:
+        row.update(frozen_at=None, run_at="")
+    contents.keep_the_sites_own(rows, pk)
+    meanwhile.keep_revoked_links(rows, pk)
+    meanwhile.keep_declined_invitations(rows, pk, known)
+    told = meanwhile.keep_sent_mail(rows, pk, they_send_mail=file.sends_mail)
+    people_before = find_people(rows, club, pk, is_forked=is_forked)
+    contents.replace(rows, pk)
+    LastMail.objects.bulk_create(told)
+
+    competition = Competition.objects.get(pk=pk).specific()
+    _note_arrival(custody, competition, file)
+    for person in people_before:
+        drop_if_unused(person)
+    _forget_what_is_derived(competition)
+    plan_reminder(competition)
+    touch(club)
+    competition.refresh_from_db()
+    _check_it_can_be_shown(competition)
+    return competition
+
+
+def _note_arrival(custody: Custody, competition: Competition, file: CompetitionFile) -> None:
+    custody.competition_id = competition.pk
+    custody.holders, custody.revision = file.version
+    custody.is_on_its_way = False
+    if file.is_lent:
+        custody.holders, custody.came_from = [*custody.holders, new_token()], file.site
+    custody.save()
+
+
+def _forget_what_is_derived(competition: Competition) -> None:
+    Import.objects.filter(competition=competition).delete()  # It may hold somebody erased since.
+    Summary.objects.filter(competition=competition).delete()
+    if isinstance(competition, Season):
+        competition.raise_closed_version()
+
+
+def _check_it_can_be_shown(competition: Competition) -> None:
+    """The site's own pages list it, and must not fail with it."""
+    for each in (competition, competition.club):
+        ZoneInfo(each.time_zone)
+    competition.descriptor.standings(competition)

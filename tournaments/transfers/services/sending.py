@@ -1,0 +1,120 @@
+"""Lending a competition, writing its file, and taking it back."""
+
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from tournaments.backups import snapshots
+from tournaments.core.actions import Actor, Refusal, action, locked
+from tournaments.core.audit import log
+from tournaments.core.consent import Consent
+from tournaments.core.models import Competition, Job, Role, new_token
+from tournaments.core.services import competitions
+from tournaments.registration.models import Event
+from tournaments.registration.services import mail
+
+from .. import contents, ids
+from ..file import CompetitionFile
+from ..models import Custody
+
+
+@action(Role.ORGANISER)
+def lend(competition: Competition, actor: Actor, place: str, consent: Consent | None) -> None:
+    """Freeze it here, so that its file may be run elsewhere. A program passes no consent."""
+    if consent:
+        consent.require(_lending_notes(competition))
+    log(competition, actor, "competition.lent", place=place or "–")
+    custody = Custody.of(competition)
+    custody.is_on_its_way = True
+    custody.revision = competition.revisions.of(None) + 1  # Later than any copy so far.
+    custody.save()
+    competition.frozen_at, competition.run_at = timezone.now(), place
+    competition.save(update_fields=["frozen_at", "run_at"])
+    plan_reminder(competition)
+
+
+def _lending_notes(competition: Competition) -> list[str]:
+    notes = [
+        _("Nobody can register, pay or enter a result on this site until its file comes back."),
+        _("A deal that a phone has not sent yet does not go along. Check the phones first."),
+    ]
+    reminders = competition.jobs.filter(task=mail.REMIND, state=Job.State.WAITING)
+    if mail.is_set_up() and (reminder := reminders.filter(due_at__gt=timezone.now()).first()):
+        message = _(
+            "This site will not send the players' reminder, which is due at this time: %(moment)s."
+            " If the other computer sends no mail, lend the tournament after that."
+        )
+        notes.append(message % {"moment": _moment(competition, reminder.due_at)})
+    return notes
+
+
+def file_of(competition: Competition, site: str, *, is_lent: bool = False) -> CompetitionFile:
+    """A copy to read, or the lent file. That can be had again until an answer to it comes."""
+    with locked(competition):
+        custody = Custody.of(competition)
+        if is_lent and not custody.is_on_its_way:
+            message = _("No file is waiting to be carried. Look at this page again.")
+            raise Refusal("not-lent", competition.why_frozen or message)
+        rows, custody.ids = ids.for_a_file(contents.read(competition), custody.ids)
+        custody.save()
+    return CompetitionFile(
+        rows=rows,
+        version=custody.version_of(competition),
+        is_lent=is_lent,
+        shows=competition.frozen_at or timezone.now(),
+        site=competition.run_at if competition.frozen_at and not is_lent else site,
+        sends_mail=mail.is_set_up(),
+    )
+
+
+@action(Role.ORGANISER, even_if_frozen=True)
+def take_back(competition: Competition, actor: Actor, consent: Consent) -> None:
+    """For a file that is lost. The other copy cannot be told, so two may then be written to."""
+    _require_owner(actor)
+    if not competition.frozen_at:
+        return
+    message = _(
+        "This site goes on from this moment: %(moment)s. Nothing done elsewhere since is here."
+    )
+    consent.require(
+        [
+            message % {"moment": _moment(competition, competition.frozen_at)},
+            _("The other copy can still be changed, and the two can never be joined."),
+            _("If you can get a file from the other computer, bring that in instead."),
+        ]
+    )
+    custody = Custody.of(competition)
+    custody.holders, custody.is_on_its_way = [*custody.holders, new_token()], False
+    custody.save()
+    competition.frozen_at, competition.run_at = None, ""
+    competition.save(update_fields=["frozen_at", "run_at"])
+    log(competition, actor, "competition.taken-back")
+    plan_reminder(competition)
+
+
+@action(Role.ORGANISER, reaches_club=True, even_if_frozen=True)
+def remove_copy(competition: Competition, actor: Actor, consent: Consent) -> None:
+    """A laptop need not keep people's details, which erasing them online would not reach."""
+    _require_owner(actor)
+    if not (competition.frozen_at and Custody.of(competition).is_visitor):
+        raise Refusal("not-a-copy", _("Only a copy that is being run elsewhere can be removed."))
+    message = _("%(name)s is removed from this site. First see that the other site has it all.")
+    consent.require([message % {"name": competition}])
+    snapshots.take(snapshots.Occasion.TRANSFER)
+    competitions.delete(competition)
+
+
+def plan_reminder(competition: Competition) -> None:
+    if event := Event.objects.filter(pk=competition.pk).first():
+        mail.plan_reminder(event)
+
+
+def _require_owner(actor: Actor) -> None:
+    if not (actor.user and actor.user.is_owner):
+        raise Refusal("not-allowed", _("Only the site's owner can do this."))
+
+
+def _moment(competition: Competition, moment: datetime) -> str:
+    return date_format(moment.astimezone(competition.zone), "SHORT_DATETIME_FORMAT")

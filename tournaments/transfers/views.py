@@ -1,0 +1,97 @@
+"""The pages that take a competition to another site, and bring one in."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments.core.access import account
+from tournaments.core.actions import Actor, Refusal
+from tournaments.core.asking import asks_first, consent_in
+from tournaments.core.context import reads_only
+from tournaments.core.models import Competition, Role
+from tournaments.core.pages import form_page, page, posted, site_address, submit
+from tournaments.core.views.accounts import owner_only
+
+from . import file
+from .forms import FileForm, LendingForm
+from .models import Custody
+from .services import receiving, sending
+
+
+@page(Competition, Role.ORGANISER)
+@asks_first
+def overview(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
+    reads_only(request)
+    custody = Custody.of(competition)
+    form = LendingForm(posted(request), initial={"place": custody.usual_place(competition)})
+
+    def lend() -> HttpResponse:
+        sending.lend(competition, actor, form.cleaned_data["place"], consent_in(request))
+        return redirect("transfers:overview", competition.slug)
+
+    context = {
+        "custody": custody,
+        "verb": _("Give it back") if custody.is_visitor else _("Lend it"),
+        "workplace": competition.workplace(Role.ORGANISER),
+    }
+    return form_page(request, form, lend, "transfers/overview.html", **context)
+
+
+@page(Competition, Role.ORGANISER)
+@require_safe
+def download(
+    request: HttpRequest, competition: Competition, actor: Actor, is_lent: bool
+) -> HttpResponse:
+    written = sending.file_of(competition, site_address(request), is_lent=is_lent)
+    use = _("to-run") if is_lent else _("to-read")
+    name = f"{competition.slug}-{timezone.localtime(written.shows):%Y-%m-%d-%H%M}-{use}"
+    headers = {"Content-Disposition": content_disposition_header(True, name + file.SUFFIX)}
+    return HttpResponse(written.pack(), "application/octet-stream", headers=headers)
+
+
+@page(Competition, Role.ORGANISER)
+def bring_back(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
+    return _file_page(request, competition)
+
+
+@page(Competition, Role.ORGANISER)
+@require_POST
+@asks_first
+def remove_copy(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
+    sending.remove_copy(competition, actor, consent_in(request))
+    return redirect("core:mine")
+
+
+@owner_only
+def bring_in(request: HttpRequest) -> HttpResponse:
+    return _file_page(request, None)
+
+
+def _file_page(request: HttpRequest, only: Competition | None) -> HttpResponse:
+    form, user = FileForm(request), account(request)
+    is_owner = bool(user and user.is_owner)
+
+    def save() -> HttpResponse:
+        typed = form.cleaned_data
+        sent = file.read(typed["file"])
+        try:
+            competition = receiving.receive(
+                sent, replace=typed["replace"] and is_owner, slug=typed["slug"], only=only
+            )
+            messages.success(request, receiving.outcome(competition))
+        except Refusal as refusal:
+            if refusal.code == "slug-taken":
+                form.asks.add("slug")
+            elif refusal.code == "forked" and is_owner:
+                form.asks.add("replace")
+            if refusal.code != "same-file":
+                raise
+            competition = Competition.objects.get(identity=sent.competition["identity"])
+            messages.info(request, refusal.message)
+        return redirect("transfers:overview", competition.slug)
+
+    return submit(form, save) or render(request, "transfers/file.html", {"form": form})

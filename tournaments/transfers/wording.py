@@ -1,0 +1,10 @@
+"""What the log says for each of this app's codes. Codes are stored, so they never change."""
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.models import LOG_WORDING
+
+LOG_WORDING |= {
+    "competition.lent": _("Passed it on, to be run elsewhere: %(place)s."),
+    "competition.taken-back": _("Took it back without its file."),
+}
