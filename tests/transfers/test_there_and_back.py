@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import enter, go, open_table, press
+from tests.browser.steps import go, open_table, press, tap
 from tests.conftest import DESKTOP, PHONE
 from tests.live.phones import Phone
 from tests.released.offers import api_answers
@@ -100,12 +100,14 @@ def test_online_laptop_online(chromium, tmp_path):
             referee.goto(f"/events/cup/door/?q={number}")
             press(referee, re.compile("Check in"))
             referee.wait_for_url("**done=*")
-        laptop.owner.goto("/events/cup/control/")
-        press(laptop.owner, re.compile("^Draw"))
-        press(laptop.owner, re.compile("^Publish"))
-        expect(laptop.owner.get_by_role("button", name=re.compile("^Publish"))).to_have_count(0)
+        go(laptop.owner, "Control")
+        for step in ("See the plan and draw", "Draw the", "Publish", "Start the final"):
+            press(laptop.owner, step)
+        expect(laptop.owner.locator("#next")).to_contain_text("Enter each deal's loser")
         players = open_table(referee, "Final")
-        enter(referee, *players[:-1])
+        tap(referee, players[-1])
+        press(referee, f"Out: {players[-1]}")
+        expect(referee.locator(".deals li[id]")).to_have_count(1)
 
         laptop.owner.goto("/competitions/cup/carry/")
         online.bring_in(laptop.download("Download a copy to read"), "/competitions/cup/carry/")
