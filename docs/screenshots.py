@@ -13,6 +13,7 @@ from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 from tests.servers import Site, environment
 
 IMAGES = Path(__file__).parent / "images"
+ON_THE_WIFI = "http://192.168.1.20:8000"  # Only for the QR codes. Nothing is sent there.
 PHONE: ViewportSize = {"width": 390, "height": 800}
 LAPTOP: ViewportSize = {"width": 1200, "height": 800}
 PROJECTOR: ViewportSize = {"width": 1280, "height": 540}
@@ -34,7 +35,8 @@ def save(page: Page, name: str) -> None:
 
 def take_all(browser: Browser, site: Site) -> None:
     def link(role: str) -> str:
-        return re.findall(rf"^{role}.*: (http\S+)$", site.output, re.MULTILINE)[0]
+        printed = re.findall(rf"^{role}.*: (http\S+)$", site.output, re.MULTILINE)[0]
+        return printed.replace(ON_THE_WIFI, site.url)
 
     save(open_page(browser, link("Organiser of Lielais"), LAPTOP), "control")
     save(open_page(browser, f"{site.url}/seasons/club/", LAPTOP), "season")
@@ -70,7 +72,7 @@ def take_all(browser: Browser, site: Site) -> None:
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
-        Site(environment(folder), "--demo") as demo,
+        Site(environment(folder, CCCJ_SITE_URL=ON_THE_WIFI), "--demo") as demo,
         sync_playwright() as playwright,
     ):
         take_all(playwright.chromium.launch(executable_path=shutil.which("chromium")), demo)

@@ -27,7 +27,7 @@ from tests.registration.samples import add_players, make_event
 from tests.registration.steps import delivered, join
 from tests.transfers.sites import Elsewhere, bring_in, copy, everything, here, lend
 from tests.transfers.test_contents import set_column, tampered
-from tournaments.backups import archive, snapshots
+from tournaments.backups import archive, preview, snapshots
 from tournaments.core.actions import PUBLIC, Actor, Refusal
 from tournaments.core.consent import NO_CONSENT
 from tournaments.core.models import Club, Competition, User
@@ -155,6 +155,7 @@ def test_a_site_restored_to_before_the_loan_is_not_overwritten_unasked(laptop, t
     make_event()
     call_command("backup", tmp_path / "before", stderr=StringIO())
     lent = lend()
+    assert preview.of(archive.read(tmp_path / "before")).thawed == [here().name]
     call_command("restore", tmp_path / "before", "--replace", stderr=StringIO())
     with laptop():
         bring_in(lent)

@@ -25,15 +25,15 @@ class Comparison(NamedTuple):
 class Preview(NamedTuple):
     competitions: list[Comparison]
     accounts: list[str]
+    thawed: list[str]  # Those that are being run elsewhere, and could then be changed here too.
 
 
 def of(backup: Backup) -> Preview:
     try:
         lines = Counter(row["competition_id"] for row in _rows(backup, "core.auditentry"))
-        theirs = {
-            row["slug"]: Comparison(row["name"], None, lines[row["id"]])
-            for row in _rows(backup, "core.competition")
-        }
+        rows = _rows(backup, "core.competition")
+        theirs = {row["slug"]: Comparison(row["name"], None, lines[row["id"]]) for row in rows}
+        writable = [row["slug"] for row in rows if not row.get("frozen_at")]
         accounts = sorted(row["username"] for row in _rows(backup, "core.user"))
     except (KeyError, TypeError, ValueError):
         raise damaged() from None
@@ -42,7 +42,8 @@ def of(backup: Backup) -> Preview:
     for slug, name, count in ours.values_list("slug", "name", "lines"):
         same = theirs.pop(slug, None)
         compared.append(Comparison(name, count, same.in_backup if same else None))
-    return Preview([*compared, *theirs.values()], accounts)
+    thawed = ours.filter(slug__in=writable).exclude(frozen_at=None)
+    return Preview([*compared, *theirs.values()], accounts, [each.name for each in thawed])
 
 
 def _rows(backup: Backup, label: str) -> list[dict[str, Any]]:

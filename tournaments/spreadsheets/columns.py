@@ -96,14 +96,14 @@ PHONE = Term(
 )
 DESK = Term(
     "desk|restaurant|place",
-    "Vieta|restorāns|pieteikšanās vieta|reģistrācijas vieta|kase",
+    "Vieta|restorāns|pieteikšanās punkts|pieteikšanās vieta|reģistrācijas vieta|kase",
     "Punt d'inscripció|lloc|taulell|punt|mostrador",
     "ресторан",
 )
 PAID = Term(
     "paid|fee|fee paid|payment|amount|amount paid",
     "Samaksāts|apmaksāts|maksa|dalības maksa|summa|samaksa|apmaksa|samaksājis",
-    "Pagat|quota|import|pagament|ha pagat",
+    "Pagat|quota|preu d'inscripció|import|pagament|ha pagat",
     "оплачено|оплата|взнос|сумма|pagado|cuota",
 )
 WAIVED = Term("waived|free", "Atbrīvots|bez maksas", "Exempt|exempta|gratis")
