@@ -13,7 +13,7 @@ from tournaments.core.actions import Actor, Refusal
 from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.context import reads_only
 from tournaments.core.models import Competition, Role
-from tournaments.core.pages import form_page, page, posted, site_address, submit
+from tournaments.core.pages import for_phones, form_page, page, posted, submit
 from tournaments.core.views.accounts import owner_only
 
 from . import file
@@ -46,7 +46,8 @@ def overview(request: HttpRequest, competition: Competition, actor: Actor) -> Ht
 def download(
     request: HttpRequest, competition: Competition, actor: Actor, is_lent: bool
 ) -> HttpResponse:
-    written = sending.file_of(competition, site_address(request), is_lent=is_lent)
+    site = for_phones("/", request).rstrip("/")
+    written = sending.file_of(competition, site, is_lent=is_lent)
     use = _("to-run") if is_lent else _("to-read")
     name = f"{competition.slug}-{timezone.localtime(written.shows):%Y-%m-%d-%H%M}-{use}"
     headers = {"Content-Disposition": content_disposition_header(True, name + file.SUFFIX)}
