@@ -1,7 +1,7 @@
 // Small comforts for every page. Each page works without them.
 
-// Back, Forward and reload would send a form again to get its answer, or end on the browser's error
-// page. A rewritten history entry is fetched like a link. A preview's becomes the page before it.
+// Back and reload would send a form again. A rewritten history entry is fetched like a link.
+// A preview's becomes the page before it.
 try {
   history.replaceState(history.state, "", document.querySelector("[data-stands-for]")?.dataset.standsFor);
 } catch {
@@ -21,8 +21,7 @@ addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", () => (lastSent = {}));
 
-// What has just come takes no tap: an animation turns its pointer-events off. Safari 15 runs that
-// animation to no effect. A key or a script makes a click with no `detail`.
+// What has just come takes no tap. Safari 15 ignores the animation of pointer-events that says so.
 function ignoreEarlyTap(event) {
   const covers = ({ id, animationName, playState, effect }) =>
     (animationName ?? id) === "just-come" && playState === "running" && effect.target.contains(event.target);

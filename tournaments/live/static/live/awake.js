@@ -12,6 +12,7 @@ function addVideo() {
   const video = document.createElement("video");
   Object.assign(video, { id: "awake", muted: true, playsInline: true, srcObject: canvas.captureStream() });
   video.setAttribute("aria-hidden", "true");
+  video.style.cssText = "position: fixed; top: 0; left: 0; width: 2px"; // It counts only while in view.
   document.body.append(video);
   const play = () => {
     picture.fillRect(0, 0, 2, 2); // A stream has a frame only when the canvas is drawn on.
