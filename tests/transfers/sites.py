@@ -28,7 +28,7 @@ def everything():
 
 
 class Elsewhere:
-    """Another site, empty at first. The database's sequences are shared, so no ids are alike."""
+    """Another site, empty at first. It shares the sequences, so that no ids are alike."""
 
     def __init__(self):
         self.rows = {}

@@ -22,11 +22,10 @@ from tests.registration.samples import add_players, make_event
 from tests.seasons import samples as club
 from tests.transfers.sites import Elsewhere, bring_in, copy, everything, here, lend
 from tournaments.core.models import AuditEntry, Club, Competition, Staff, User
-from tournaments.knockout.services import tables
+from tournaments.knockout.services import hall, tables
 from tournaments.registration.models import Entry
 from tournaments.registration.services import cash, door, entries, people
-from tournaments.scoring.sent import Sent
-from tournaments.scoring.services import deals, keeping
+from tournaments.scoring.services import deals
 from tournaments.seasons.models import Person
 from tournaments.seasons.services import members
 from tournaments.transfers import contents, ids
@@ -38,12 +37,12 @@ STAY_ON_THEIR_SITE = {
     *(f"core.{name}" for name in ("user", "user_groups", "user_user_permissions", "accountlink")),
     *("core.job", "core.retrykey", "seasons.pasttitle", "seasons.merger", "clubs.logo"),
     *("clubs.summary", "printing.pack", "printing.part", "transfers.custody"),
+    *("scoring.unplaceddeal", "knockout.formercuptable"),
     *(f"spreadsheets.{name}" for name in ("upload", "columnchoice", "import")),
 }
 # Columns that could hold ids without being foreign keys.
 TRANSLATED = {
     *("auditentry.subjects", "record.people", "deal.result", "tiebreak.order", "note.players"),
-    *("unplaceddeal.table_id", "unplaceddeal.fields", "formercuptable.table_id"),
     *("release.released", "release.admitted"),
 }
 HOLD_NO_IDS = {
@@ -82,10 +81,9 @@ def test_paired_ids_keep_their_order_and_new_ones_are_unused(files):
 def a_busy_event():
     event, _ = knockout.build()
     dress(event)
-    first, second = table(event, 1), table(event, 2)
-    order = ",".join(map(str, first.players))
-    sent = Sent("key", first.deals[-1].mark)
-    keeping.keep_refused(event, REFEREE, 10**15, {"number": "1", "order": order}, sent, "no-table")
+    second, founder = table(event, 2), User.objects.create(username="olga")
+    account = event.staff.create(name="olga", role="organiser", user=founder)
+    hall.assign_tables(event, ORGANISER, account.pk, 1, 1)
     text = seating_of(second, 1).play(Random(1))
     deals.enter_record(event, REFEREE, second.pk, 1, text)
     return event
@@ -133,7 +131,7 @@ def as_the_owner_reads_it():
         main = re.sub(r"<script.*?</script>|\d+:\d\d\b", "", main, flags=re.DOTALL)
         pages.append((kind_of(path), strip_tags(main).split()))
         for link in re.findall(r'href="(/(?:events|seasons|records)/cup/[\w/-]*/)"', text):
-            is_new = link not in ahead and "/papers/" not in link
+            is_new = link not in ahead and not re.search("/(papers|hall)/", link)
             if is_new and list(map(kind_of, ahead)).count(kind_of(link)) < 2:
                 ahead.append(link)
     return pages

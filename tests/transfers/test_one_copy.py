@@ -2,7 +2,7 @@
 
 import gzip
 from datetime import timedelta
-from io import StringIO
+from io import BytesIO, StringIO
 
 import pytest
 import time_machine
@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from tests.access import TABLES, sample_urls
 from tests.access.test_repeats import BEFORE, TYPED, form_of
-from tests.clubs.samples import person, three_years
+from tests.clubs.samples import all_time, person, three_years
 from tests.knockout.samples import play, seated_event, table
 from tests.people import (
     ORGANISER,
@@ -25,17 +25,22 @@ from tests.people import (
 )
 from tests.registration.samples import add_players, make_event
 from tests.registration.steps import delivered, join
+from tests.spreadsheets.files import load, workbook
 from tests.transfers.sites import Elsewhere, bring_in, copy, everything, here, lend
 from tests.transfers.test_contents import set_column, tampered
 from tournaments.backups import archive, preview, snapshots
+from tournaments.core import addresses
 from tournaments.core.actions import PUBLIC, Actor, Refusal
 from tournaments.core.consent import NO_CONSENT
 from tournaments.core.models import Club, Competition, User
 from tournaments.core.services import staff
+from tournaments.knockout.services import hall
 from tournaments.registration.models import Entry, Event, Invitee, Message
-from tournaments.registration.services import contacts, entries, invitations, messages
+from tournaments.registration.services import contacts, entries, invitations, mail, messages
 from tournaments.seasons.services import people
 from tournaments.transfers import contents
+from tournaments.transfers.file import read
+from tournaments.transfers.models import Custody
 from tournaments.transfers.services import sending
 
 pytestmark = pytest.mark.django_db
@@ -105,7 +110,7 @@ def test_out_and_back_with_an_update_in_between(laptop):
     changes_nothing(afternoon, "older-file", replace=True)
     again = lend()
     with laptop():
-        changes_nothing(lent, "older-file")
+        changes_nothing(lent, "same-file")
         bring_in(again)
         assert is_writable()
 
@@ -139,6 +144,132 @@ def test_after_taking_it_back_the_other_copy_needs_the_owners_leave(laptop):
     assert "Anna" in str(archive.read(safety.path).tables["registration.entry"])
 
 
+@pytest.mark.parametrize("written", [lend, copy])
+def test_the_afternoon_can_still_come_after_a_copy_at_noon_and_taking_it_back(laptop, written):
+    make_event()
+    lent = lend()
+    with laptop():
+        bring_in(lent)
+        noon = copy()
+        enter("Anna")
+        evening = written()
+    bring_in(noon)
+    take_back()
+    changes_nothing(evening, "forked")
+    bring_in(evening, replace=True)
+    assert names() == ["Anna"]
+
+
+def test_a_trial_on_an_early_copy_is_taken_for_the_real_day_by_neither_site(laptop):
+    make_event()
+    early = copy()
+    enter("Anna")
+    lent = lend()
+    with laptop():
+        bring_in(early)
+        take_back()
+        trial = copy()
+        changes_nothing(lent, "forked")
+        bring_in(lent, replace=True)
+        assert (names(), is_writable()) == (["Anna"], True)
+    changes_nothing(trial, "forked")
+
+
+def test_a_copy_from_the_frozen_site_does_not_stand_in_for_the_lent_file(laptop):
+    make_event()
+    lent, to_read = lend(), copy()
+    with laptop():
+        bring_in(to_read)
+        assert not is_writable()
+        bring_in(lent)
+        assert is_writable()
+
+
+def test_a_deal_that_found_no_table_is_ruled_on_before_lending():
+    make_event().unplaced_deals.create(table_id=2**63 - 1, fields={})
+    with refused("disputed"):
+        lend()
+
+
+def test_a_season_keeps_its_people_through_a_restore_and_a_replacement(laptop, tmp_path):
+    three_years()
+    history = all_time()
+    call_command("backup", tmp_path / "before", stderr=StringIO())
+    lent = lend("cccj-2025")
+    call_command("restore", tmp_path / "before", "--replace", stderr=StringIO())
+    with laptop():
+        back = lend(bring_in(lent).slug)
+    bring_in(back, replace=True)
+    assert all_time() == history
+
+
+def test_the_clubs_history_is_not_imported_into_a_season_that_is_away():
+    club, _ = three_years()
+    lend("cccj-2023")
+    rows = [["2023-04-04", "Cul", name, score] for score, name in enumerate(["Anna", "Biel"])]
+    with refused("frozen"):
+        load(club, workbook(**{"Temporada 2023": [["date", "game", "player", "score"], *rows]}))
+
+
+def test_a_no_at_the_laptop_holds_for_earlier_years_too(laptop):
+    for slug in ("earlier", "cup"):
+        join(make_event(slug, series="ours"), "anna", invite=True)
+    lent = lend()
+    with laptop():
+        invitations.opt_out(bring_in(lent), PUBLIC, Invitee.objects.get().token)
+        back = lend()
+    bring_in(back)
+    assert not Invitee.objects.exists()
+
+
+def test_no_new_row_gets_the_id_that_a_deleted_one_had_in_a_file(laptop):
+    event = make_event()
+    join(event, "anna", invite=True)
+    early = read(BytesIO(copy()))
+    invitations.opt_out(event, PUBLIC, Invitee.objects.get().token)
+    lent = lend()
+    with laptop():
+        bring_in(lent)
+        [had] = early.rows["registration.invitee"]
+        assert had["id"] in dict(Custody.objects.get().ids["registration.invitee"])
+
+
+def test_a_file_cannot_reach_an_entry_of_another_year_that_its_log_names(laptop):
+    other = join(make_event("earlier", series="ours"), "anna", invite=True)
+    event = make_event(series="ours")
+    hall.keep_table(event, ORGANISER, join(event, "juris").number, 3)
+    invitations.opt_out(event, PUBLIC, other.invitee.token)
+    lent = lend()
+    with laptop():
+        bring_in(lent)
+        back = lend()
+    changes_nothing(with_column("knockout.kepttable", "entry_id", other.pk)(back), "damaged-file")
+
+
+def test_what_the_frozen_site_has_told_a_player_is_not_told_again(laptop, postbox):
+    event = make_event(capacity=1)
+    anna, juris = join(event, "anna"), join(event, "juris")
+    delivered(postbox)
+    entries.cancel(event, PUBLIC, anna.token)
+    lent = lend()
+    assert len(delivered(postbox)) == 2
+    with laptop():
+        bring_in(lent)
+        back = lend()
+    mail.tell(bring_in(back), [juris.pk])
+    assert delivered(postbox) == []
+
+
+def test_a_laptops_mail_links_to_the_site_at_which_the_player_registered(postbox, monkeypatch):
+    monkeypatch.setattr(addresses, "_on_network", "http://192.168.1.20:8000")
+    entry = join(make_event(), "anna")
+    Entry.objects.update(origin="https://cards.example.org")
+    delivered(postbox)
+    assert (
+        f"https://cards.example.org{entry.get_absolute_url()}" in postbox.letters[0].get_content()
+    )
+
+
 def test_of_two_laptops_with_the_same_file_the_second_overwrites_nothing():
     make_event()
     lent, files = lend(), []
@@ -156,7 +287,9 @@ def test_a_site_restored_to_before_the_loan_is_not_overwritten_unasked(laptop, t
     call_command("backup", tmp_path / "before", stderr=StringIO())
     lent = lend()
     assert preview.of(archive.read(tmp_path / "before")).thawed == [here().name]
-    call_command("restore", tmp_path / "before", "--replace", stderr=StringIO())
+    said = StringIO()
+    call_command("restore", tmp_path / "before", "--replace", stderr=said)
+    assert "this restore takes it back" in said.getvalue()
     with laptop():
         bring_in(lent)
         enter("Anna")
@@ -220,7 +353,7 @@ def test_a_bad_file_changes_nothing(laptop, spoil, code):
         changes_nothing(spoil(lent), code)
 
 
-@pytest.mark.parametrize("app", ["registration", "publicity", "knockout", "seasons", "scoring"])
+@pytest.mark.parametrize("app", ["registration", "publicity", "knockout", "seasons"])
 def test_no_form_changes_a_frozen_competition(app):
     competition, urls = sample_urls(TABLES[app])
     owner = account_client()
@@ -282,12 +415,18 @@ def test_a_frozen_copy_forgets_contact_details_on_time_and_can_be_removed(laptop
         bring_in(lent)
         with refused("not-a-copy"):
             sending.remove_copy(here(), OWNER, NO_CONSENT)
-        lend()
+        sending.lend(here(), ORGANISER, "", None)
+        with refused("not-downloaded"):
+            sending.remove_copy(here(), OWNER, NO_CONSENT)
+        back = sending.file_of(here(), "", is_lent=True).pack()
         with time_machine.travel(event.starts_at + timedelta(days=8)):
             contacts.erase_all_due()
         assert Entry.objects.get().email == ""
         consenting(lambda consent=NO_CONSENT: sending.remove_copy(here(), OWNER, consent))
         assert (Competition.objects.count(), Club.objects.count()) == (0, 0)
+        changes_nothing(lent, "older-file")
+    with time_machine.travel(event.starts_at + timedelta(days=8)):
+        assert bring_in(back).entries.get().email == ""
 
 
 @pytest.mark.parametrize("is_back_in_time", [False, True])

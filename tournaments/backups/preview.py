@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
 from tournaments.core.models import Competition
 
@@ -33,7 +33,8 @@ def of(backup: Backup) -> Preview:
         lines = Counter(row["competition_id"] for row in _rows(backup, "core.auditentry"))
         rows = _rows(backup, "core.competition")
         theirs = {row["slug"]: Comparison(row["name"], None, lines[row["id"]]) for row in rows}
-        writable = [row["slug"] for row in rows if not row.get("frozen_at")]
+        # A backup from before competitions had identities knows them by their slugs.
+        writable = [row.get("identity", row["slug"]) for row in rows if not row.get("frozen_at")]
         accounts = sorted(row["username"] for row in _rows(backup, "core.user"))
     except (KeyError, TypeError, ValueError):
         raise damaged() from None
@@ -42,7 +43,7 @@ def of(backup: Backup) -> Preview:
     for slug, name, count in ours.values_list("slug", "name", "lines"):
         same = theirs.pop(slug, None)
         compared.append(Comparison(name, count, same.in_backup if same else None))
-    thawed = ours.filter(slug__in=writable).exclude(frozen_at=None)
+    thawed = ours.filter(Q(identity__in=writable) | Q(slug__in=writable)).exclude(frozen_at=None)
     return Preview([*compared, *theirs.values()], accounts, [each.name for each in thawed])
 
 

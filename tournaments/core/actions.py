@@ -106,7 +106,7 @@ def action(
                 confine_to(None)
                 outer = _even_if_frozen.set(even_if_frozen)
                 try:
-                    _require_thawed(scope)
+                    require_thawed(scope)
                     result = service(scope, replace(actor, retry_key=""), *args, **kwargs)
                 finally:
                     _even_if_frozen.reset(outer)
@@ -128,13 +128,13 @@ def step(helper: Callable[Concatenate[C, P], R]) -> Callable[Concatenate[C, P], 
     def run(scope: C, /, *args: P.args, **kwargs: P.kwargs) -> R:
         if (isinstance(scope, Club), scope.pk) not in _locked.get():
             raise RuntimeError(f"{helper.__name__} writes, so it belongs inside an action.")
-        _require_thawed(scope)  # A club's action may reach a season that is being run elsewhere.
+        require_thawed(scope)  # A club's action may reach a season that is being run elsewhere.
         return helper(scope, *args, **kwargs)
 
     return run
 
 
-def _require_thawed(scope: Scope) -> None:
+def require_thawed(scope: Scope) -> None:
     if isinstance(scope, Competition) and scope.frozen_at and not _even_if_frozen.get():
         raise Refusal("frozen", scope.why_frozen)
 

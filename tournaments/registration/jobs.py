@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 
+from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db import transaction
@@ -149,6 +150,8 @@ def _link(job: Job, entry: Entry) -> str:
         addresses.reaches_phones, filter(None, [entry.origin, job.arguments.get("site")])
     )
     site = addresses.site() or next(known, "")
+    if not settings.SITE_URL and entry.origin.startswith("https:"):
+        site = entry.origin  # A borrowed event: the laptop's address opens only in the hall.
     return site and site + entry.get_absolute_url()
 
 

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from tournaments.core.actions import Actor, Refusal
+from tournaments.core.actions import Actor, Refusal, require_thawed
 from tournaments.core.audit import log
 from tournaments.core.batches import Batch
 from tournaments.core.models import Club, Competition
@@ -121,6 +121,8 @@ class HistoryPlan(Plan):
 
     def store(self, actor: Actor) -> dict[str, Any]:
         club = self.club
+        for season in Season.objects.filter(pk__in=[plan.season.pk for plan in self.plans]):
+            require_thawed(season)
         for plan in (each for each in self.plans if not each.season.pk):
             stem = f"{club.slug[:20]}-{plan.sheet.name}"
             plan.season.slug = free_slug(Competition, stem, Season.KIND)
@@ -145,6 +147,7 @@ def undo(club: Club, actor: Actor, done: Import) -> list[str]:
     for made in done.made["years"]:
         if not (season := seasons.get(made["season"])):
             continue  # A rehearsal, which has been deleted.
+        require_thawed(season)
         if season.pk not in done.made["seasons"]:
             take_out(season, made, done.last_logged)
             season.raise_closed_version()

@@ -14,7 +14,7 @@ Row = dict[str, Any]
 Rows = dict[str, list[Row]]  # By the label of their model.
 
 # Each model with its way to the competition, after the models on that way. Accounts, jobs, retry
-# keys, and what can undo an import or a merge, stay on their site.
+# keys, unplaced deals, and what can undo an import or a merge, stay on their site.
 CARRIED = {
     "core.competition": "pk",
     "core.desk": "competition",
@@ -23,7 +23,6 @@ CARRIED = {
     "records.record": "competition",
     "scoring.sheet": "competition",
     "scoring.deal": "sheet__competition",
-    "scoring.unplaceddeal": "competition",
     "registration.event": "pk",
     "registration.entry": "event",
     "registration.release": "event",
@@ -44,7 +43,6 @@ CARRIED = {
     "knockout.ruling": "entry__event",
     "knockout.cupplayer": "entry__event",
     "knockout.kepttable": "entry__event",
-    "knockout.formercuptable": "event",
     "knockout.tablename": "event",
     "knockout.refereetables": "staff__competition",
     "knockout.note": "event",
@@ -59,6 +57,8 @@ CARRIED = {
     "seasons.pause": "programme__timba__season",
     "seasons.plannedgame": "programme__timba__season",
 }
+# Of these, the rows that lead to an account stay with it.
+OF_AN_ACCOUNT = {"core.staff": "user", "knockout.refereetables": "staff__user"}
 # These belong to the club. A file has them for a site that lacks them, and overwrites none.
 OF_THE_CLUB = {"core.club": "competitions", "seasons.person": "members__season"}
 
@@ -88,7 +88,7 @@ def key_of(label: str) -> str:
 def own_rows(label: str, competition_id: int) -> QuerySet[Any]:
     way = (CARRIED | OF_THE_CLUB)[label]
     rows = model_of(label)._base_manager.filter(**{way: competition_id}).order_by("pk")
-    return rows.filter(user=None) if label == "core.staff" else rows
+    return rows.filter(**{OF_AN_ACCOUNT[label]: None}) if label in OF_AN_ACCOUNT else rows
 
 
 def read(competition: Competition) -> Rows:

@@ -25,11 +25,11 @@ MAX_PLACE = 120
 @dataclass(frozen=True)
 class CompetitionFile:
     rows: Rows
+    last_ids: dict[str, int]  # The highest that any file has had, which no new row may get again.
     version: Version
     is_lent: bool  # Whoever opens it runs the competition. Else it is a copy to read.
     shows: datetime  # The moment.
     site: str  # Where the competition was being run then, in words.
-    sends_mail: bool  # Whether that site does.
 
     @property
     def competition(self) -> dict[str, Any]:
@@ -41,12 +41,12 @@ class CompetitionFile:
             archive.Backup(schema.applied(connection), held),
             format=FORMAT,
             version=VERSION,
-            holders=self.version.holders,
+            last_ids=self.last_ids,
+            turns=self.version.turns,
             revision=self.version.revision,
             is_lent=self.is_lent,
             shows=self.shows,
             site=self.site,
-            sends_mail=self.sends_mail,
         )
 
 
@@ -61,11 +61,11 @@ def read(source: IO[bytes]) -> CompetitionFile:
             raise Refusal("newer-file", message)
         file = CompetitionFile(
             rows=_rows_of(backup),
-            version=Version([str(each) for each in document["holders"]], int(document["revision"])),
+            last_ids={label: int(last) for label, last in dict(document["last_ids"]).items()},
+            version=Version.read(document["turns"], document["revision"]),
             is_lent=bool(document["is_lent"]),
             shows=datetime.fromisoformat(document["shows"]),
             site=str(document["site"])[:MAX_PLACE],
-            sends_mail=bool(document["sends_mail"]),
         )
         if len(file.rows["core.competition"]) != 1:
             raise damaged()

@@ -13,13 +13,12 @@ from django.db import connection
 
 from tournaments.backups.tables import fields_of
 
-from .contents import CARRIED, Row, Rows, model_of
+from .contents import CARRIED, Row, Rows, key_of, model_of
 
 Pairs = dict[str, dict[int, int]]  # By the label of the model that numbers the rows.
 Translate = Callable[[str, int], int]
 
-# A phone may name any number as its table. That must not use up a site's ids.
-HIGHEST_KEPT = 2**31
+HIGHEST_KEPT = 2**31  # So that no file can use up a site's ids.
 ENTRY = "registration.entry"
 ENTRY_LISTS = {
     "registration.release": ["released", "admitted"],
@@ -51,15 +50,24 @@ def for_a_file(rows: Rows, stored: dict[str, Any]) -> tuple[Rows, dict[str, Any]
     return _translated(rows, lambda label, pk: pairs[label][pk]), _storable(_inverted(pairs))
 
 
-def for_this_site(rows: Rows, known: Pairs) -> tuple[Rows, dict[str, Any]]:
+def for_this_site(
+    rows: Rows, last_ids: dict[str, int], known: Pairs
+) -> tuple[Rows, dict[str, Any]]:
     """A file's rows with this site's ids, and the pairs to store. Nobody else may be writing."""
-    pairs = dict(known)
-    for label, wanted in _mentioned(rows).items():
+    _check_keys_stay_inside(rows)
+    pairs, mentioned = dict(known), _mentioned(rows)
+    for label in last_ids.keys() & CARRIED:
+        mentioned[label].add(last_ids[label])
+    for label, wanted in mentioned.items():
         last_used = _last_used(label)
         pairs[label] = extend(pairs.get(label, {}), wanted, last_used)
         if (last := max(pairs[label].values())) > last_used:
             _use_up_to(label, last)
     return _translated(rows, lambda label, pk: pairs[label][pk]), _storable(pairs)
+
+
+def last_in_files(stored: dict[str, Any]) -> dict[str, int]:
+    return {label: max(pairs) for label, pairs in loaded(stored).items()}
 
 
 def loaded(stored: dict[str, Any]) -> Pairs:
@@ -100,6 +108,15 @@ def _translated(rows: Rows, new: Translate) -> Rows:
     return translated
 
 
+def _check_keys_stay_inside(rows: Rows) -> None:
+    """The log may name a row of another competition, so a paired id is no proof of being ours."""
+    own = {label: {row[key_of(label)] for row in rows[label]} for label in CARRIED}
+    for label in CARRIED:
+        for name, target in _key_columns(label).items():
+            if {row[name] for row in rows[label]} - own[target] - {None}:
+                raise ValueError(f"{label}.{name} leads out of the file.")
+
+
 def _key_columns(label: str) -> dict[str, str]:
     targets = {
         name: field.remote_field.model._meta.label_lower if field.remote_field else label
@@ -134,23 +151,7 @@ def _inner_ids(label: str, row: Row, new: Translate, is_event: bool) -> Row:
             return {"people": [new(people, each) for each in row["people"]]}
         case "scoring.deal" if is_event:
             return {"result": {name: entries(ids) for name, ids in row["result"].items()}}
-        case "scoring.unplaceddeal":
-            return _of_an_unplaced_deal(row, new, is_event)
-        case "knockout.formercuptable":
-            return {"table_id": new("knockout.table", row["table_id"])}
     return {name: entries(row[name]) for name in ENTRY_LISTS.get(label, ())}
-
-
-def _of_an_unplaced_deal(row: Row, new: Translate, is_event: bool) -> Row:
-    changed: Row = {
-        "table_id": new("knockout.table" if is_event else "seasons.game", row["table_id"])
-    }
-    if row["after"].startswith("#") and row["after"][1:].isdecimal():
-        changed["after"] = f"#{new('scoring.deal', int(row['after'][1:]))}"
-    if is_event and "order" in row["fields"]:
-        order = [new(ENTRY, int(pk)) for pk in row["fields"]["order"].split(",") if pk.isdecimal()]
-        changed["fields"] = row["fields"] | {"order": ",".join(map(str, order))}
-    return changed
 
 
 def _last_used(label: str) -> int:

@@ -8,11 +8,13 @@ from .succession import Version
 
 
 class Custody(models.Model):
-    competition = models.OneToOneField(Competition, models.CASCADE, related_name="+")
-    # A random name for each time that a site became the one to run it. See `succession`.
-    holders = models.JSONField(default=list)
-    # The revision, at the site that wrote it, of the last file that came or was lent.
+    """It outlasts a copy that is removed, so that an old file cannot start that one running."""
+
+    identity = models.CharField(max_length=32, unique=True)  # The competition's.
+    # Its `succession.Version` here. While this site runs it, the revision is its own instead.
+    turns = models.JSONField(default=list)
     revision = models.BigIntegerField(default=0)
+    last_file = models.CharField(max_length=64, blank=True)  # A digest of its version.
     # Whether it has been lent from here, and no file has come back yet.
     is_on_its_way = models.BooleanField(default=False)
     # Whether it first came here in a file, and from which site.
@@ -22,16 +24,16 @@ class Custody(models.Model):
     ids = models.JSONField(default=dict)
 
     def __str__(self) -> str:
-        return str(self.competition)
+        return self.identity
 
     @classmethod
-    def of(cls, competition: Competition) -> "Custody":
-        stored = cls.objects.filter(competition=competition.pk).first()
-        return stored or cls(competition_id=competition.pk)
+    def of(cls, identity: str) -> "Custody":
+        return cls.objects.filter(identity=identity).first() or cls(identity=identity)
 
-    def version_of(self, competition: Competition) -> Version:
-        own = competition.revisions.of(None)
-        return Version(self.holders, self.revision if competition.frozen_at else own)
+    def version_of(self, competition: Competition | None) -> Version:
+        if competition and not competition.frozen_at:
+            return Version.read(self.turns, competition.revisions.of(None))
+        return Version.read(self.turns, self.revision)
 
     def usual_place(self, competition: Competition) -> str:
         """Where it goes from here: back, or to its venue."""

@@ -12,13 +12,14 @@ def find_people(rows: Rows, club: Club, season_id: int, *, is_forked: bool) -> l
     """Give each member a person, and return those whom the season had before.
 
     As with a season's own organiser, a change reaches nobody who is in other years too.
+    After a fork, one id may mean two people, or be forgotten, so members go by their names.
     """
     sent = {row["id"]: row for row in rows["seasons.person"]}
     here = Member.objects.filter(season=season_id).select_related("person").in_bulk()
+    named = {(member.name, member.namesake): member for member in here.values()}
     for row in rows["seasons.member"]:
-        theirs, member = sent[row["person_id"]], here.get(row["id"])
-        if member and is_forked and member.name != row["name"]:
-            member = None  # Both sites may have given this id to somebody new.
+        theirs = sent[row["person_id"]]
+        member = named.get((row["name"], row["namesake"])) if is_forked else here.get(row["id"])
         person = member.person if member else None
         if not person or (theirs["is_erased"] and not person.is_erased):
             person = people.new_person(club, theirs["name"])

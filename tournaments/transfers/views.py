@@ -26,7 +26,7 @@ from .services import receiving, sending
 @asks_first
 def overview(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
     reads_only(request)
-    custody = Custody.of(competition)
+    custody = Custody.of(competition.identity)
     form = LendingForm(posted(request), initial={"place": custody.usual_place(competition)})
 
     def lend() -> HttpResponse:

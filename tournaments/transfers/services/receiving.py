@@ -8,10 +8,12 @@ from django.utils.translation import gettext as _
 
 from tournaments.backups import snapshots, tables
 from tournaments.clubs.models import Summary
-from tournaments.core.actions import Refusal, touch
+from tournaments.core.actions import COMMAND_LINE, Refusal, touch
+from tournaments.core.digests import digest
 from tournaments.core.models import Club, Competition, new_token
 from tournaments.core.services.slugs import check_fields, free_slug
-from tournaments.registration.models import LastMail
+from tournaments.registration.models import Event, LastMail
+from tournaments.registration.services import contacts, invitations
 from tournaments.seasons.models import Season
 from tournaments.seasons.services.people import drop_if_unused
 from tournaments.spreadsheets.models import Import
@@ -61,6 +63,11 @@ def outcome(competition: Competition) -> str:
 
 def _add(file: CompetitionFile, slug: str) -> Competition:
     """It gets a club of its own, since its organisers must reach nothing else here."""
+    custody = Custody.of(file.competition["identity"])
+    removed = custody.version_of(None)
+    if custody.pk and removed != file.version and removed.includes(file.version):
+        raise _older()
+    custody.is_visitor, custody.ids = True, {}
     slug = slug or file.competition["slug"]
     try:
         Competition._meta.get_field("slug").clean(slug, None)
@@ -78,17 +85,16 @@ def _add(file: CompetitionFile, slug: str) -> Competition:
     check_fields(club)
     club.save()
     site_has = {"club_id": club.pk, "slug": slug, "run_at": file.site}
-    return _store(file, Custody(is_visitor=True), club, site_has, is_forked=False)
+    return _store(file, custody, club, site_has, is_forked=False)
 
 
 def _update(here: Competition, file: CompetitionFile, *, replace: bool) -> Competition:
-    custody = Custody.of(here)
+    custody = Custody.of(here.identity)
     order = compare(file.version, custody.version_of(here))
     if order is Order.NOT_LATER:
-        if file.version.revision == custody.revision and not custody.is_on_its_way:
+        if digest(file.version) == custody.last_file:
             raise Refusal("same-file", _("This file has been brought in already."))
-        message = _("This file is no newer than what this site has. Nothing was changed.")
-        raise Refusal("older-file", message)
+        raise _older()
     is_forked = order is Order.FORKED or not here.frozen_at
     if is_forked and not replace:
         message = _(
@@ -100,7 +106,13 @@ def _update(here: Competition, file: CompetitionFile, *, replace: bool) -> Compe
         snapshots.take(snapshots.Occasion.TRANSFER)
     run_at = here.run_at if here.frozen_at and not is_forked else file.site
     site_has = {"club_id": here.club_id, "slug": here.slug, "kind": here.kind, "run_at": run_at}
+    custody.ids["core.competition"] = [[file.competition["id"], here.pk]]
     return _store(file, custody, here.club, site_has, is_forked=is_forked)
+
+
+def _older() -> Refusal:
+    message = _("This file is no newer than what this site has. Nothing was changed.")
+    return Refusal("older-file", message)
 
 
 def _store(
@@ -112,9 +124,7 @@ def _store(
     is_forked: bool,
 ) -> Competition:
     known = ids.loaded(custody.ids)
-    if custody.competition_id:
-        known["core.competition"] = {file.competition["id"]: custody.competition_id}
-    rows, custody.ids = ids.for_this_site(file.rows, known)
+    rows, custody.ids = ids.for_this_site(file.rows, file.last_ids, known)
     [row] = rows["core.competition"]
     pk = row["id"]
     row.update(site_has, frozen_at=file.shows)
@@ -122,16 +132,18 @@ def _store(
         row.update(frozen_at=None, run_at="")
     contents.keep_the_sites_own(rows, pk)
     meanwhile.keep_revoked_links(rows, pk)
-    meanwhile.keep_declined_invitations(rows, pk, known)
-    told = meanwhile.keep_sent_mail(rows, pk, they_send_mail=file.sends_mail)
+    declined = meanwhile.keep_declined_invitations(rows, pk, known)
+    told = meanwhile.keep_sent_mail(rows, pk)
     people_before = find_people(rows, club, pk, is_forked=is_forked)
     contents.replace(rows, pk)
     LastMail.objects.bulk_create(told)
 
     competition = Competition.objects.get(pk=pk).specific()
-    _note_arrival(custody, competition, file)
+    _note_arrival(custody, file)
     for person in people_before:
         drop_if_unused(person)
+    if isinstance(competition, Event):
+        _erase_what_is_due(competition, set() if is_forked else declined)
     _forget_what_is_derived(competition)
     plan_reminder(competition)
     touch(club)
@@ -140,13 +152,19 @@ def _store(
     return competition
 
 
-def _note_arrival(custody: Custody, competition: Competition, file: CompetitionFile) -> None:
-    custody.competition_id = competition.pk
-    custody.holders, custody.revision = file.version
-    custody.is_on_its_way = False
+def _note_arrival(custody: Custody, file: CompetitionFile) -> None:
+    custody.turns, custody.revision = file.version
+    custody.last_file, custody.is_on_its_way = digest(file.version), False
     if file.is_lent:
-        custody.holders, custody.came_from = [*custody.holders, new_token()], file.site
+        custody.turns, custody.came_from = file.version.then(new_token()), file.site
     custody.save()
+
+
+def _erase_what_is_due(event: Event, declined: set[str]) -> None:
+    for email in declined:  # A no holds for the other years too, which only this site has.
+        invitations.of_series(event).filter(email__iexact=email).delete()
+    if contacts.due(event).exists():
+        contacts.erase(event, COMMAND_LINE)
 
 
 def _forget_what_is_derived(competition: Competition) -> None:

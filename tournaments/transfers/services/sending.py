@@ -14,21 +14,26 @@ from tournaments.core.models import Competition, Job, Role, new_token
 from tournaments.core.services import competitions
 from tournaments.registration.models import Event
 from tournaments.registration.services import mail
+from tournaments.scoring.questions import unplaced
 
 from .. import contents, ids
 from ..file import CompetitionFile
 from ..models import Custody
+from ..succession import FROZEN, LENT
 
 
 @action(Role.ORGANISER)
 def lend(competition: Competition, actor: Actor, place: str, consent: Consent | None) -> None:
     """Freeze it here, so that its file may be run elsewhere. A program passes no consent."""
+    if unplaced(competition).exists():  # It is as a phone sent it, and means nothing elsewhere.
+        message = _("A phone has sent a deal that found no table. Rule on it first.")
+        raise Refusal("disputed", message)
     if consent:
         consent.require(_lending_notes(competition))
     log(competition, actor, "competition.lent", place=place or "–")
-    custody = Custody.of(competition)
+    custody = Custody.of(competition.identity)
+    custody.turns, custody.revision = custody.version_of(competition).then(new_token()), FROZEN
     custody.is_on_its_way = True
-    custody.revision = competition.revisions.of(None) + 1  # Later than any copy so far.
     custody.save()
     competition.frozen_at, competition.run_at = timezone.now(), place
     competition.save(update_fields=["frozen_at", "run_at"])
@@ -53,19 +58,23 @@ def _lending_notes(competition: Competition) -> list[str]:
 def file_of(competition: Competition, site: str, *, is_lent: bool = False) -> CompetitionFile:
     """A copy to read, or the lent file. That can be had again until an answer to it comes."""
     with locked(competition):
-        custody = Custody.of(competition)
+        custody = Custody.of(competition.identity)
         if is_lent and not custody.is_on_its_way:
             message = _("No file is waiting to be carried. Look at this page again.")
             raise Refusal("not-lent", competition.why_frozen or message)
         rows, custody.ids = ids.for_a_file(contents.read(competition), custody.ids)
+        version = custody.version_of(competition)
+        if custody.is_on_its_way:
+            version = version._replace(revision=LENT if is_lent else FROZEN)
+            custody.revision = max(custody.revision, version.revision)
         custody.save()
     return CompetitionFile(
         rows=rows,
-        version=custody.version_of(competition),
+        last_ids=ids.last_in_files(custody.ids),
+        version=version,
         is_lent=is_lent,
         shows=competition.frozen_at or timezone.now(),
         site=competition.run_at if competition.frozen_at and not is_lent else site,
-        sends_mail=mail.is_set_up(),
     )
 
 
@@ -85,8 +94,8 @@ def take_back(competition: Competition, actor: Actor, consent: Consent) -> None:
             _("If you can get a file from the other computer, bring that in instead."),
         ]
     )
-    custody = Custody.of(competition)
-    custody.holders, custody.is_on_its_way = [*custody.holders, new_token()], False
+    custody = Custody.of(competition.identity)
+    custody.turns, custody.is_on_its_way = custody.version_of(competition).then(new_token()), False
     custody.save()
     competition.frozen_at, competition.run_at = None, ""
     competition.save(update_fields=["frozen_at", "run_at"])
@@ -98,8 +107,11 @@ def take_back(competition: Competition, actor: Actor, consent: Consent) -> None:
 def remove_copy(competition: Competition, actor: Actor, consent: Consent) -> None:
     """A laptop need not keep people's details, which erasing them online would not reach."""
     _require_owner(actor)
-    if not (competition.frozen_at and Custody.of(competition).is_visitor):
+    custody = Custody.of(competition.identity)
+    if not (competition.frozen_at and custody.is_visitor):
         raise Refusal("not-a-copy", _("Only a copy that is being run elsewhere can be removed."))
+    if custody.is_on_its_way and custody.revision == FROZEN:
+        raise Refusal("not-downloaded", _("Its file has not been downloaded yet."))
     message = _("%(name)s is removed from this site. First see that the other site has it all.")
     consent.require([message % {"name": competition}])
     snapshots.take(snapshots.Occasion.TRANSFER)

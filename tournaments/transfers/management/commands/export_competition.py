@@ -39,7 +39,11 @@ class Command(CccjCommand):
             raise CommandError(message % {"limit": MAX_PLACE})
         with targets.writable(file) as target:  # A path that cannot be written freezes nothing.
             if lend and not competition.frozen_at:
-                place = Custody.of(competition).usual_place(competition) if to is None else tidy(to)
+                place = (
+                    Custody.of(competition.identity).usual_place(competition)
+                    if to is None
+                    else tidy(to)
+                )
                 sending.lend(competition, COMMAND_LINE, place, None)
             written = sending.file_of(competition, settings.SITE_URL, is_lent=lend)
             write_private(target, written.pack())
