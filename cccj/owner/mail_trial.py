@@ -44,6 +44,10 @@ def _explain(error: Exception) -> tuple[str | None, str]:
             return "sender", _("The server does not let you send from this address.")
         case smtplib.SMTPRecipientsRefused():
             return "test_to", _("The server does not take mail for this address.")
+        case smtplib.SMTPNotSupportedError() if "AUTH" in str(error):
+            return "password", _(
+                "This server takes no password here. Leave it empty, or choose encryption."
+            )
         case ssl.SSLError() | smtplib.SMTPNotSupportedError() | smtplib.SMTPServerDisconnected():
             return "encryption", _("The server expects another encryption or another port.")
         case smtplib.SMTPException() | ValueError():

@@ -70,7 +70,7 @@ def test_the_saved_password_goes_nowhere_else(provider, change):
         ({"password": ""}, "wants encryption, a user name and a password"),
         ({"password": "sēsam"}, "Letters with accents"),
         ({"encryption": "ssl"}, "another encryption"),
-        ({"encryption": "none"}, "another encryption"),
+        ({"encryption": "none"}, "Leave it empty, or choose encryption"),
         ({"host": "localhost"}, "could not prove who it is"),
         ({"host": "smtp://127.0.0.1:25"}, "just the server"),
         ({"test_to": "nobody@example.org"}, "for this address. (550 No such mailbox)"),

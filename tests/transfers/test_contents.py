@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 from decimal import Decimal
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -16,7 +17,16 @@ from hypothesis import strategies as st
 from tests.access import knockout
 from tests.clubs.samples import all_time, person, three_years
 from tests.knockout.samples import confirm, finished_event, play, seated_event, seating_of, table
-from tests.people import ORGANISER, REFEREE, SCORER, account_client, client_of, hire, visitor
+from tests.people import (
+    ORGANISER,
+    REFEREE,
+    SCORER,
+    account_client,
+    client_of,
+    hire,
+    standings,
+    visitor,
+)
 from tests.publicity.samples import dress
 from tests.registration.samples import add_players, make_event
 from tests.seasons import samples as club
@@ -146,6 +156,7 @@ def log():
     return [(each.at, each.actor, str(each), each.differences) for each in entries]
 
 
+MOVES = {"competition.lent-to", "competition.given-back"}
 SAMPLES = [
     a_busy_event,
     a_tie_settled_by_lot,
@@ -175,7 +186,7 @@ def test_every_page_reads_the_same_on_a_site_with_data_of_its_own(build):
 def test_every_row_comes_home_as_it_left_with_its_id(build):
     def rows():
         kept = contents.read(here())
-        kept["core.auditentry"] = [r for r in kept["core.auditentry"] if "lent" not in r["code"]]
+        kept["core.auditentry"] = [r for r in kept["core.auditentry"] if r["code"] not in MOVES]
         return kept
 
     build()
@@ -294,6 +305,16 @@ def test_the_founders_account_still_runs_it_after_its_return():
         file = lend()
     bring_in(file)
     assert account_client("olga", is_owner=False).get("/events/cup/entries/").status_code == 200
+
+
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).parent.glob("frozen/*")), ids=lambda p: p.name
+)
+def test_a_file_that_a_release_wrote_still_opens(path):
+    """These files are never made again."""
+    event = bring_in(path.read_bytes())
+    assert standings(event)[0] == {"rank": 1, "player": "Player 1"}
+    assert (event.entries.count(), event.pictures.count(), event.frozen_at) == (7, 3, None)
 
 
 def test_a_file_of_an_earlier_schema_is_migrated():

@@ -6,6 +6,7 @@ from io import BytesIO, StringIO
 
 import pytest
 import time_machine
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
@@ -137,7 +138,9 @@ def test_after_taking_it_back_the_other_copy_needs_the_owners_leave(laptop):
         bring_in(lent)
         enter("Juris")
         back = lend()
-    changes_nothing(back, "forked")
+    with refused("forked") as refusal:
+        bring_in(back)
+    assert refusal.value.message.endswith("lost: 3")  # Taking it back, Anna's entry and her fee.
     bring_in(back, replace=True)
     assert (names(), is_writable()) == (["Juris"], True)
     [safety] = snapshots.stored(snapshots.Occasion.TRANSFER)
@@ -270,6 +273,54 @@ def test_a_laptops_mail_links_to_the_site_at_which_the_player_registered(postbox
     )
 
 
+def test_results_on_a_laptop_that_was_restored_after_giving_back_are_not_lost(laptop, tmp_path):
+    make_event()
+    lent = lend()
+    with laptop():
+        bring_in(lent)
+        call_command("backup", tmp_path / "day", stderr=StringIO())
+        back = lend()
+        call_command("restore", tmp_path / "day", "--replace", stderr=StringIO())
+        enter("Anna")
+        second = lend()
+    bring_in(back)
+    changes_nothing(second, "forked")
+    again = lend()
+    with laptop():
+        changes_nothing(again, "forked")
+
+
+def test_the_page_asks_for_a_short_name_and_takes_plain_words(laptop):
+    make_event()
+    lent = lend()
+    with laptop():
+        make_event()
+        owner = account_client()
+
+        def send(**typed):
+            file = SimpleUploadedFile("cup.cccj-competition", lent)
+            return owner.post("/bring-in/", {"file": file, **typed}, follow=True)
+
+        assert 'name="slug"' not in owner.get("/bring-in/").text
+        assert 'name="slug"' in send().text
+        assert "now run on this site" in send(slug="Zāles kauss").text
+        assert "brought in already" in send(slug="Zāles kauss").text
+        assert sorted(Competition.objects.values_list("slug", flat=True)) == ["cup", "zales-kauss"]
+
+
+def test_an_organiser_cannot_replace_a_copy_that_has_been_run_here(laptop):
+    organiser = client_as(make_event(), "organiser")
+    lent = lend()
+    with laptop():
+        bring_in(lent)
+        back = lend()
+    take_back()
+    enter("Anna")
+    fields = {"file": SimpleUploadedFile("back", back), "replace": "on"}
+    assert "cannot be joined" in organiser.post("/competitions/cup/carry/bring-in/", fields).text
+    assert names() == ["Anna"]
+
+
 def test_of_two_laptops_with_the_same_file_the_second_overwrites_nothing():
     make_event()
     lent, files = lend(), []
@@ -286,7 +337,7 @@ def test_a_site_restored_to_before_the_loan_is_not_overwritten_unasked(laptop, t
     make_event()
     call_command("backup", tmp_path / "before", stderr=StringIO())
     lent = lend()
-    assert preview.of(archive.read(tmp_path / "before")).thawed == [here().name]
+    assert preview.of(archive.read(tmp_path / "before")).thawed == [f"{here()} (cup)"]
     said = StringIO()
     call_command("restore", tmp_path / "before", "--replace", stderr=said)
     assert "this restore takes it back" in said.getvalue()

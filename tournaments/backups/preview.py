@@ -1,9 +1,9 @@
 """What a restore would do to each competition."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import datetime
 from typing import Any, NamedTuple
-
-from django.db.models import Count, Q
 
 from tournaments.core.models import Competition
 
@@ -11,15 +11,11 @@ from .archive import Backup, damaged
 
 
 class Comparison(NamedTuple):
-    """A competition, and how many lines its log has. None where it does not exist."""
-
     name: str
-    here: int | None
-    in_backup: int | None
-
-    @property
-    def lost(self) -> int:
-        return max(0, (self.here or 0) - (self.in_backup or 0))
+    slug: str
+    is_here: bool = True
+    is_in_backup: bool = True
+    lost: int = 0  # Lines of its log.
 
 
 class Preview(NamedTuple):
@@ -30,21 +26,31 @@ class Preview(NamedTuple):
 
 def of(backup: Backup) -> Preview:
     try:
-        lines = Counter(row["competition_id"] for row in _rows(backup, "core.auditentry"))
-        rows = _rows(backup, "core.competition")
-        theirs = {row["slug"]: Comparison(row["name"], None, lines[row["id"]]) for row in rows}
-        # A backup from before competitions had identities knows them by their slugs.
-        writable = [row.get("identity", row["slug"]) for row in rows if not row.get("frozen_at")]
-        accounts = sorted(row["username"] for row in _rows(backup, "core.user"))
+        return _compare(backup)
     except (KeyError, TypeError, ValueError):
         raise damaged() from None
-    ours = Competition.objects.annotate(lines=Count("audit_entries")).order_by("-pk")
-    compared = []
-    for slug, name, count in ours.values_list("slug", "name", "lines"):
-        same = theirs.pop(slug, None)
-        compared.append(Comparison(name, count, same.in_backup if same else None))
-    thawed = ours.filter(Q(identity__in=writable) | Q(slug__in=writable)).exclude(frozen_at=None)
-    return Preview([*compared, *theirs.values()], accounts, [each.name for each in thawed])
+
+
+def lost_changes(competition: Competition, other_log: Iterable[dict[str, Any]]) -> int:
+    """How many lines of its log the other lacks. That one may be longer, and still lack some."""
+    theirs = Counter(datetime.fromisoformat(str(row["at"])) for row in other_log)
+    return (Counter(competition.audit_entries.values_list("at", flat=True)) - theirs).total()
+
+
+def _compare(backup: Backup) -> Preview:
+    logs = defaultdict(list)
+    for line in _rows(backup, "core.auditentry"):
+        logs[line["competition_id"]].append(line)
+    theirs = {row["slug"]: row for row in _rows(backup, "core.competition")}
+    compared, thawed = [], []
+    for ours in Competition.objects.order_by("-pk"):
+        same = theirs.pop(ours.slug, None)
+        lost = lost_changes(ours, logs[same["id"]]) if same else 0
+        compared.append(Comparison(ours.name, ours.slug, is_in_backup=bool(same), lost=lost))
+        if same and ours.frozen_at and not same.get("frozen_at"):
+            thawed.append(f"{ours} ({ours.slug})")
+    compared += [Comparison(row["name"], slug, is_here=False) for slug, row in theirs.items()]
+    return Preview(compared, sorted(row["username"] for row in _rows(backup, "core.user")), thawed)
 
 
 def _rows(backup: Backup, label: str) -> list[dict[str, Any]]:

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy
 
 from tournaments.core import access
 from tournaments.core.actions import Refusal
-from tournaments.core.models import User
+from tournaments.core.models import Competition, User
 from tournaments.core.pages import acknowledge, form_page, posted
 from tournaments.core.services import accounts
 from tournaments.core.views.accounts import owner_only
@@ -39,6 +39,7 @@ class UploadForm(forms.Form):
 
 @owner_only
 def backup_list(request: HttpRequest) -> HttpResponse:
+    _use_local_time()
     form = UploadForm(request)
 
     def upload() -> HttpResponse:
@@ -78,6 +79,7 @@ def download(request: HttpRequest, name: str) -> HttpResponse:
 
 @owner_only
 def restore(request: HttpRequest, name: str) -> HttpResponse:
+    _use_local_time()
     try:
         path = _restorable(name)
         backup, shown = archive.read(path), restoring.fingerprint()
@@ -103,6 +105,12 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
         back=reverse("backups:list"),
         **context,
     )
+
+
+def _use_local_time() -> None:
+    """A site has no zone of its own, so this is its newest competition's."""
+    if newest := Competition.objects.order_by("pk").last():
+        timezone.activate(newest.zone)
 
 
 def _restorable(name: str) -> Path:

@@ -136,7 +136,7 @@ def step(helper: Callable[Concatenate[C, P], R]) -> Callable[Concatenate[C, P], 
 
 def require_thawed(scope: Scope) -> None:
     if isinstance(scope, Competition) and scope.frozen_at and not _even_if_frozen.get():
-        raise Refusal("frozen", scope.why_frozen)
+        raise Refusal("frozen", " ".join([_("Nothing was saved."), scope.why_frozen]))
 
 
 @contextmanager

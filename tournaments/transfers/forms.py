@@ -4,9 +4,10 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.core.forms import LineField, SlugField
+from tournaments.core.forms import LineField
 from tournaments.core.pages import posted
 
 from .file import MAX_PLACE
@@ -30,7 +31,7 @@ class FileForm(forms.Form):
     """It asks for another address, or for leave to replace, only once that is needed."""
 
     file = forms.FileField(label=_("The competition's file"))
-    slug = SlugField()
+    slug = LineField(label=_("Short name for the address"), max_length=50, required=False)
     replace = forms.BooleanField(
         label=_("Replace what is here with the file"),
         help_text=_("What was done only here is lost. A backup of the site is made first."),
@@ -42,8 +43,16 @@ class FileForm(forms.Form):
         self.too_large = TOO_LARGE % {"limit": MAX_MEGABYTES}
         limits = {"data-max-bytes": MAX_MEGABYTES * 1024**2, "data-too-large": self.too_large}
         self.fields["file"].widget.attrs |= limits
-        self.fields["slug"].help_text = ""
+        if self.is_bound:  # A browser does not keep it on the page that answers.
+            self.fields["file"].help_text = _("Choose it again to go on.")
         self.asks = {"file"} | {name for name in ("slug", "replace") if self.data.get(name)}
+
+    def clean_slug(self) -> str:
+        return slugify(str(self.cleaned_data["slug"]))
+
+    def ask_for(self, name: str) -> None:
+        self.asks.add(name)
+        self.fields[name].required = True
 
     def clean_file(self) -> Any:
         if self.cleaned_data["file"].size > MAX_MEGABYTES * 1024**2:

@@ -48,7 +48,8 @@ def download(
 ) -> HttpResponse:
     site = for_phones("/", request).rstrip("/")
     written = sending.file_of(competition, site, is_lent=is_lent)
-    use = _("to-run") if is_lent else _("to-read")
+    is_visitor = Custody.of(competition.identity).is_visitor
+    use = _("to-read") if not is_lent else _("given-back") if is_visitor else _("to-run")
     name = f"{competition.slug}-{timezone.localtime(written.shows):%Y-%m-%d-%H%M}-{use}"
     headers = {"Content-Disposition": content_disposition_header(True, name + file.SUFFIX)}
     return HttpResponse(written.pack(), "application/octet-stream", headers=headers)
@@ -86,9 +87,9 @@ def _file_page(request: HttpRequest, only: Competition | None) -> HttpResponse:
             messages.success(request, receiving.outcome(competition))
         except Refusal as refusal:
             if refusal.code == "slug-taken":
-                form.asks.add("slug")
+                form.ask_for("slug")
             elif refusal.code == "forked" and is_owner:
-                form.asks.add("replace")
+                form.ask_for("replace")
             if refusal.code != "same-file":
                 raise
             competition = Competition.objects.get(identity=sent.competition["identity"])

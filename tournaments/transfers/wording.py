@@ -5,6 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.core.models import LOG_WORDING
 
 LOG_WORDING |= {
-    "competition.lent": _("Passed it on, to be run elsewhere: %(place)s."),
+    "competition.given-back": _("Gave it back to the site that it came from."),
+    "competition.lent": _("Lent it to another site."),
+    "competition.lent-to": _("Passed it on, to be run elsewhere: %(place)s."),
     "competition.taken-back": _("Took it back without its file."),
 }

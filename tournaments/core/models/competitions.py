@@ -101,7 +101,11 @@ class Competition(models.Model):
         if not self.frozen_at:
             return ""
         message = gettext("%(name)s is being run elsewhere: %(place)s. Here it can only be read.")
-        return message % {"name": self, "place": self.run_at or gettext("another computer")}
+        if not self.run_at:
+            message = gettext(
+                "%(name)s is being run on another computer. Here it can only be read."
+            )
+        return message % {"name": self, "place": self.run_at}
 
     @property
     def revisions(self) -> Revisions:

@@ -48,7 +48,7 @@ class StaffForm(forms.Form):
 class AuditTable(Table):
     at = tables.DateTimeColumn(verbose_name=gettext_lazy("When"), format="SHORT_DATETIME_FORMAT")
     actor = tables.Column(gettext_lazy("Who"), default=gettext_lazy("A player"))
-    code = tables.Column(gettext_lazy("What"))
+    code = tables.Column(gettext_lazy("What"), attrs={"td": {"class": "name"}})
 
     class Meta:
         orderable = False

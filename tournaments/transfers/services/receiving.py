@@ -6,7 +6,7 @@ from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import DataError, IntegrityError, connection, transaction
 from django.utils.translation import gettext as _
 
-from tournaments.backups import snapshots, tables
+from tournaments.backups import preview, snapshots, tables
 from tournaments.clubs.models import Summary
 from tournaments.core.actions import COMMAND_LINE, Refusal, touch
 from tournaments.core.digests import digest
@@ -101,7 +101,12 @@ def _update(here: Competition, file: CompetitionFile, *, replace: bool) -> Compe
             "This file and this site have each been running %(name)s, and cannot be joined."
             " Nothing was changed. The site's owner can replace what is here with the file."
         )
-        raise Refusal("forked", message % {"name": here})
+        lost = preview.lost_changes(here, file.rows["core.auditentry"])
+        said = [message % {"name": here}]
+        if not file.is_lent:
+            said.append(_("The file is only a copy to read, so this site would then be frozen."))
+        said.append(_("Changes in its log that are lost: %(number)s") % {"number": lost})
+        raise Refusal("forked", " ".join(said))
     if is_forked:
         snapshots.take(snapshots.Occasion.TRANSFER)
     run_at = here.run_at if here.frozen_at and not is_forked else file.site

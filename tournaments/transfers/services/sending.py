@@ -28,10 +28,17 @@ def lend(competition: Competition, actor: Actor, place: str, consent: Consent | 
     if unplaced(competition).exists():  # It is as a phone sent it, and means nothing elsewhere.
         message = _("A phone has sent a deal that found no table. Rule on it first.")
         raise Refusal("disputed", message)
-    if consent:
-        consent.require(_lending_notes(competition))
-    log(competition, actor, "competition.lent", place=place or "–")
     custody = Custody.of(competition.identity)
+    if consent:
+        consent.require(_lending_notes(competition, is_visitor=custody.is_visitor))
+    if custody.is_visitor or not place:
+        log(
+            competition,
+            actor,
+            "competition.given-back" if custody.is_visitor else "competition.lent",
+        )
+    else:
+        log(competition, actor, "competition.lent-to", place=place)
     custody.turns, custody.revision = custody.version_of(competition).then(new_token()), FROZEN
     custody.is_on_its_way = True
     custody.save()
@@ -40,13 +47,14 @@ def lend(competition: Competition, actor: Actor, place: str, consent: Consent | 
     plan_reminder(competition)
 
 
-def _lending_notes(competition: Competition) -> list[str]:
+def _lending_notes(competition: Competition, *, is_visitor: bool) -> list[str]:
     notes = [
-        _("Nobody can register, pay or enter a result on this site until its file comes back."),
+        _("From now on, nobody can register, pay or enter a result on this site."),
         _("A deal that a phone has not sent yet does not go along. Check the phones first."),
     ]
     reminders = competition.jobs.filter(task=mail.REMIND, state=Job.State.WAITING)
-    if mail.is_set_up() and (reminder := reminders.filter(due_at__gt=timezone.now()).first()):
+    reminder = reminders.filter(due_at__gt=timezone.now()).first()
+    if reminder and mail.is_set_up() and not is_visitor:
         message = _(
             "This site will not send the players' reminder, which is due at this time: %(moment)s."
             " If the other computer sends no mail, lend the tournament after that."
@@ -83,7 +91,9 @@ def take_back(competition: Competition, actor: Actor, consent: Consent) -> None:
     """For a file that is lost. The other copy cannot be told, so two may then be written to."""
     _require_owner(actor)
     if not competition.frozen_at:
-        return
+        raise Refusal(
+            "already-done", _("It is being run on this site already. Nothing was changed.")
+        )
     message = _(
         "This site goes on from this moment: %(moment)s. Nothing done elsewhere since is here."
     )
@@ -112,7 +122,7 @@ def remove_copy(competition: Competition, actor: Actor, consent: Consent) -> Non
         raise Refusal("not-a-copy", _("Only a copy that is being run elsewhere can be removed."))
     if custody.is_on_its_way and custody.revision == FROZEN:
         raise Refusal("not-downloaded", _("Its file has not been downloaded yet."))
-    message = _("%(name)s is removed from this site. First see that the other site has it all.")
+    message = _("The copy of %(name)s leaves this site. The other site must have all of it.")
     consent.require([message % {"name": competition}])
     snapshots.take(snapshots.Occasion.TRANSFER)
     competitions.delete(competition)
