@@ -16,7 +16,7 @@ IMAGES = Path(__file__).parent / "images"
 ON_THE_WIFI = "http://192.168.1.20:8000"  # Only for the QR codes. Nothing is sent there.
 PHONE: ViewportSize = {"width": 390, "height": 800}
 LAPTOP: ViewportSize = {"width": 1200, "height": 800}
-PROJECTOR: ViewportSize = {"width": 1280, "height": 540}
+PROJECTOR: ViewportSize = {"width": 1280, "height": 720}
 
 
 def open_page(browser: Browser, url: str, viewport: ViewportSize) -> Page:
