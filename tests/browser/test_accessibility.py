@@ -9,6 +9,7 @@ from tests.conftest import DESKTOP, PHONE
 from tests.knockout.samples import finish_stage, finished_event, play, seated_event, table
 from tests.people import ORGANISER, account_client
 from tests.registration.samples import add_players, make_event
+from tests.transfers.sites import lend
 from tournaments.knockout.services import departures, stages
 from tournaments.scoring.services import deals
 
@@ -55,6 +56,12 @@ def test_the_check_finds_planted_faults(visit):
 def test_every_page(visit, app):
     _, urls = sample_urls(TABLES[app])
     assert faults_of(visit, urls.values()) == []
+
+
+def test_a_competition_that_is_run_elsewhere(visit):
+    seated_event(8)
+    lend(place=f"https://{'cards.' * 9}example.org")
+    assert faults_of(visit, ["/competitions/cup/carry/", "/events/cup/", "/staff/"]) == []
 
 
 def test_an_event_in_each_phase_of_its_day(visit):

@@ -68,7 +68,7 @@ def migrated(django_db_blocker):
     with django_db_blocker.unblock(), _scratch_database() as scratch:
         fill(Old(MigrationExecutor(scratch).migrate(BEFORE).apps))
         executor = MigrationExecutor(scratch)
-        executor.migrate([("seasons", "0008_people")])
+        executor.migrate(executor.loader.graph.leaf_nodes())
         careers = defaultdict(list)
         for member in Member.objects.using(SCRATCH).order_by("season", "pk"):
             careers[member.person].append(f"{member} {member.season.slug}")

@@ -87,7 +87,7 @@ class Install:
 
     def contents(self):
         self.run("backup", self.folder / "now.cccj")
-        return archive.read(self.folder / "now.cccj")
+        return archive.read(self.folder / "now.cccj")._replace(made_at=None)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

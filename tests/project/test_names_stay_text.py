@@ -26,7 +26,7 @@ def named(**by_app):
 
 # Every other address answers a GET with 200.
 REDIRECTS = {"api-home", "api:api-root", "core:language"} | named(
-    knockout="report", printing="own-diploma", registration="pay restore"
+    knockout="report", printing="own-diploma", registration="pay restore", transfers="lent"
 )
 POST_ONLY = named(
     core="""sign-out reset-account reopen-account revoke-link revoke retry-jobs
@@ -36,6 +36,8 @@ POST_ONLY = named(
         decline unanswer renew-pass add-note remove-note cup-join cup-stop cup-join-own cup-stop-own
         cup-leave cup-return cup-on cup-off cup-draw free-table unname-tables unassign-tables""",
     records="advice",
+    owner="let-in shut-out",
+    transfers="take-back remove",
     scoring="place-again set-aside",
     registration="""pay-at-desk reverse check-in check-out reopen remove-desk release
         undo-release void-handover stop-mail remove-mail""",
