@@ -16,7 +16,9 @@ def sign_in(role, competition):
             return account_client(role, is_owner=role == "owner")
         case "organiser elsewhere":
             club = Club.objects.create(slug="elsewhere")
-            other = Competition.objects.create(slug="elsewhere", kind=competition.kind, club=club)
+            other = Competition.objects.create(
+                slug="elsewhere", kind=competition.kind, club=club, time_zone="UTC"
+            )
             return client_as(other, "organiser")
     return client_as(competition, role)
 
