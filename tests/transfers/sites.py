@@ -1,18 +1,27 @@
 """Several sites in one test database, which holds the data of one of them at a time."""
 
+import gzip
+import json
 from contextlib import contextmanager
 from io import BytesIO
 
 from django.apps import apps
 from django.db import connection, transaction
 
-from tests.people import ORGANISER
+from tests.people import ORGANISER, consenting, refused
 from tournaments.backups import tables
 from tournaments.backups.archive import Table
 from tournaments.core import cache
-from tournaments.core.models import Competition
+from tournaments.core.actions import Actor, Refusal
+from tournaments.core.consent import NO_CONSENT
+from tournaments.core.models import Competition, User
+from tournaments.core.services import staff
+from tournaments.registration.models import Entry
+from tournaments.registration.services import entries
 from tournaments.transfers import file
 from tournaments.transfers.services import receiving, sending
+
+OWNER = Actor("olga", ORGANISER.roles, user=User(is_owner=True))
 
 
 def _models():
@@ -67,3 +76,42 @@ def copy(slug="cup"):
 
 def bring_in(data, **options):
     return receiving.receive(file.read(BytesIO(data)), **options)
+
+
+def enter(name):
+    entries.register_at_desk(here(), ORGANISER, Entry(name=name, desk=here().desks.first()))
+
+
+def names():
+    return sorted(here().entries.values_list("name", flat=True))
+
+
+def is_writable():
+    try:
+        staff.invite(here(), ORGANISER, "Rihards", "referee")
+    except Refusal:
+        return False
+    return True
+
+
+def changes_nothing(file, code, **options):
+    before = everything()
+    with refused(code):
+        bring_in(file, **options)
+    assert everything() == before
+
+
+def take_back():
+    consenting(lambda consent=NO_CONSENT: sending.take_back(here(), OWNER, consent))
+
+
+def tampered(file, change):
+    document = json.loads(gzip.decompress(file))
+    change(document)
+    return gzip.compress(json.dumps(document).encode())
+
+
+def set_column(document, label, column, value):
+    table = document["tables"][label]
+    for row in table["rows"]:
+        row[table["columns"].index(column)] = value

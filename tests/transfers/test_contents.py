@@ -1,7 +1,6 @@
 """A competition is the same on the other site, and the same again on its return."""
 
 import gzip
-import json
 import re
 from decimal import Decimal
 from pathlib import Path
@@ -30,7 +29,16 @@ from tests.people import (
 from tests.publicity.samples import dress
 from tests.registration.samples import add_players, make_event
 from tests.seasons import samples as club
-from tests.transfers.sites import Elsewhere, bring_in, copy, everything, here, lend
+from tests.transfers.sites import (
+    Elsewhere,
+    bring_in,
+    copy,
+    everything,
+    here,
+    lend,
+    set_column,
+    tampered,
+)
 from tournaments.core.models import AuditEntry, Club, Competition, Staff, User
 from tournaments.knockout.services import hall, tables
 from tournaments.registration.models import Entry
@@ -252,18 +260,6 @@ def test_a_season_returns_to_its_club_with_the_same_people():
     ]
     assert not re.search(r"\bPau\b", str(everything()))
     assert (person("Biel").members.count(), person("Roser").members.count()) == (3, 1)
-
-
-def tampered(file, change):
-    document = json.loads(gzip.decompress(file))
-    change(document)
-    return gzip.compress(json.dumps(document).encode())
-
-
-def set_column(document, label, column, value):
-    table = document["tables"][label]
-    for row in table["rows"]:
-        row[table["columns"].index(column)] = value
 
 
 def test_a_file_opens_nothing_else_to_its_staff():
