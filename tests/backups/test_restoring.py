@@ -135,7 +135,7 @@ SPOILT = {
     "no tables": (edited(lambda d: d.pop("tables")), "damaged"),
     "a table missing": (edited(lambda d: d["tables"].pop("seasons.seat")), "damaged"),
     "a column missing": (edited(lambda d: d["tables"]["core.user"]["columns"].pop()), "damaged"),
-    "a short row": (edited(lambda d: d["tables"]["core.user"]["rows"][0].pop()), "damaged"),
+    "a short row": (edited(lambda d: d["tables"]["core.user"]["rows"][0].pop()), "does not fit"),
     "orphans": (edited(lambda d: d["tables"]["seasons.member"]["rows"].clear()), "does not fit"),
 }
 

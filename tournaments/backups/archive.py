@@ -28,6 +28,9 @@ class Table(NamedTuple):
     columns: list[str]
     rows: list[list[Any]]
 
+    def by_column(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
 
 class Backup(NamedTuple):
     migrations: list[schema.Migration]

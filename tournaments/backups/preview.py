@@ -21,7 +21,7 @@ class Comparison(NamedTuple):
 class Preview(NamedTuple):
     competitions: list[Comparison]
     accounts: list[str]
-    thawed: list[str]  # Those that are being run elsewhere, and could then be changed here too.
+    thawed: list[str]
 
 
 def of(backup: Backup) -> Preview:
@@ -29,6 +29,17 @@ def of(backup: Backup) -> Preview:
         return _compare(backup)
     except (KeyError, TypeError, ValueError):
         raise damaged() from None
+
+
+def thawed(backup: Backup) -> list[str]:
+    """Those that are being run elsewhere, and could then be changed here too."""
+    try:
+        theirs = backup.tables["core.competition"].by_column()
+        writable = {row["slug"] for row in theirs if not row.get("frozen_at")}
+    except (KeyError, TypeError, ValueError):
+        raise damaged() from None
+    frozen = Competition.objects.exclude(frozen_at=None).order_by("-pk")
+    return [f"{each} ({each.slug})" for each in frozen if each.slug in writable]
 
 
 def lost_changes(competition: Competition, other_log: Iterable[dict[str, Any]]) -> int:
@@ -39,20 +50,17 @@ def lost_changes(competition: Competition, other_log: Iterable[dict[str, Any]]) 
 
 def _compare(backup: Backup) -> Preview:
     logs = defaultdict(list)
-    for line in _rows(backup, "core.auditentry"):
+    for line in backup.tables["core.auditentry"].by_column():
         logs[line["competition_id"]].append(line)
-    theirs = {row["slug"]: row for row in _rows(backup, "core.competition")}
-    compared, thawed = [], []
+    theirs = {row["slug"]: row for row in backup.tables["core.competition"].by_column()}
+    compared = []
     for ours in Competition.objects.order_by("-pk"):
         same = theirs.pop(ours.slug, None)
         lost = lost_changes(ours, logs[same["id"]]) if same else 0
         compared.append(Comparison(ours.name, ours.slug, is_in_backup=bool(same), lost=lost))
-        if same and ours.frozen_at and not same.get("frozen_at"):
-            thawed.append(f"{ours} ({ours.slug})")
     compared += [Comparison(row["name"], slug, is_here=False) for slug, row in theirs.items()]
-    return Preview(compared, sorted(row["username"] for row in _rows(backup, "core.user")), thawed)
-
-
-def _rows(backup: Backup, label: str) -> list[dict[str, Any]]:
-    table = backup.tables[label]
-    return [dict(zip(table.columns, row, strict=True)) for row in table.rows]
+    return Preview(
+        compared,
+        sorted(row["username"] for row in backup.tables["core.user"].by_column()),
+        thawed(backup),
+    )

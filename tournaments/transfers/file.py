@@ -85,8 +85,5 @@ def _rows_of(backup: archive.Backup) -> Rows:
             for label, model in schema.models_at(backup.migrations).items()
         }
         backup = upgraded(archive.Backup(backup.migrations, empty | backup.tables))
-    wanted = {label: backup.tables[label] for label in contents.CARRIED | contents.OF_THE_CLUB}
-    return {
-        label: [dict(zip(table.columns, row, strict=True)) for row in table.rows]
-        for label, table in wanted.items()
-    }
+    labels = contents.CARRIED | contents.OF_THE_CLUB
+    return {label: backup.tables[label].by_column() for label in labels}

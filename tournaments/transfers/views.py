@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -13,7 +13,7 @@ from tournaments.core.actions import Actor, Refusal
 from tournaments.core.asking import asks_first, consent_in
 from tournaments.core.context import reads_only
 from tournaments.core.models import Competition, Role
-from tournaments.core.pages import for_phones, form_page, page, posted, submit
+from tournaments.core.pages import for_phones, form_page, page, posted
 from tournaments.core.views.accounts import owner_only
 
 from . import file
@@ -96,4 +96,9 @@ def _file_page(request: HttpRequest, only: Competition | None) -> HttpResponse:
             messages.info(request, refusal.message)
         return redirect("transfers:overview", competition.slug)
 
-    return submit(form, save) or render(request, "transfers/file.html", {"form": form})
+    intro = _(
+        "Choose the file that you downloaded from the other site."
+        " Other competitions here stay as they are."
+    )
+    words = {"title": _("Bring in a file"), "intro": intro, "verb": _("Bring it in")}
+    return form_page(request, form, save, "transfers/file.html", **words)

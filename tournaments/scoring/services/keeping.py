@@ -120,6 +120,10 @@ def check_nothing_waits(competition: Competition, actor: Actor, *but_for_tables:
     disputed = disputed_pads(competition, actor)
     if pads := [pad for pad in disputed if pad.table_id not in but_for_tables]:
         raise ruling_comes_first(pad.heading for pad in pads)
+    check_none_is_unplaced(competition, *but_for_tables)
+
+
+def check_none_is_unplaced(competition: Competition, *but_for_tables: int) -> None:
     if unplaced(competition).exclude(table_id__in=but_for_tables).exists():
         message = _("A phone has sent a deal that found no table. Rule on it first.")
         raise Refusal("disputed", message)

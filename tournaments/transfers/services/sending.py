@@ -14,7 +14,7 @@ from tournaments.core.models import Competition, Job, Role, new_token
 from tournaments.core.services import competitions
 from tournaments.registration.models import Event
 from tournaments.registration.services import mail
-from tournaments.scoring.questions import unplaced
+from tournaments.scoring.services.keeping import check_none_is_unplaced
 
 from .. import contents, ids
 from ..file import CompetitionFile
@@ -25,20 +25,16 @@ from ..succession import FROZEN, LENT
 @action(Role.ORGANISER)
 def lend(competition: Competition, actor: Actor, place: str, consent: Consent | None) -> None:
     """Freeze it here, so that its file may be run elsewhere. A program passes no consent."""
-    if unplaced(competition).exists():  # It is as a phone sent it, and means nothing elsewhere.
-        message = _("A phone has sent a deal that found no table. Rule on it first.")
-        raise Refusal("disputed", message)
+    check_none_is_unplaced(competition)  # One is as a phone sent it, and means nothing elsewhere.
     custody = Custody.of(competition.identity)
     if consent:
         consent.require(_lending_notes(competition, is_visitor=custody.is_visitor))
-    if custody.is_visitor or not place:
-        log(
-            competition,
-            actor,
-            "competition.given-back" if custody.is_visitor else "competition.lent",
-        )
-    else:
+    if custody.is_visitor:
+        log(competition, actor, "competition.given-back")
+    elif place:
         log(competition, actor, "competition.lent-to", place=place)
+    else:
+        log(competition, actor, "competition.lent")
     custody.turns, custody.revision = custody.version_of(competition).then(new_token()), FROZEN
     custody.is_on_its_way = True
     custody.save()

@@ -21,7 +21,7 @@ class Command(CccjCommand):
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         backup = archive.read(file)
-        thawed = preview.of(backup).thawed
+        thawed = preview.thawed(backup)
         if replaced := restore(backup, replace=replace):
             self.note(_("What was here before is in %(file)s") % {"file": replaced.path})
         for name in thawed:
