@@ -24,3 +24,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"] == "cccj.sqlite":
     # A file, not memory: threads and server processes then lock it as they do in real use.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    # PostgreSQL gives unordered rows in any order, but seldom shows it. Here it always shows.
+    options = DATABASES["default"]["OPTIONS"]
+    reversed_rows = f"{options['init_command']}; PRAGMA reverse_unordered_selects=ON"
+    DATABASES["default"]["OPTIONS"] = options | {"init_command": reversed_rows}

@@ -153,7 +153,7 @@ def test_somebody_who_registers_while_a_file_is_planned_is_not_added_twice(monke
 
     monkeypatch.setattr(entrants.EntryPlan, "prepare", meanwhile)
     assert load(event, "name\nAnna\nBiel").summary == "New: 1. Already here: 1."
-    assert list(event.entries.values_list("number", "name")) == [(1, "Anna"), (2, "Biel")]
+    assert dict(event.entries.values_list("number", "name")) == {1: "Anna", 2: "Biel"}
 
 
 def test_another_events_export_does_not_pay_for_somebody_who_is_here_already():

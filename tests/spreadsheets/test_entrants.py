@@ -81,7 +81,7 @@ def test_namesakes_are_two_people_once():
     event, text = make_event(), "name\nJānis Bērziņš\nJānis Bērziņš"
     assert "other people: Jānis Bērziņš (2), Jānis Bērziņš (3)" in load(event, text).notes[0]
     assert load(event, text).added == 0
-    assert [str(e) for e in event.entries.all()] == ["Jānis Bērziņš #1", "Jānis Bērziņš #2"]
+    assert sorted(map(str, event.entries.all())) == ["Jānis Bērziņš #1", "Jānis Bērziņš #2"]
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ class Roster:
         options: Options,
     ) -> None:
         self.season, self.people, self.sheet, self.options = season, people, sheet, options
-        members = list(season.members.all()) if season.pk else []
+        members = list(season.members.order_by("pk")) if season.pk else []
         self.stored = {member.pk: member for member in members}
         self.numbers, self.room = Numbers(members), MAX_MEMBERS - len(members)
         self.by_person = {id(people.stored[each.person_id]): each for each in members}
