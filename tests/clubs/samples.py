@@ -76,4 +76,4 @@ def a_logo_file():
 
 
 def a_logo():
-    return prepare(a_logo_file(), 1000, Picture.Use.LOGO)
+    return prepare(a_logo_file(), Picture.Use.LOGO)

@@ -38,7 +38,7 @@ def noise(width, height, seed=1):
 
 def prepared(image, use="cover"):
     file = file_of(image, "PNG", compress_level=0)
-    return pictures.prepare(file, len(file.getvalue()), Picture.Use(use))
+    return pictures.prepare(file, Picture.Use(use))
 
 
 def dress(event, sponsors=1, size=(90, 60)):

@@ -12,10 +12,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from tournaments.core import access
 from tournaments.core.actions import Refusal
+from tournaments.core.forms import MAX_UPLOAD_MB, UploadField
 from tournaments.core.models import Competition, User
 from tournaments.core.pages import acknowledge, form_page, posted
 from tournaments.core.services import accounts
@@ -23,18 +23,15 @@ from tournaments.core.views.accounts import owner_only
 
 from . import archive, preview, restoring, snapshots, tables, uploads
 
-MAX_UPLOAD_MB = 15  # The rest of a request's limit is for the form around the file.
-
 
 class UploadForm(forms.Form):
-    file = forms.FileField(label=gettext_lazy("Backup file"), max_length=255)
-
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(posted(request), request.FILES or None)
         advice = _("Up to %(limit)s MB. Copy a larger one into %(folder)s, and reload this page.")
         self.advice = advice % {"limit": MAX_UPLOAD_MB, "folder": snapshots.folder()}
-        limit = {"data-max-bytes": MAX_UPLOAD_MB * 2**20, "data-too-large": self.advice}
-        self.fields["file"].widget.attrs |= limit
+        self.fields["file"] = UploadField(
+            MAX_UPLOAD_MB * 2**20, self.advice, label=_("Backup file")
+        )
 
 
 @owner_only
@@ -43,8 +40,6 @@ def backup_list(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request)
 
     def upload() -> HttpResponse:
-        if form.cleaned_data["file"].size > MAX_UPLOAD_MB * 2**20:
-            raise Refusal("too-large", form.advice)
         path = uploads.keep(form.cleaned_data["file"].read())
         try:
             archive.read(path)

@@ -18,6 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from .names import tidy
 
 MAX_REASON = 500
+MAX_UPLOAD_MB = 15  # The rest of a request's limit is for the form around the file.
 
 
 class Renderer(TemplatesSetting):
@@ -84,6 +85,21 @@ class SlugField(forms.SlugField):
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").lower()
+
+
+class UploadField(forms.FileField):
+    """A file with a limit, which the browser checks before a long upload and the server after."""
+
+    def __init__(self, max_bytes: int, too_large: Any, accept: str = "", **options: Any) -> None:
+        attributes = {"data-max-bytes": max_bytes, "data-too-large": too_large}
+        widget = forms.FileInput(attributes | {"accept": accept or False})
+        super().__init__(max_length=255, widget=widget, **options)
+        self.max_bytes, self.too_large = max_bytes, too_large
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and value.size > self.max_bytes:
+            raise forms.ValidationError(self.too_large)
 
 
 class DateInput(forms.DateInput):

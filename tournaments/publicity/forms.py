@@ -13,7 +13,15 @@ from django_stubs_ext import StrOrPromise
 
 from tournaments.core.actions import Refusal
 from tournaments.core.edits import EditForm
-from tournaments.core.forms import DayField, LineField, LinkField, PhoneField, SlugField, TextField
+from tournaments.core.forms import (
+    DayField,
+    LineField,
+    LinkField,
+    PhoneField,
+    SlugField,
+    TextField,
+    UploadField,
+)
 from tournaments.registration.forms.events import StartField
 from tournaments.registration.models import Event
 
@@ -103,16 +111,16 @@ class PrivacyForm(TextsForm):
         return privacy.standard_notice(language)
 
 
-class PictureField(forms.FileField):
+class PictureField(UploadField):
     def __init__(self, use: Picture.Use, **options: Any) -> None:
         accepted = ",".join(f"image/{name.lower()}" for name in pictures.FORMATS)
-        limit = {"data-max-bytes": pictures.MAX_BYTES, "data-too-large": pictures.too_large()}
-        help_text = _("A JPEG, PNG, WebP or GIF file of up to %(limit)s MB.")
+        limit = {"limit": pictures.MAX_BYTES // pictures.MEGA}
         super().__init__(
+            pictures.MAX_BYTES,
+            _("The file is larger than %(limit)s MB.") % limit,
+            accepted,
             label=use.label,
-            help_text=help_text % {"limit": pictures.MAX_BYTES // pictures.MEGA},
-            max_length=255,
-            widget=forms.FileInput({"accept": accepted, **limit}),
+            help_text=_("A JPEG, PNG, WebP or GIF file of up to %(limit)s MB.") % limit,
             **options,
         )
         self.use = use
@@ -121,7 +129,7 @@ class PictureField(forms.FileField):
         if not (file := super().clean(data, initial)):
             return None
         try:
-            return pictures.prepare(file, file.size, self.use)
+            return pictures.prepare(file, self.use)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
 

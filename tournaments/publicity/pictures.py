@@ -33,14 +33,8 @@ SIZES = {
 }
 
 
-def too_large() -> str:
-    return _("The file is larger than %(limit)s MB.") % {"limit": MAX_BYTES // MEGA}
-
-
-def prepare(file: IO[bytes], size_in_bytes: int, use: Picture.Use) -> Picture:
+def prepare(file: IO[bytes], use: Picture.Use) -> Picture:
     """An unsaved picture. It takes about a second, so call it before any lock is taken."""
-    if size_in_bytes > MAX_BYTES:
-        raise Refusal("file-too-large", too_large())
     size = SIZES[use]
     image = _read(file, size.paper)
     if image.mode == "RGBA":

@@ -13,6 +13,7 @@ from games.notation import split_lines
 from games.registry import CARD_GAMES
 from games.text import decode
 from tournaments.core.actions import Refusal
+from tournaments.core.forms import UploadField
 from tournaments.core.names import tidy
 
 from .describe import Report
@@ -34,7 +35,7 @@ class TextForm(forms.Form):
             {"class": "notation", "spellcheck": "false", "autocapitalize": "off", "rows": 9}
         ),
     )
-    file = forms.FileField(label=_("Or a text file"), required=False)
+    file = UploadField(MAX_BYTES, TOO_BIG, label=_("Or a text file"), required=False)
 
     use_required_attribute = False  # A browser cannot know that a file will do instead.
 
@@ -53,8 +54,6 @@ class TextForm(forms.Form):
         file: UploadedFile | None = self.cleaned_data["file"]
         if file is None:
             return None
-        if (file.size or 0) > MAX_BYTES:
-            raise forms.ValidationError(TOO_BIG)
         text = decode(file.read(), language=self.language)
         if "\0" in text:
             raise forms.ValidationError(

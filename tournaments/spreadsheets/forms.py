@@ -1,13 +1,13 @@
 """The forms of an import."""
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.core.actions import Refusal
+from tournaments.core.forms import UploadField
 
 from .dates import DateOrder
-from .grids import MAX_BYTES, check_size
+from .grids import MAX_BYTES, too_large
 from .options import Options
 
 ENCODINGS = {
@@ -20,12 +20,13 @@ ENCODINGS = {
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(
+    file = UploadField(
+        MAX_BYTES,
+        lazy(too_large, str)(),
+        ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt,.json",
         label=_("File"),
         required=False,
         help_text=_("A workbook (XLSX, XLS or ODS) or a CSV file, of up to 5 MB and 20,000 rows."),
-        max_length=255,
-        widget=forms.FileInput({"accept": ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt,.json"}),
     )
     text = forms.CharField(
         label=_("Or paste cells from a spreadsheet, or names from a message"),
@@ -34,14 +35,6 @@ class UploadForm(forms.Form):
         max_length=MAX_BYTES,
         widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
     )
-
-    def clean_file(self) -> UploadedFile | None:
-        file: UploadedFile | None = self.cleaned_data["file"]
-        try:
-            check_size(file.size or 0 if file else 0)
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
-        return file
 
     def clean(self) -> None:
         given = [self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()]

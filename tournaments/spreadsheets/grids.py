@@ -42,10 +42,8 @@ class Grid:
     is_json: bool = False
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        message = _("The file is larger than %(limit)s MB.")
-        raise Refusal("file-too-large", message % {"limit": MAX_BYTES // MEGABYTE})
+def too_large() -> str:
+    return _("The file is larger than %(limit)s MB.") % {"limit": MAX_BYTES // MEGABYTE}
 
 
 def encoding_of(data: bytes, encoding: str | None, language: str) -> str | None:
@@ -57,7 +55,8 @@ def encoding_of(data: bytes, encoding: str | None, language: str) -> str | None:
 
 def grids(data: bytes, encoding: str | None, language: str) -> list[Grid]:
     """Every way to read the file. What it is follows from its content, never from its name."""
-    check_size(len(data))
+    if len(data) > MAX_BYTES:
+        raise Refusal("file-too-large", too_large())
     if data.startswith(_WORKBOOK):
         return _workbook_grids(data)
     if data.startswith(_PDF_OR_PICTURE):

@@ -1,18 +1,15 @@
 """The forms that lend a competition and bring its file in."""
 
-from typing import Any
-
 from django import forms
 from django.http import HttpRequest
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.core.forms import LineField
+from tournaments.core.forms import MAX_UPLOAD_MB, LineField, UploadField
 from tournaments.core.pages import posted
 
 from .file import MAX_PLACE
 
-MAX_MEGABYTES = 15
 TOO_LARGE = _(
     "A file can have %(limit)s MB at most. The command import_competition takes larger ones."
 )
@@ -30,7 +27,6 @@ class LendingForm(forms.Form):
 class FileForm(forms.Form):
     """It asks for another address, or for leave to replace, only once that is needed."""
 
-    file = forms.FileField(label=_("The competition's file"))
     slug = LineField(label=_("Short name for the address"), max_length=50, required=False)
     replace = forms.BooleanField(
         label=_("Replace what is here with the file"),
@@ -40,11 +36,14 @@ class FileForm(forms.Form):
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(posted(request), request.FILES or None)
-        self.too_large = TOO_LARGE % {"limit": MAX_MEGABYTES}
-        limits = {"data-max-bytes": MAX_MEGABYTES * 1024**2, "data-too-large": self.too_large}
-        self.fields["file"].widget.attrs |= limits
-        if self.is_bound:  # A browser does not keep it on the page that answers.
-            self.fields["file"].help_text = _("Choose it again to go on.")
+        self.fields["file"] = UploadField(
+            MAX_UPLOAD_MB * 2**20,
+            TOO_LARGE % {"limit": MAX_UPLOAD_MB},
+            label=_("The competition's file"),
+            # A browser does not keep it on the page that answers.
+            help_text=_("Choose it again to go on.") if self.is_bound else "",
+        )
+        self.order_fields(["file"])
         self.asks = {"file"} | {name for name in ("slug", "replace") if self.data.get(name)}
 
     def clean_slug(self) -> str:
@@ -53,8 +52,3 @@ class FileForm(forms.Form):
     def ask_for(self, name: str) -> None:
         self.asks.add(name)
         self.fields[name].required = True
-
-    def clean_file(self) -> Any:
-        if self.cleaned_data["file"].size > MAX_MEGABYTES * 1024**2:
-            raise forms.ValidationError(self.too_large)
-        return self.cleaned_data["file"]
