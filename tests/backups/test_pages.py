@@ -42,6 +42,7 @@ def test_a_restore_shows_what_is_lost_happens_once_and_can_be_taken_back():
     make_event("later")
     preview = upload(owner, backup)
     assert "Changes in its log that are lost: 2" in preview.text
+    assert preview.text.index("Ilze") < preview.text.index("Anna")
     assert "Not in the backup: it is removed" in preview.text
     assert Entry.objects.count() == 2
 

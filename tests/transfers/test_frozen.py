@@ -120,6 +120,22 @@ def test_the_frozen_site_says_where_it_is_run_to_visitors_and_phones():
     assert (answer["outcome"], "Pastnieka <māja>" in answer["message"]) == ("refused", True)
 
 
+def test_the_frozen_site_neither_asks_for_money_nor_offers_to_take_it():
+    event = make_event()
+    desk = event.desks.create(name="Krogs")
+    entry, organiser = join(event, "anna"), client_as(event, "organiser")
+    asking = {
+        entry.get_absolute_url(): "or beforehand here",
+        "/events/cup/": "pay in person",
+        f"/events/cup/desk/?desk={desk.pk}&q=anna": "/pay/",
+    }
+    assert [path for path, words in asking.items() if words not in organiser.get(path).text] == []
+    assert "<fieldset disabled>" not in organiser.get("/events/cup/door/").text
+    lend()
+    assert [path for path, words in asking.items() if words in organiser.get(path).text] == []
+    assert "<fieldset disabled>" in organiser.get("/events/cup/door/").text
+
+
 def test_the_club_cannot_change_a_season_that_is_away():
     club, _ = three_years()
     lend("cccj-2025")

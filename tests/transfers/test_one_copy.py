@@ -94,7 +94,9 @@ def test_after_taking_it_back_the_other_copy_needs_the_owners_leave(laptop):
         back = lend()
     with refused("forked") as refusal:
         bring_in(back)
-    assert refusal.value.message.endswith("lost: 3")  # Taking it back, Anna's entry and her fee.
+    count, fee, entry, taking_back = refusal.value.message.splitlines()[-4:]
+    assert count.endswith("lost: 3")
+    assert ("Anna" in fee, "Anna" in entry, "without" in taking_back) == (True, True, True)
     bring_in(back, replace=True)
     assert (names(), is_writable()) == (["Juris"], True)
     [safety] = snapshots.stored(snapshots.Occasion.TRANSFER)

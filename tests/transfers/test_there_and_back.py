@@ -117,6 +117,7 @@ def test_online_laptop_online(chromium, tmp_path):
         online.bring_in(laptop.pass_on("Give it back"), "/competitions/cup/carry/")
         expect(public.locator("#frozen")).to_be_hidden()
         expect(referee.locator("#frozen")).to_be_visible()
+        expect(referee.locator("#pad button:enabled")).to_have_count(0)
         books = online.books()
         assert books == laptop.books()
         assert books["events/cup/stages/1/tables/1/deals"]["items"][0]["order"][-1] == players[-1]

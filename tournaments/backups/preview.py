@@ -1,13 +1,15 @@
 """What a restore would do to each competition."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from tournaments.core.models import Competition
+from tournaments.core.models import AuditEntry, Competition
 
 from .archive import Backup, damaged
+
+LINES_SHOWN = 8
 
 
 class Comparison(NamedTuple):
@@ -16,6 +18,7 @@ class Comparison(NamedTuple):
     is_here: bool = True
     is_in_backup: bool = True
     lost: int = 0  # Lines of its log.
+    newest_lost: Sequence[str] = ()
 
 
 class Preview(NamedTuple):
@@ -42,10 +45,20 @@ def thawed(backup: Backup) -> list[str]:
     return [f"{each} ({each.slug})" for each in frozen if each.slug in writable]
 
 
-def lost_changes(competition: Competition, other_log: Iterable[dict[str, Any]]) -> int:
-    """How many lines of its log the other lacks. That one may be longer, and still lack some."""
+def lost_changes(competition: Competition, other_log: Iterable[dict[str, Any]]) -> list[AuditEntry]:
+    """The lines of its log that the other lacks. That one may be longer, and still lack some."""
     theirs = Counter(datetime.fromisoformat(str(row["at"])) for row in other_log)
-    return (Counter(competition.audit_entries.values_list("at", flat=True)) - theirs).total()
+    lost = []
+    for line in competition.audit_entries.order_by("pk"):
+        theirs[line.at] -= 1
+        if theirs[line.at] < 0:
+            lost.append(line)
+    return lost
+
+
+def newest(lost: list[AuditEntry]) -> list[str]:
+    more = ["…"] if len(lost) > LINES_SHOWN else []
+    return [f"• {line}" for line in lost[::-1][:LINES_SHOWN]] + more
 
 
 def _compare(backup: Backup) -> Preview:
@@ -56,8 +69,8 @@ def _compare(backup: Backup) -> Preview:
     compared = []
     for ours in Competition.objects.order_by("-pk"):
         same = theirs.pop(ours.slug, None)
-        lost = lost_changes(ours, logs[same["id"]]) if same else 0
-        compared.append(Comparison(ours.name, ours.slug, is_in_backup=bool(same), lost=lost))
+        lost = lost_changes(ours, logs[same["id"]]) if same else []
+        compared.append(Comparison(ours.name, ours.slug, True, bool(same), len(lost), newest(lost)))
     compared += [Comparison(row["name"], slug, is_here=False) for slug, row in theirs.items()]
     return Preview(
         compared,

@@ -54,6 +54,12 @@ def forget(event: Event, *emails: str) -> None:
         of_series(event).filter(email__iexact=email).delete()
 
 
+@action(Role.ORGANISER, even_if_frozen=True)
+def forget_declined(event: Event, actor: Actor, emails: set[str]) -> None:
+    """They said no at another site, which does not have the other years."""
+    forget(event, *emails)
+
+
 @action(even_if_frozen=True)
 def opt_out(event: Event, actor: Actor, token: str) -> None:
     if invitee := of_series(event).filter(token=token).first():

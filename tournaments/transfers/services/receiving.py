@@ -105,8 +105,8 @@ def _update(here: Competition, file: CompetitionFile, *, replace: bool) -> Compe
         said = [message % {"name": here}]
         if not file.is_lent:
             said.append(_("The file is only a copy to read, so this site would then be frozen."))
-        said.append(_("Changes in its log that are lost: %(number)s") % {"number": lost})
-        raise Refusal("forked", " ".join(said))
+        said.append(_("Changes in its log that are lost: %(number)s") % {"number": len(lost)})
+        raise Refusal("forked", "\n".join([*said, *preview.newest(lost)]))
     if is_forked:
         snapshots.take(snapshots.Occasion.TRANSFER)
     run_at = here.run_at if here.frozen_at and not is_forked else file.site
@@ -166,8 +166,7 @@ def _note_arrival(custody: Custody, file: CompetitionFile) -> None:
 
 
 def _erase_what_is_due(event: Event, declined: set[str]) -> None:
-    for email in declined:  # A no holds for the other years too, which only this site has.
-        invitations.of_series(event).filter(email__iexact=email).delete()
+    invitations.forget_declined(event, COMMAND_LINE, declined)
     if contacts.due(event).exists():
         contacts.erase(event, COMMAND_LINE)
 
