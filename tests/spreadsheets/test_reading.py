@@ -213,7 +213,7 @@ def test_a_workbook_that_takes_too_long_is_refused(monkeypatch):
 def test_the_file_libraries_are_not_imported_at_start():
     script = (
         "import sys, django; django.setup(); import cccj.urls;"
-        "print({'chardet', 'openpyxl', 'python_calamine'} & set(sys.modules))"
+        "print({'PIL', 'chardet', 'openpyxl', 'python_calamine'} & set(sys.modules))"
     )
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
     answer = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)

@@ -30,6 +30,7 @@ async def stream(listener: Listener, scope: HTTPScope, receive: Receive, send: S
     try:
         while news := await listener.news():
             await write(news.deflated if is_gzipped else news.plain)
+            del news  # Or every waiting stream would keep its last page in memory.
     finally:
         watcher.cancel()
     await send({"type": "http.response.body", "body": b""})

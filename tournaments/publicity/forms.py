@@ -25,7 +25,7 @@ from tournaments.core.forms import (
 from tournaments.registration.forms.events import StartField
 from tournaments.registration.models import Event
 
-from . import pictures, privacy
+from . import privacy
 from .models import Picture, Text
 
 MAX_TEXT = 4000
@@ -113,10 +113,10 @@ class PrivacyForm(TextsForm):
 
 class PictureField(UploadField):
     def __init__(self, use: Picture.Use, **options: Any) -> None:
-        accepted = ",".join(f"image/{name.lower()}" for name in pictures.FORMATS)
-        limit = {"limit": pictures.MAX_BYTES // pictures.MEGA}
+        accepted = ",".join(f"image/{name.lower()}" for name in Picture.FORMATS)
+        limit = {"limit": Picture.MAX_UPLOAD_MB}
         super().__init__(
-            pictures.MAX_BYTES,
+            Picture.MAX_UPLOAD_MB * 10**6,
             _("The file is larger than %(limit)s MB.") % limit,
             accepted,
             label=use.label,
@@ -128,6 +128,8 @@ class PictureField(UploadField):
     def clean(self, data: Any, initial: Any = None) -> Picture | None:
         if not (file := super().clean(data, initial)):
             return None
+        from . import pictures  # A hall's server is spared the import of Pillow.
+
         try:
             return pictures.prepare(file, self.use)
         except Refusal as refusal:

@@ -64,6 +64,9 @@ class Pixels(models.Model):
 
 
 class Picture(Pixels):
+    FORMATS = ("JPEG", "PNG", "WEBP", "GIF")  # Of an upload.
+    MAX_UPLOAD_MB = 12
+
     class Use(models.TextChoices):
         COVER = "cover", _("Picture")
         LOGO = "logo", _("Logo")

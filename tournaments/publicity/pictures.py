@@ -12,9 +12,7 @@ from tournaments.core.actions import Refusal
 from .models import Picture
 
 MEGA = 1_000_000
-MAX_BYTES = 12 * MEGA
 MAX_PIXELS = 52 * MEGA
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 PALE, DARK = 225, "#123d2e"
 QUALITIES = (82, 70, 55)
 
@@ -65,7 +63,7 @@ def encode(image: Image.Image, format: str, **options: object) -> bytes:
 def _read(file: IO[bytes], box: tuple[int, int]) -> Image.Image:
     ImageFile.LOAD_TRUNCATED_IMAGES = False  # Importing WeasyPrint turns it on for the process.
     try:
-        source = Image.open(file, formats=FORMATS)
+        source = Image.open(file, formats=Picture.FORMATS)
         if source.width * source.height > MAX_PIXELS:
             raise Image.DecompressionBombError
         source.draft("RGB", box)

@@ -153,7 +153,7 @@ class Command(CccjCommand):
             chores.repeat(phones.follow, FOLLOW_SECONDS)
         sys.setswitchinterval(SWITCH_SECONDS)
         import_module(settings.ROOT_URLCONF)  # Now, rather than while the first visitor waits.
-        gc.freeze()  # Going through all the loaded code would stop everything now and then.
+        _collect_garbage_seldom()
         config = uvicorn.Config(
             application,
             lifespan="on",
@@ -177,6 +177,13 @@ def _owner_link() -> str:
 
 def _in_background(work: Callable[[str], object], address: str) -> None:
     threading.Thread(target=work, args=[address], daemon=True).start()
+
+
+def _collect_garbage_seldom() -> None:
+    """A full collection stops everything, in a full hall for a fifth of a second."""
+    gc.freeze()  # The loaded code is not gone through at all.
+    young, middle, old = gc.get_threshold()
+    gc.set_threshold(young, middle, 10 * old)
 
 
 def _spare_memory() -> None:

@@ -1,6 +1,6 @@
 """The whole day: where it stands, who is in the next draw, and what needs a decision."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
@@ -56,7 +56,8 @@ class Day:
 
     @cached_property
     def cup(self) -> Cup:
-        return Cup(self)
+        # A copy, or the two would hold each other, and only a full garbage collection free them.
+        return Cup(replace(self))
 
     @property
     def current(self) -> StageState | None:

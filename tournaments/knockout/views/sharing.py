@@ -11,7 +11,6 @@ from tournaments.core.actions import Actor
 from tournaments.core.names import listing
 from tournaments.core.pages import for_phones, page
 from tournaments.core.public import public_page
-from tournaments.publicity import preview
 from tournaments.publicity.state import publicity_of
 from tournaments.registration.models import Event
 
@@ -23,12 +22,10 @@ from ..state import current_day, placings
 @require_safe
 def event_picture(request: HttpRequest, event: Event, actor: Actor) -> HttpResponse:
     if event.status == Event.Status.FINISHED and (champion := current_day(event).champion):
-        picture = preview.draw(event, _("Champion"), champion.name, event.name)
-    elif event.status == Event.Status.CANCELLED:
-        picture = preview.draw(event, _("The tournament is cancelled"), event.name)
-    else:
-        picture = preview.draw(event, _("Cūkas tournament"), event.name)
-    return _jpeg(picture)
+        return _picture(event, _("Champion"), champion.name, event.name)
+    if event.status == Event.Status.CANCELLED:
+        return _picture(event, _("The tournament is cancelled"), event.name)
+    return _picture(event, _("Cūkas tournament"), event.name)
 
 
 @page(Event)
@@ -44,7 +41,7 @@ def player_picture(request: HttpRequest, event: Event, actor: Actor, number: int
         feat = _("Champion") if rank == 1 else _("Place %(number)s of %(total)s") % facts
     else:
         feat = _("Cūkas tournament")
-    return _jpeg(preview.draw(event, feat, entry.name, event.name))
+    return _picture(event, feat, entry.name, event.name)
 
 
 @public_page(Event)
@@ -68,5 +65,8 @@ def report_page(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "knockout/report.html", {"day": day, "reports": reports})
 
 
-def _jpeg(picture: bytes) -> HttpResponse:
+def _picture(event: Event, *texts: str) -> HttpResponse:
+    from tournaments.publicity import preview  # A hall's server is spared the import of Pillow.
+
+    picture = preview.draw(event, *texts)
     return HttpResponse(picture, "image/jpeg", headers={"Cache-Control": "max-age=300"})
