@@ -12,6 +12,7 @@ from tests.people import (
     ORGANISER,
     account_client,
     client_as,
+    fields_of,
     visitor,
 )
 from tests.registration.samples import add_players, make_event
@@ -73,8 +74,11 @@ def test_the_page_asks_for_a_short_name_and_takes_plain_words(laptop):
             return owner.post("/bring-in/", {"file": file, **typed}, follow=True)
 
         assert 'name="slug"' not in owner.get("/bring-in/").text
-        assert 'name="slug"' in send().text
-        assert "now run on this site" in send(slug="Zāles kauss").text
+        asked = send()
+        assert 'type="file"' not in asked.text
+        for slug, answer in [("new", 'name="kept"'), ("Zāles kauss", "now run on this site")]:
+            asked = owner.post("/bring-in/", fields_of(asked) | {"slug": slug}, follow=True)
+            assert answer in asked.text
         assert "brought in already" in send(slug="Zāles kauss").text
         assert sorted(Competition.objects.values_list("slug", flat=True)) == ["cup", "zales-kauss"]
 

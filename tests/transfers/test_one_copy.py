@@ -39,7 +39,7 @@ def test_out_and_back_with_an_update_in_between(laptop):
     make_event()
     early, lent = copy(), lend()
     assert not is_writable()
-    changes_nothing(lent, "older-file", replace=True)
+    changes_nothing(lent, "own-file", replace=True)
     with laptop():
         bring_in(early)
         assert not is_writable()
@@ -181,7 +181,7 @@ def test_an_organiser_cannot_replace_a_copy_that_has_been_run_here(laptop):
         back = lend()
     take_back()
     enter("Anna")
-    fields = {"file": SimpleUploadedFile("back", back), "replace": "on"}
+    fields = {"file": SimpleUploadedFile("back", back)}
     assert "cannot be joined" in organiser.post("/competitions/cup/carry/bring-in/", fields).text
     assert names() == ["Anna"]
 

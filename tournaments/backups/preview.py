@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.apps import apps
+
 from tournaments.core.models import AuditEntry, Competition
 
 from .archive import Backup, damaged
@@ -36,13 +38,20 @@ def of(backup: Backup) -> Preview:
 
 def thawed(backup: Backup) -> list[str]:
     """Those that are being run elsewhere, and could then be changed here too."""
+    frozen = set(Competition.objects.exclude(frozen_at=None).values_list("slug", flat=True))
+    # A copy that was given back and then removed has left only this trace.
+    traces = apps.get_model("transfers.custody")._default_manager
+    removed = traces.exclude(identity__in=Competition.objects.values("identity"))
+    identities = set(removed.values_list("identity", flat=True))
     try:
-        theirs = backup.tables["core.competition"].by_column()
-        writable = {row["slug"] for row in theirs if not row.get("frozen_at")}
+        return [
+            f"{row['name']} ({row['slug']})"
+            for row in backup.tables["core.competition"].by_column()
+            if not row.get("frozen_at")
+            and (row["slug"] in frozen or row.get("identity") in identities)
+        ]
     except (KeyError, TypeError, ValueError):
         raise damaged() from None
-    frozen = Competition.objects.exclude(frozen_at=None).order_by("-pk")
-    return [f"{each} ({each.slug})" for each in frozen if each.slug in writable]
 
 
 def lost_changes(competition: Competition, other_log: Iterable[dict[str, Any]]) -> list[AuditEntry]:

@@ -1,4 +1,4 @@
-"""A backup that was uploaded, and waits in the backups' folder while its preview is read."""
+"""An uploaded backup or competition, kept in the backups' folder while a person decides."""
 
 from contextlib import suppress
 from datetime import timedelta

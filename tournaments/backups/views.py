@@ -58,7 +58,8 @@ def backup_list(request: HttpRequest) -> HttpResponse:
 
 @owner_only
 def download_now(request: HttpRequest) -> HttpResponse:
-    name = f"cccj-{timezone.now():%Y-%m-%d-%H%M}.cccj"
+    _use_local_time()
+    name = f"cccj-{timezone.localtime():%Y-%m-%d-%H%M}.cccj"
     content = archive.pack(tables.dump(connection))
     snapshots.note_download()
     return _download(name, content)

@@ -39,14 +39,24 @@ def consent_in(request: HttpRequest) -> Consent:
     return Consent(**form.cleaned_data)
 
 
-def asks_first(view: View) -> View:
+def warns_first(view: View) -> View:
     @wraps(view)
     def serve(request: HttpRequest, *args: object, **kwargs: object) -> HttpResponseBase:
         try:
-            response = view(request, *args, **kwargs)
+            return view(request, *args, **kwargs)
         except ConsentNeeded as needed:
             return ask(request, needed)
-        # There are now people to go and tell.
+
+    return serve
+
+
+def asks_first(view: View) -> View:
+    """As `warns_first`, and repeats the consequences afterwards: there are people to tell."""
+    warning = warns_first(view)
+
+    @wraps(view)
+    def serve(request: HttpRequest, *args: object, **kwargs: object) -> HttpResponseBase:
+        response = warning(request, *args, **kwargs)
         if response.status_code == HTTPStatus.FOUND and "consent-shown" in request.POST:
             outcome = request.POST.getlist(f"consent-outcome-{consent_in(request).remedy}")
             agreed = "\n".join(["", *(outcome or request.POST.getlist("consent-shown"))])

@@ -4,7 +4,7 @@ The action runs, finds its consequences and raises `ConsentNeeded`, which rolls 
 sent again with the signature of exactly those consequences.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db.models import TextChoices
@@ -20,12 +20,13 @@ class ConsentNeeded(Exception):
         consequences: list[str],
         remedies: tuple[TextChoices, ...],
         outcomes: Outcomes | None = None,
+        about: Sequence[object] = (),
     ) -> None:
         super().__init__(*consequences)
         self.consequences = consequences
         self.remedies = remedies
         self.outcomes = outcomes or {}
-        self.signature = digest(consequences, len(remedies), *self.outcomes.values())
+        self.signature = digest(consequences, len(remedies), *self.outcomes.values(), *about)
 
 
 @dataclass(frozen=True)
@@ -39,12 +40,14 @@ class Consent:
         consequences: list[str],
         remedies: tuple[TextChoices, ...] = (),
         outcomes: Outcomes | None = None,
+        about: Sequence[object] = (),
     ) -> None:
         """Go on only if there are no consequences, or the actor has seen these very ones.
 
         With `remedies`, the actor must also choose one of them and give a reason.
+        `about` is what else must still be the same, where the words alone could fit another case.
         """
-        needed = ConsentNeeded(consequences, remedies, outcomes)
+        needed = ConsentNeeded(consequences, remedies, outcomes, about)
         has_ruled = not remedies or (self.remedy in remedies and self.reason)
         if consequences and not (self.signature == needed.signature and has_ruled):
             raise needed

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.backups import uploads
 from tournaments.core.forms import MAX_UPLOAD_MB, LineField, UploadField
 from tournaments.core.pages import posted
 
@@ -25,30 +26,33 @@ class LendingForm(forms.Form):
 
 
 class FileForm(forms.Form):
-    """It asks for another address, or for leave to replace, only once that is needed."""
+    """A file that raises a question is kept, so that the answer is about that very file."""
 
+    kept = forms.CharField(widget=forms.HiddenInput, max_length=100, required=False)
     slug = LineField(label=_("Short name for the address"), max_length=50, required=False)
-    replace = forms.BooleanField(
-        label=_("Replace what is here with the file"),
-        help_text=_("What was done only here is lost. A backup of the site is made first."),
-        required=False,
-    )
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(posted(request), request.FILES or None)
+        self.asks_for_slug = False
         self.fields["file"] = UploadField(
             MAX_UPLOAD_MB * 2**20,
             TOO_LARGE % {"limit": MAX_UPLOAD_MB},
             label=_("The competition's file"),
-            # A browser does not keep it on the page that answers.
-            help_text=_("Choose it again to go on.") if self.is_bound else "",
+            required=not self.data.get("kept"),
         )
-        self.order_fields(["file"])
-        self.asks = {"file"} | {name for name in ("slug", "replace") if self.data.get(name)}
 
     def clean_slug(self) -> str:
         return slugify(str(self.cleaned_data["slug"]))
 
-    def ask_for(self, name: str) -> None:
-        self.asks.add(name)
-        self.fields[name].required = True
+    def clean(self) -> None:
+        if file := self.cleaned_data.get("file"):
+            self.cleaned_data["content"] = file.read()
+        elif name := self.cleaned_data.get("kept"):
+            if not (path := next((each for each in uploads.waiting() if each.name == name), None)):
+                self.fields["file"].required = True
+                raise forms.ValidationError(_("That file is no longer here. Nothing was changed."))
+            self.cleaned_data["content"] = path.read_bytes()
+
+    def ask_for_slug(self, kept: str) -> None:
+        self.data = {"kept": kept, "slug": self.data.get("slug", "")}
+        self.asks_for_slug = self.fields["slug"].required = True

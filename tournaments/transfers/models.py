@@ -4,7 +4,7 @@ from django.db import models
 
 from tournaments.core.models import Competition
 
-from .succession import Version
+from .succession import FROZEN, LENT, Version
 
 
 class Custody(models.Model):
@@ -34,6 +34,15 @@ class Custody(models.Model):
         if competition and not competition.frozen_at:
             return Version.read(self.turns, competition.revisions.of(None))
         return Version.read(self.turns, self.revision)
+
+    @property
+    def is_not_downloaded(self) -> bool:
+        """It is lent, but no other site can have the file yet."""
+        return self.is_on_its_way and self.revision == FROZEN
+
+    def is_own(self, file: Version) -> bool:
+        """Whether that is the file which this site has lent or given back."""
+        return self.is_on_its_way and file == Version.read(self.turns, LENT)
 
     def usual_place(self, competition: Competition) -> str:
         """Where it goes from here: back, or to its venue."""

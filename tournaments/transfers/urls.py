@@ -2,11 +2,7 @@
 
 from django.urls import include, path
 
-from tournaments.core.asking import asking_button
-from tournaments.core.models import Competition, Role
-
 from . import views
-from .services import sending
 
 app_name = "transfers"
 
@@ -15,11 +11,7 @@ of_a_competition = [
     path("to-run", views.download, {"is_lent": True}, name="lent"),
     path("to-read", views.download, {"is_lent": False}, name="copy"),
     path("bring-in/", views.bring_back, name="bring-back"),
-    path(
-        "take-back/",
-        asking_button(Competition, sending.take_back, Role.ORGANISER, "transfers:overview"),
-        name="take-back",
-    ),
+    path("take-back/", views.take_back, name="take-back"),
     path("remove/", views.remove_copy, name="remove"),
 ]
 

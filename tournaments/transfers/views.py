@@ -1,5 +1,7 @@
 """The pages that take a competition to another site, and bring one in."""
 
+from io import BytesIO
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -8,9 +10,11 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from tournaments.backups import uploads
 from tournaments.core.access import account
 from tournaments.core.actions import Actor, Refusal
-from tournaments.core.asking import asks_first, consent_in
+from tournaments.core.asking import ask, consent_in, warns_first
+from tournaments.core.consent import ConsentNeeded
 from tournaments.core.context import reads_only
 from tournaments.core.models import Competition, Role
 from tournaments.core.pages import for_phones, form_page, page, posted
@@ -23,7 +27,7 @@ from .services import receiving, sending
 
 
 @page(Competition, Role.ORGANISER)
-@asks_first
+@warns_first
 def overview(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
     reads_only(request)
     custody = Custody.of(competition.identity)
@@ -62,7 +66,16 @@ def bring_back(request: HttpRequest, competition: Competition, actor: Actor) -> 
 
 @page(Competition, Role.ORGANISER)
 @require_POST
-@asks_first
+@warns_first
+def take_back(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
+    sending.take_back(competition, actor, consent_in(request))
+    messages.success(request, _("It is being run on this site"))
+    return redirect("transfers:overview", competition.slug)
+
+
+@page(Competition, Role.ORGANISER)
+@require_POST
+@warns_first
 def remove_copy(request: HttpRequest, competition: Competition, actor: Actor) -> HttpResponse:
     sending.remove_copy(competition, actor, consent_in(request))
     return redirect("core:mine")
@@ -75,21 +88,19 @@ def bring_in(request: HttpRequest) -> HttpResponse:
 
 def _file_page(request: HttpRequest, only: Competition | None) -> HttpResponse:
     form, user = FileForm(request), account(request)
-    is_owner = bool(user and user.is_owner)
+    replace = consent_in(request) if user and user.is_owner else False
 
     def save() -> HttpResponse:
-        typed = form.cleaned_data
-        sent = file.read(typed["file"])
+        content, slug = form.cleaned_data["content"], form.cleaned_data["slug"]
+        sent = file.read(BytesIO(content))
         try:
-            competition = receiving.receive(
-                sent, replace=typed["replace"] and is_owner, slug=typed["slug"], only=only
-            )
+            competition = receiving.receive(sent, replace=replace, slug=slug, only=only)
             messages.success(request, receiving.outcome(competition))
+        except ConsentNeeded as needed:
+            return ask(request, needed, kept=uploads.keep(content).name)
         except Refusal as refusal:
-            if refusal.code == "slug-taken":
-                form.ask_for("slug")
-            elif refusal.code == "forked" and is_owner:
-                form.ask_for("replace")
+            if refusal.field == "slug":
+                form.ask_for_slug(kept=uploads.keep(content).name)
             if refusal.code != "same-file":
                 raise
             competition = Competition.objects.get(identity=sent.competition["identity"])

@@ -9,6 +9,7 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -97,7 +98,8 @@ class Command(CccjCommand):
             self.note(_("Keep this window open: closing it stops the site."))
             self.note(_("If you have forgotten the owner's password, press Enter in this window."))
             _in_background(webbrowser.open, site + (links[0][1] if links else reverse("core:mine")))
-            _in_background(self.offer_new_password, site)
+            label = _("Choose a new password here")  # The thread has no language.
+            _in_background(partial(self.offer_new_password, label), site)
         else:
             self.note(_("Press Ctrl+C to stop."))
         connection.close()
@@ -132,14 +134,14 @@ class Command(CccjCommand):
         self.stdout.write(_("cccj is running at %(address)s") % {"address": site + path})
         webbrowser.open(site + path)
 
-    def offer_new_password(self, site: str) -> None:
+    def offer_new_password(self, label: str, site: str) -> None:
         """Whoever has this window has the data folder too, so the link gives nothing away."""
         with suppress(OSError):  # There may be no keyboard.
             # Not `input`, whose lock would keep Python from exiting.
             while os.read(sys.stdin.fileno(), 1024):
                 link = site + _owner_link()
                 connection.close()
-                self.stdout.write(link)
+                self.stdout.write(f"{label}: {link}")
                 self.stdout.flush()
                 webbrowser.open(link)
 

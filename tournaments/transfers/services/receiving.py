@@ -1,5 +1,6 @@
 """Putting a file's competition on this site: all of it, or nothing."""
 
+import dataclasses
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.backups import preview, snapshots, tables
 from tournaments.clubs.models import Summary
 from tournaments.core.actions import COMMAND_LINE, Refusal, touch
+from tournaments.core.consent import Consent
 from tournaments.core.digests import digest
 from tournaments.core.models import Club, Competition, new_token
 from tournaments.core.services.slugs import check_fields, free_slug
@@ -40,9 +42,16 @@ UNFIT = (
 
 
 def receive(
-    file: CompetitionFile, *, replace: bool = False, slug: str = "", only: Competition | None = None
+    file: CompetitionFile,
+    *,
+    replace: bool | Consent = False,
+    slug: str = "",
+    only: Competition | None = None,
 ) -> Competition:
-    """`slug` is the address of one that is new here. With `only`, no other is touched."""
+    """`replace` is the owner's leave to lose something, given beforehand or to be asked for.
+
+    `slug` is the address of one that is new here. With `only`, no other is touched.
+    """
     try:
         with transaction.atomic():
             tables.keep_writers_out(connection)
@@ -50,7 +59,7 @@ def receive(
             if only and (here is None or here.pk != only.pk):
                 message = _("This file holds another competition: %(name)s. Nothing was changed.")
                 raise Refusal("foreign-file", message % {"name": file.competition["name"]})
-            return _update(here, file, replace=replace) if here else _add(file, slug)
+            return _update(here, file, replace) if here else _add(file, slug, replace)
     except UNFIT:
         raise damaged() from None
 
@@ -61,12 +70,19 @@ def outcome(competition: Competition) -> str:
     return _("Brought in, and now run on this site: %(name)s.") % {"name": competition}
 
 
-def _add(file: CompetitionFile, slug: str) -> Competition:
+def _add(file: CompetitionFile, slug: str, replace: bool | Consent) -> Competition:
     """It gets a club of its own, since its organisers must reach nothing else here."""
     custody = Custody.of(file.competition["identity"])
     removed = custody.version_of(None)
     if custody.pk and removed != file.version and removed.includes(file.version):
         raise _older()
+    if custody.is_own(file.version):  # Allowed at all, since the other site may be gone for good.
+        if not replace:
+            raise _own()
+        if isinstance(replace, Consent):
+            warning = _("If the other site has it too, both can be changed, and never be joined.")
+            replace.require([_own().message, warning])
+        file = dataclasses.replace(file, site=custody.came_from)
     custody.is_visitor, custody.ids = True, {}
     slug = slug or file.competition["slug"]
     try:
@@ -88,31 +104,44 @@ def _add(file: CompetitionFile, slug: str) -> Competition:
     return _store(file, custody, club, site_has, is_forked=False)
 
 
-def _update(here: Competition, file: CompetitionFile, *, replace: bool) -> Competition:
+def _update(here: Competition, file: CompetitionFile, replace: bool | Consent) -> Competition:
     custody = Custody.of(here.identity)
     order = compare(file.version, custody.version_of(here))
     if order is Order.NOT_LATER:
         if digest(file.version) == custody.last_file:
             raise Refusal("same-file", _("This file has been brought in already."))
-        raise _older()
+        raise _own() if custody.is_own(file.version) else _older()
     is_forked = order is Order.FORKED or not here.frozen_at
-    if is_forked and not replace:
-        message = _(
-            "This file and this site have each been running %(name)s, and cannot be joined."
-            " Nothing was changed. The site's owner can replace what is here with the file."
-        )
-        lost = preview.lost_changes(here, file.rows["core.auditentry"])
-        said = [message % {"name": here}]
-        if not file.is_lent:
-            said.append(_("The file is only a copy to read, so this site would then be frozen."))
-        said.append(_("Changes in its log that are lost: %(number)s") % {"number": len(lost)})
-        raise Refusal("forked", "\n".join([*said, *preview.newest(lost)]))
     if is_forked:
+        _require_leave_to_replace(here, file, replace)
         snapshots.take(snapshots.Occasion.TRANSFER)
     run_at = here.run_at if here.frozen_at and not is_forked else file.site
     site_has = {"club_id": here.club_id, "slug": here.slug, "kind": here.kind, "run_at": run_at}
     custody.ids["core.competition"] = [[file.competition["id"], here.pk]]
     return _store(file, custody, here.club, site_has, is_forked=is_forked)
+
+
+def _require_leave_to_replace(
+    here: Competition, file: CompetitionFile, replace: bool | Consent
+) -> None:
+    message = _("%(name)s has been run both here and elsewhere, and the two cannot be joined.")
+    said = [message % {"name": here}]
+    if not file.is_lent:
+        said.append(_("The file is only a copy to read, so this site would then be frozen."))
+    lost = preview.lost_changes(here, file.rows["core.auditentry"])
+    count = _("Changes in its log that are lost: %(number)s") % {"number": len(lost)}
+    said.append("\n".join([count, *preview.newest(lost)]))
+    if not replace:
+        said.insert(1, _("Nothing was changed. The site's owner can replace it with the file."))
+        raise Refusal("forked", "\n".join(said))
+    if isinstance(replace, Consent):
+        said.insert(1, _("The file replaces it here. A backup of the site is made first."))
+        replace.require(said, about=[file.version, here.revisions.of(None)])
+
+
+def _own() -> Refusal:
+    message = _("This file was written here, for the other site. Bring it in there.")
+    return Refusal("own-file", message)
 
 
 def _older() -> Refusal:

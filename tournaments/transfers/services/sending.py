@@ -84,23 +84,23 @@ def file_of(competition: Competition, site: str, *, is_lent: bool = False) -> Co
 
 @action(Role.ORGANISER, even_if_frozen=True)
 def take_back(competition: Competition, actor: Actor, consent: Consent) -> None:
-    """For a file that is lost. The other copy cannot be told, so two may then be written to."""
-    _require_owner(actor)
+    """For a loan made by mistake, or a file that is lost."""
     if not competition.frozen_at:
         raise Refusal(
             "already-done", _("It is being run on this site already. Nothing was changed.")
         )
-    message = _(
-        "This site goes on from this moment: %(moment)s. Nothing done elsewhere since is here."
-    )
-    consent.require(
-        [
+    custody = Custody.of(competition.identity)
+    if not custody.is_not_downloaded:  # The other copy cannot be told, so two may be written to.
+        _require_owner(actor)
+        message = _(
+            "This site goes on from this moment: %(moment)s. Nothing done elsewhere since is here."
+        )
+        warnings = [
             message % {"moment": _moment(competition, competition.frozen_at)},
             _("The other copy can still be changed, and the two can never be joined."),
             _("If you can get a file from the other computer, bring that in instead."),
         ]
-    )
-    custody = Custody.of(competition.identity)
+        consent.require(warnings, about=[custody.version_of(competition)])
     custody.turns, custody.is_on_its_way = custody.version_of(competition).then(new_token()), False
     custody.save()
     competition.frozen_at, competition.run_at = None, ""
@@ -116,10 +116,12 @@ def remove_copy(competition: Competition, actor: Actor, consent: Consent) -> Non
     custody = Custody.of(competition.identity)
     if not (competition.frozen_at and custody.is_visitor):
         raise Refusal("not-a-copy", _("Only a copy that is being run elsewhere can be removed."))
-    if custody.is_on_its_way and custody.revision == FROZEN:
+    if custody.is_not_downloaded:
         raise Refusal("not-downloaded", _("Its file has not been downloaded yet."))
-    message = _("The copy of %(name)s leaves this site. The other site must have all of it.")
-    consent.require([message % {"name": competition}])
+    message = _(
+        "%(name)s is deleted from this site. Check first that the other site has all of it."
+    )
+    consent.require([message % {"name": competition}], about=[custody.version_of(competition)])
     snapshots.take(snapshots.Occasion.TRANSFER)
     competitions.delete(competition)
 
