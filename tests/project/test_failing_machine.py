@@ -39,6 +39,11 @@ def cccj(env, *arguments):
     return done.stdout
 
 
+def check_is_told_to_wait(answer):
+    assert (answer.status_code, answer.headers["Retry-After"]) == (503, "5")
+    assert "Nothing of what you just sent was saved." in answer.text
+
+
 class Hall:
     """An event that has begun, and its signed-in owner at the first table."""
 
@@ -60,9 +65,7 @@ class Hall:
         return phone.get("/api/v1/events/cup/stages/1/tables/1/deals").json()["count"]
 
     def check_that_it_waits(self, phone, number):
-        answer = self.send(phone, number)
-        assert (answer.status_code, answer.headers["Retry-After"]) == (503, "5")
-        assert "Nothing of what you just sent was saved." in answer.text
+        check_is_told_to_wait(self.send(phone, number))
 
     def check_that_it_arrives_once(self, phone, number):
         wait_for(lambda: self.send(phone, number).status_code != 503)
@@ -137,8 +140,10 @@ def test_a_disk_fills_under_a_running_site(small_disk, hall, tmp_path):
         hall.check_that_it_arrives_once(phone, 1)
         small_disk.fill()
         # SQLite goes on for as long as the files that it has are large enough.
-        number = next(n for n in range(2, 200) if hall.send(phone, n).status_code != 200)
-        hall.check_that_it_waits(phone, number)
+        # A retry may fit too, once it has emptied its log, so check the first refusal itself.
+        answers = ((n, hall.send(phone, n)) for n in range(2, 200))
+        number, refusal = next(each for each in answers if each[1].status_code != 200)
+        check_is_told_to_wait(refusal)
         check_that_everything_can_be_read(hall, phone, tmp_path, deals=number - 1)
         small_disk.mend()
         hall.check_that_it_arrives_once(phone, number)
