@@ -136,8 +136,8 @@ def test_a_file_that_is_too_large_is_refused_before_it_is_sent(visit_as):
     page.set_input_files(
         "[type=file]", {"name": "a.jpg", "mimeType": "", "buffer": bytes(18 * 10**6)}
     )
-    message = page.locator("[type=file]").evaluate("input => input.validationMessage")
-    assert message == "The file is larger than 12 MB."
+    assert page.locator(".errorlist").inner_text() == "The file is larger than 12 MB."
+    assert page.locator("[type=file]").input_value() == ""
 
 
 def test_a_white_logo_gets_a_dark_ground():

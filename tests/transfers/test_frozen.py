@@ -4,7 +4,9 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.urls import reverse
 from django.utils import timezone
+from playwright.sync_api import expect
 
 from tests.access import TABLES, sample_urls
 from tests.access.test_repeats import BEFORE, TYPED, form_of
@@ -22,6 +24,7 @@ from tests.people import (
 )
 from tests.registration.samples import make_event
 from tests.registration.steps import delivered, join
+from tests.seasons.samples import a_season, a_table
 from tests.spreadsheets.files import load, workbook
 from tests.transfers.sites import (
     OWNER,
@@ -134,6 +137,22 @@ def test_the_frozen_site_neither_asks_for_money_nor_offers_to_take_it():
     lend()
     assert [path for path, words in asking.items() if words in organiser.get(path).text] == []
     assert "<fieldset disabled>" in organiser.get("/events/cup/door/").text
+
+
+@pytest.mark.browser
+@pytest.mark.django_db(transaction=True)
+def test_an_open_pad_takes_no_deal_while_it_is_frozen_and_shows_who_rests(visit_as):
+    season = a_season()
+    game = a_table(season, 5)
+    page = visit_as(hire(season, "organiser"))
+    page.goto(reverse("seasons:pad", args=[season.slug, game.pk]))
+    boxes = page.locator(".takings [type=number]:enabled")
+    expect(boxes).to_have_count(4)
+    sending.lend(season, ORGANISER, "", None)
+    expect(boxes).to_have_count(0)
+    expect(page.locator(".rests:visible")).to_have_count(1)
+    sending.take_back(season, ORGANISER, NO_CONSENT)
+    expect(boxes).to_have_count(4)
 
 
 def test_the_club_cannot_change_a_season_that_is_away():

@@ -6,7 +6,15 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from tests.people import ORGANISER, account_client, client_as, consenting, fields_of, go_ahead
+from tests.people import (
+    ORGANISER,
+    account_client,
+    client_as,
+    consenting,
+    fields_of,
+    go_ahead,
+    refused,
+)
 from tests.registration.samples import make_event
 from tests.transfers.sites import (
     OWNER,
@@ -56,11 +64,21 @@ def test_an_organiser_can_undo_a_loan_until_its_file_is_downloaded():
     sending.lend(here(), ORGANISER, "", None)
     assert "/take-back/" in organiser.get(CARRY).text
     organiser.post(f"{CARRY}take-back/")
+    assert here().audit_entries.first().code == "competition.kept"
     assert is_writable()
     lend()
     assert "/take-back/" not in organiser.get(CARRY).text
     organiser.post(f"{CARRY}take-back/")
     assert not is_writable()
+
+
+def test_a_restore_does_not_bring_back_the_chance_to_undo(tmp_path):
+    make_event()
+    sending.lend(here(), ORGANISER, "", None)
+    call_command("backup", tmp_path / "lent", stderr=StringIO())
+    call_command("restore", tmp_path / "lent", "--replace", stderr=StringIO())
+    with refused("not-allowed"):
+        sending.take_back(here(), ORGANISER, NO_CONSENT)
 
 
 def test_agreeing_to_take_back_one_loan_does_not_take_back_the_next(time_machine):
@@ -72,7 +90,8 @@ def test_agreeing_to_take_back_one_loan_does_not_take_back_the_next(time_machine
     take_back()
     lend()
     asked_again = go_ahead(owner, stale)
-    assert not is_writable()
+    assert ("changed meanwhile" in asked_again.text, is_writable()) == (True, False)
+    assert "changed meanwhile" not in stale.text
     go_ahead(owner, asked_again)
     assert is_writable()
 

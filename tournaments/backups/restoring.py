@@ -8,6 +8,7 @@ from django.db import DataError, IntegrityError, connection, connections, transa
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import ConnectionHandler
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Refusal, touch
@@ -18,6 +19,8 @@ from . import schema, snapshots, tables
 from .archive import Backup
 
 SCRATCH = "scratch"
+
+restored = Signal()  # Sent before the commit.
 
 
 def restore(
@@ -43,6 +46,7 @@ def restore(
         latest = max((each.revisions.of(None) for each in Competition.objects.all()), default=0)
         tables.empty(connection)
         _fill(connection, backup)
+        restored.send(Backup)
         # A running server must take the restored data for newer, whatever the clock says.
         Competition.objects.update(revision=latest, table_revisions={})
         for club in Club.objects.all():

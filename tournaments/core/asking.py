@@ -88,7 +88,8 @@ def ask(request: HttpRequest, needed: ConsentNeeded, **instead: str) -> HttpResp
     if QUEUE_HEADER in request.headers:  # A queue has nobody at hand to ask.
         lead = _("Nothing has been saved yet. This is what would follow:")
         return acknowledge(request, "refused", " ".join([str(lead), *needed.consequences]))
-    was_asked = consent_in(request).signature == needed.signature
+    signature = consent_in(request).signature
+    was_asked = signature == needed.signature
     form = ConsentForm(request.POST if was_asked else None)
     form.fields["remedy"].widget.choices = [
         (each.value, _choice(each, needed)) for each in needed.remedies
@@ -96,6 +97,7 @@ def ask(request: HttpRequest, needed: ConsentNeeded, **instead: str) -> HttpResp
     sent = dict(request.POST.lists()) | {name: [value] for name, value in instead.items()}
     context = {
         "needed": needed,
+        "has_changed": signature and not was_asked,
         "form": form,
         "back": previous_page(request),
         "resent": [

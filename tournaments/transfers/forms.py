@@ -45,11 +45,11 @@ class FileForm(forms.Form):
         return slugify(str(self.cleaned_data["slug"]))
 
     def clean(self) -> None:
+        self.fields["file"].required = True  # For the page that answers.
         if file := self.cleaned_data.get("file"):
             self.cleaned_data["content"] = file.read()
         elif name := self.cleaned_data.get("kept"):
             if not (path := next((each for each in uploads.waiting() if each.name == name), None)):
-                self.fields["file"].required = True
                 raise forms.ValidationError(_("That file is no longer here. Nothing was changed."))
             self.cleaned_data["content"] = path.read_bytes()
 

@@ -75,13 +75,15 @@ def _add(file: CompetitionFile, slug: str, replace: bool | Consent) -> Competiti
     custody = Custody.of(file.competition["identity"])
     removed = custody.version_of(None)
     if custody.pk and removed != file.version and removed.includes(file.version):
-        raise _older()
+        message = _("This file is older than the copy that was removed from this site.")
+        raise Refusal("older-file", message)
     if custody.is_own(file.version):  # Allowed at all, since the other site may be gone for good.
         if not replace:
             raise _own()
         if isinstance(replace, Consent):
             warning = _("If the other site has it too, both can be changed, and never be joined.")
-            replace.require([_own().message, warning])
+            again = _("This file was written here, for the other site. It will be run here again.")
+            replace.require([again, warning])
         file = dataclasses.replace(file, site=custody.came_from)
     custody.is_visitor, custody.ids = True, {}
     slug = slug or file.competition["slug"]

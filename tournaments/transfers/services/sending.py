@@ -90,8 +90,9 @@ def take_back(competition: Competition, actor: Actor, consent: Consent) -> None:
             "already-done", _("It is being run on this site already. Nothing was changed.")
         )
     custody = Custody.of(competition.identity)
-    if not custody.is_not_downloaded:  # The other copy cannot be told, so two may be written to.
-        _require_owner(actor)
+    is_undo = custody.is_not_downloaded
+    if not is_undo:  # The other copy cannot be told, so two may then be written to.
+        _require_owner(actor, _("Another computer may have the file."))
         message = _(
             "This site goes on from this moment: %(moment)s. Nothing done elsewhere since is here."
         )
@@ -105,7 +106,7 @@ def take_back(competition: Competition, actor: Actor, consent: Consent) -> None:
     custody.save()
     competition.frozen_at, competition.run_at = None, ""
     competition.save(update_fields=["frozen_at", "run_at"])
-    log(competition, actor, "competition.taken-back")
+    log(competition, actor, "competition.kept" if is_undo else "competition.taken-back")
     plan_reminder(competition)
 
 
@@ -126,14 +127,19 @@ def remove_copy(competition: Competition, actor: Actor, consent: Consent) -> Non
     competitions.delete(competition)
 
 
+def assume_downloaded(**signal: object) -> None:
+    """After a restore: a lent file may have been downloaded since the backup was made."""
+    Custody.objects.filter(is_on_its_way=True).update(revision=LENT)
+
+
 def plan_reminder(competition: Competition) -> None:
     if event := Event.objects.filter(pk=competition.pk).first():
         mail.plan_reminder(event)
 
 
-def _require_owner(actor: Actor) -> None:
+def _require_owner(actor: Actor, *reasons: str) -> None:
     if not (actor.user and actor.user.is_owner):
-        raise Refusal("not-allowed", _("Only the site's owner can do this."))
+        raise Refusal("not-allowed", " ".join([*reasons, _("Only the site's owner can do this.")]))
 
 
 def _moment(competition: Competition, moment: datetime) -> str:
