@@ -54,8 +54,11 @@ def test_pocha_partly_off_line(visit_as):
     keys(page, "3 3")
     page.reload()
     keys(page, "4 0")
+    # Playwright leaves the page wherever its last attempt at a tap has scrolled it.
+    page.locator("#typed .primary").evaluate(
+        "button => scrollBy(0, button.getBoundingClientRect().bottom + 2 - innerHeight)"
+    )
     for part in ("#board", "#typed .cells >> nth=0", ".keys", "#typed .primary"):
-        page.locator("#typed .primary").scroll_into_view_if_needed()
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert page.locator("[data-cell]:not([inputmode=none])").count() == 0
     press(page, "Save the deal")
