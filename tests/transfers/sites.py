@@ -105,6 +105,10 @@ def take_back():
     consenting(lambda consent=NO_CONSENT: sending.take_back(here(), OWNER, consent))
 
 
+def remove_copy():
+    consenting(lambda consent=NO_CONSENT: sending.remove_copy(here(), OWNER, consent))
+
+
 def tampered(file, change):
     document = json.loads(gzip.decompress(file))
     change(document)

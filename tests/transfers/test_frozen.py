@@ -17,7 +17,6 @@ from tests.people import (
     FormReader,
     account_client,
     client_as,
-    consenting,
     hire,
     refused,
     visitor,
@@ -32,6 +31,7 @@ from tests.transfers.sites import (
     changes_nothing,
     here,
     lend,
+    remove_copy,
 )
 from tournaments.core import addresses
 from tournaments.core.actions import PUBLIC
@@ -197,7 +197,7 @@ def test_a_frozen_copy_forgets_contact_details_on_time_and_can_be_removed(laptop
         with time_machine.travel(event.starts_at + timedelta(days=8)):
             contacts.erase_all_due()
         assert Entry.objects.get().email == ""
-        consenting(lambda consent=NO_CONSENT: sending.remove_copy(here(), OWNER, consent))
+        remove_copy()
         assert (Competition.objects.count(), Club.objects.count()) == (0, 0)
         changes_nothing(lent, "older-file")
     with time_machine.travel(event.starts_at + timedelta(days=8)):

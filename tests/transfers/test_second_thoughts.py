@@ -10,14 +10,12 @@ from tests.people import (
     ORGANISER,
     account_client,
     client_as,
-    consenting,
     fields_of,
     go_ahead,
     refused,
 )
 from tests.registration.samples import make_event
 from tests.transfers.sites import (
-    OWNER,
     bring_in,
     changes_nothing,
     copy,
@@ -26,6 +24,7 @@ from tests.transfers.sites import (
     is_writable,
     lend,
     names,
+    remove_copy,
     take_back,
 )
 from tournaments.backups import archive, preview, uploads
@@ -41,10 +40,6 @@ CARRY = "/competitions/cup/carry/"
 
 def upload(client, file):
     return client.post("/bring-in/", {"file": SimpleUploadedFile("file", file)}, follow=True)
-
-
-def remove():
-    consenting(lambda consent=NO_CONSENT: sending.remove_copy(here(), OWNER, consent))
 
 
 @pytest.fixture
@@ -144,7 +139,7 @@ def test_a_laptop_warns_before_it_runs_again_what_it_gave_back_and_removed(lapto
         assert preview.thawed(backup) == []
         sending.lend(here(), ORGANISER, "", None)
         back = sending.file_of(here(), "http://laptop", is_lent=True).pack()
-        remove()
+        remove_copy()
         assert preview.thawed(backup) == [f"{name} (cup)"]
 
         changes_nothing(back, "own-file")

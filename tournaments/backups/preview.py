@@ -79,7 +79,15 @@ def _compare(backup: Backup) -> Preview:
     for ours in Competition.objects.order_by("-pk"):
         same = theirs.pop(ours.slug, None)
         lost = lost_changes(ours, logs[same["id"]]) if same else []
-        compared.append(Comparison(ours.name, ours.slug, True, bool(same), len(lost), newest(lost)))
+        compared.append(
+            Comparison(
+                ours.name,
+                ours.slug,
+                is_in_backup=bool(same),
+                lost=len(lost),
+                newest_lost=newest(lost),
+            )
+        )
     compared += [Comparison(row["name"], slug, is_here=False) for slug, row in theirs.items()]
     return Preview(
         compared,

@@ -112,7 +112,10 @@ def _update(here: Competition, file: CompetitionFile, replace: bool | Consent) -
     if order is Order.NOT_LATER:
         if digest(file.version) == custody.last_file:
             raise Refusal("same-file", _("This file has been brought in already."))
-        raise _own() if custody.is_own(file.version) else _older()
+        if custody.is_own(file.version):
+            raise _own()
+        message = _("This file is no newer than what this site has. Nothing was changed.")
+        raise Refusal("older-file", message)
     is_forked = order is Order.FORKED or not here.frozen_at
     if is_forked:
         _require_leave_to_replace(here, file, replace)
@@ -144,11 +147,6 @@ def _require_leave_to_replace(
 def _own() -> Refusal:
     message = _("This file was written here, for the other site. Bring it in there.")
     return Refusal("own-file", message)
-
-
-def _older() -> Refusal:
-    message = _("This file is no newer than what this site has. Nothing was changed.")
-    return Refusal("older-file", message)
 
 
 def _store(
@@ -197,7 +195,8 @@ def _note_arrival(custody: Custody, file: CompetitionFile) -> None:
 
 
 def _erase_what_is_due(event: Event, declined: set[str]) -> None:
-    invitations.forget_declined(event, COMMAND_LINE, declined)
+    if declined:
+        invitations.forget_declined(event, COMMAND_LINE, declined)
     if contacts.due(event).exists():
         contacts.erase(event, COMMAND_LINE)
 
