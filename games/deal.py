@@ -1,7 +1,7 @@
 """The vocabulary that the deals of both games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar
 
 from games.cards import first_repeat
@@ -30,6 +30,11 @@ class Deal(ABC):
     @abstractmethod
     def play(self, move: Move) -> None:
         """Make the move, or raise `IllegalMove` and change nothing."""
+
+    def play_all(self, moves: Iterable[Move]) -> None:
+        """Make the moves in turn, up to the first that raises `IllegalMove`."""
+        for move in moves:
+            self.play(move)
 
     @abstractmethod
     def outcome(self) -> tuple[int, ...] | None:

@@ -53,8 +53,7 @@ class Record(ABC):
         """The deal after the last move. Raises `IllegalMove` at the first that breaks a rule."""
         deal = self.start()
         try:
-            for move in self.moves:
-                deal.play(move)
+            deal.play_all(self.moves)
         except IllegalMove as fault:
             fault.line = self.lines[len(deal.moves)] if self.lines else None
             raise

@@ -19,8 +19,10 @@ SUITS = {suit: bits(card for card in DECK if card.suit is suit) for suit in Suit
 HEARTS = SUITS[Suit.HEARTS]
 POINTS = HEARTS | QUEEN.bit
 
-_TAKEN = 128  # Added to the seat that took a card.
-_PLACES = {suit: slice(13 * index, 13 * (index + 1)) for index, suit in enumerate(Suit)}
+_TAKEN = 128  # Added to the seat that took a card. The seats that hold a suit add up to less.
+# At each card's `place`: the places of its whole suit.
+_SUIT_OF = [slice(card.place // 13 * 13, card.place // 13 * 13 + 13) for card in DECK]
+_HEART_PLACES = _SUIT_OF[Card("2H").place]
 # An enum's attributes are slow to reach.
 _TRICK, _HAND, _PASS, _HEARTS = Verb.TRICK, Verb.HAND, Verb.PASS, Suit.HEARTS
 
@@ -106,29 +108,33 @@ class CorsDeal(Deal):
         self._owners, self._foreseen = holders, tricks
 
     def play(self, move: Move) -> None:
-        seat, verb, cards = move
-        # A whole trick from the right leader, by far the commonest move, skips these checks.
-        if verb is not _TRICK or seat != self.leader or len(cards) != 4 or self.table:
-            if verb is _HAND:
-                self._give_hand(move, seat, cards)
-                return
-            if verb is _PASS:
-                self._pass(move, seat, cards)
-                return
-            self._check_mover(move)
-            self._check_turn(seat, cards)
-            seat, cards = self.leader or seat, self.table + cards
-            if len(cards) < 4:
-                self._judge_trick(seat, cards)
-                self.leader, self.table = seat, cards
-                return
-            move = Move(seat, _TRICK, cards)
-        winner, owners = self._judge_trick(seat, cards), self._owners
-        a, b, c, d = cards
-        owners[a.place] = owners[b.place] = owners[c.place] = owners[d.place] = _TAKEN + winner
-        self.leader, self.table = winner, ()
-        self._tricks_left -= 1
-        self.moves.append(move)
+        self.play_all((move,))
+
+    def play_all(self, moves: Iterable[Move]) -> None:
+        for move in moves:
+            seat, verb, cards = move
+            # A whole trick from the right leader, by far the commonest move, skips these checks.
+            if verb is not _TRICK or seat != self.leader or len(cards) != 4 or self.table:
+                if verb is _HAND:
+                    self._give_hand(move, seat, cards)
+                    continue
+                if verb is _PASS:
+                    self._pass(move, seat, cards)
+                    continue
+                self._check_mover(move)
+                self._check_turn(seat, cards)
+                seat, cards = self.leader or seat, self.table + cards
+                if len(cards) < 4:
+                    self._judge_trick(seat, cards)
+                    self.leader, self.table = seat, cards
+                    continue
+                move = Move(seat, _TRICK, cards)
+            winner, owners = self._judge_trick(seat, cards), self._owners
+            a, b, c, d = cards
+            owners[a.place] = owners[b.place] = owners[c.place] = owners[d.place] = _TAKEN + winner
+            self.leader, self.table = winner, ()
+            self._tricks_left -= 1
+            self.moves.append(move)
 
     def legal_moves(self) -> list[Move]:
         """The passes, or single cards to `play`. None while only some of the hands are given."""
@@ -143,10 +149,10 @@ class CorsDeal(Deal):
     def outcome(self) -> tuple[int, ...] | None:
         if self._tricks_left:
             return None
-        takers, hearts = self._owners[_PLACES[_HEARTS]], {}
+        takers, hearts = self._owners[_HEART_PLACES], {}
         for seat in self.playing:
             hearts[seat] = takers.count(_TAKEN + seat)
-        return game.deal_points(len(self.players), hearts, self._owners[QUEEN.place] - _TAKEN)
+        return game.points_for(len(self.players), hearts, self._owners[QUEEN.place] - _TAKEN)
 
     @property
     def left(self) -> dict[int, int]:
@@ -266,7 +272,7 @@ class CorsDeal(Deal):
             if owners[card.place] != seat:
                 self._check_unseen(seat, leader, cards)
             if card.suit is not suit:
-                if seat in owners[_PLACES[suit]] or self._tricks_left == TRICKS:
+                if seat in owners[_SUIT_OF[best.place]] or self._tricks_left == TRICKS:
                     self._check_duties(seat, card, suit)
             elif card.rank > best.rank:
                 best, winner = card, seat
@@ -288,14 +294,16 @@ class CorsDeal(Deal):
 
     def _check_lead(self, seat: int, card: Card) -> None:
         """The first lead, or a heart, which must wait until a heart or Q♠ has fallen."""
-        if self._tricks_left == TRICKS and card is not OPENING_CARD:
-            raise self._illegal("not-two-of-clubs", seat, card=card)
-        self._check_duties(seat, card, None)
+        if self._tricks_left == TRICKS:
+            if card is not OPENING_CARD:
+                raise self._illegal("not-two-of-clubs", seat, card=card)
+        elif self._owners[QUEEN.place] < _TAKEN and sum(self._owners[_HEART_PLACES]) < _TAKEN:
+            self._check_duties(seat, card, None)
 
     def _check_duties(self, seat: int, card: Card, led: Suit | None) -> None:
-        owners = self._owners
-        is_broken = owners[QUEEN.place] > _TAKEN or max(owners[_PLACES[_HEARTS]]) > _TAKEN
-        for fault, better in duties(card, led, self._tricks_left == TRICKS, is_broken).items():
+        """Of a discard, or of a lead while hearts are not broken."""
+        is_first_trick = self._tricks_left == TRICKS
+        for fault, better in duties(card, led, is_first_trick, is_broken=False).items():
             if held := bits(self._owned_by(seat)) & better:
                 facts = {"lead": led} if led and fault == "revoke" else {}
                 raise self._held_better(fault, seat, card, held, **facts)

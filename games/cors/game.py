@@ -63,12 +63,17 @@ def deal_points(players: int, hearts: Mapping[int, int], queen: int) -> tuple[in
     counts = hearts.values()
     if len(hearts) != 4 or sum(counts) != HEARTS or min(counts) < 0 or queen not in hearts:
         raise ValueError("Four players share 13 hearts, and one of them takes the queen.")
+    return points_for(players, hearts, queen)
+
+
+def points_for(players: int, hearts: Mapping[int, int], queen: int) -> tuple[int, ...]:
+    """As `deal_points`, of a deal that is known to add up."""
     sweep = hearts[queen] == HEARTS
     # Ours: a resting player scores nothing, even when somebody takes all 26.
     points = [0] * players
     for seat, count in hearts.items():
-        taken = count + QUEEN_POINTS * (seat == queen)
-        points[seat - 1] = ALL_POINTS - taken if sweep else taken
+        points[seat - 1] = ALL_POINTS if sweep else count
+    points[queen - 1] = 0 if sweep else hearts[queen] + QUEEN_POINTS
     return tuple(points)
 
 
