@@ -98,7 +98,8 @@ ROOT_URLCONF = "cccj.urls"
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "cccj.templating.Templates",
+        "NAME": "django",
         # A wheel carries the templates inside the package; a checkout keeps them beside it.
         "DIRS": [PROJECT_DIR / "templates", PROJECT_DIR.parent / "templates"],
         "APP_DIRS": True,

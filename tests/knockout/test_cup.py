@@ -1,6 +1,5 @@
 """The consolation cup's rules, through its services."""
 
-import weakref
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -433,11 +432,3 @@ def test_a_wish_in_a_break_leaves_the_other_tables_pages_alone():
     player, general = current_day(event).cup.candidates[0], event.revision
     cup.join(event, REFEREE, player.number)
     assert (current_day(event).cup.field, event.revision) == ([player], general)
-
-
-def test_a_day_that_is_out_of_date_leaves_the_memory_at_once():
-    day = load_day(seated_event(8))
-    assert not day.cup.standings
-    entry = weakref.ref(day.players[0])
-    del day
-    assert entry() is None

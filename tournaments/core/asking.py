@@ -88,6 +88,7 @@ def ask(request: HttpRequest, needed: ConsentNeeded, **instead: str) -> HttpResp
     if QUEUE_HEADER in request.headers:  # A queue has nobody at hand to ask.
         lead = _("Nothing has been saved yet. This is what would follow:")
         return acknowledge(request, "refused", " ".join([str(lead), *needed.consequences]))
+    needed.__traceback__ = None  # Or the form's errors would keep all that the action had read.
     signature = consent_in(request).signature
     was_asked = signature == needed.signature
     form = ConsentForm(request.POST if was_asked else None)

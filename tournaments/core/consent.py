@@ -19,14 +19,14 @@ class ConsentNeeded(Exception):
         self,
         consequences: list[str],
         remedies: tuple[TextChoices, ...],
-        outcomes: Outcomes | None = None,
-        about: Sequence[object] = (),
+        outcomes: Outcomes,
+        signature: str,
     ) -> None:
         super().__init__(*consequences)
         self.consequences = consequences
         self.remedies = remedies
-        self.outcomes = outcomes or {}
-        self.signature = digest(consequences, len(remedies), *self.outcomes.values(), *about)
+        self.outcomes = outcomes
+        self.signature = signature
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,11 @@ class Consent:
         With `remedies`, the actor must also choose one of them and give a reason.
         `about` is what else must still be the same, where the words alone could fit another case.
         """
-        needed = ConsentNeeded(consequences, remedies, outcomes, about)
+        outcomes = outcomes or {}
+        signature = digest(consequences, len(remedies), *outcomes.values(), *about)
         has_ruled = not remedies or (self.remedy in remedies and self.reason)
-        if consequences and not (self.signature == needed.signature and has_ruled):
-            raise needed
+        if consequences and not (self.signature == signature and has_ruled):
+            raise ConsentNeeded(consequences, remedies, outcomes, signature)
 
 
 NO_CONSENT = Consent()
