@@ -33,13 +33,11 @@ def test_word_to_wait_comes_first_and_then_the_page():
     async def listen():
         hub = Hub(RevisionReader(), writes)
         polling = asyncio.create_task(hub.poll())
-        with hub.listen(
-            "club", Address("/seasons/club/", "", "en", "http", "hall"), None, 0
-        ) as phone:
-            assert await next_news(phone) == {"behind": True}
-            writes.is_over.set()
-            while "behind" in (news := await next_news(phone)):
-                pass
+        phone = hub.join("club", Address("/seasons/club/", "", "en", "http", "hall"), None, 0)
+        assert await next_news(phone) == {"behind": True}
+        writes.is_over.set()
+        while "behind" in (news := await next_news(phone)):
+            pass
         polling.cancel()
         return news
 

@@ -18,6 +18,7 @@ ALL = "all"
 class Listener:
     """One open stream. It holds only the newest event, so a slow phone piles nothing up."""
 
+    channel: "Channel"
     revision: int
     next_event: Message | None = None
     is_closed: bool = False
@@ -55,6 +56,10 @@ class Channel:
     tables: Tables
     listeners: set[Listener] = field(default_factory=set)
     due_since: float | None = None
+
+    @property
+    def key(self) -> Address | Tables:
+        return self.address or self.tables
 
     def tell(self, revision: int, news: Message) -> None:
         for listener in self.listeners:

@@ -11,7 +11,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from tournaments.core import actions
 from tournaments.core.public import Address
 
-from .channels import Tables
+from .channels import Listener, Tables
 from .gateway import Gateway
 from .hub import Hub
 from .pages import ReadyPages, address_in
@@ -38,22 +38,23 @@ class Front:
         if scope["type"] == "lifespan":
             await self._run(receive, send)
         elif scope["type"] == "http":
-            is_answered = scope["method"] == "GET" and (
-                await self._stream(scope, receive, send) or await self._pages.send(scope, send)
-            )
-            if not is_answered:
+            is_get = scope["method"] == "GET"
+            if is_get and (listener := await self._join(scope)):
+                try:
+                    await stream(listener, scope, receive, send)
+                finally:
+                    self.hub.leave(listener)
+            elif not (is_get and await self._pages.send(scope, send)):
                 await self._gateway(scope, receive, send)
 
-    async def _stream(self, scope: HTTPScope, receive: Receive, send: Send) -> bool:
+    async def _join(self, scope: HTTPScope) -> Listener | None:
+        """None unless the request asks for a stream, and there is room for it."""
         match = NEWS_PATH.fullmatch(scope["path"])
         if not match or header(scope, b"accept") != EVENT_STREAM:
-            return False
-        slug = match[1]
-        if not await self._revisions.of(slug) or self.hub.streams >= self.max_streams:
-            return False
-        with self.hub.listen(slug, *_subscription(scope)) as listener:
-            await stream(listener, scope, receive, send)
-        return True
+            return None
+        if not await self._revisions.of(match[1]) or self.hub.streams >= self.max_streams:
+            return None
+        return self.hub.join(match[1], *_subscription(scope))
 
     async def _run(self, receive: Receive, send: Send) -> None:
         """Listen for changes from start-up to shutdown."""

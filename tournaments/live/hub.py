@@ -1,8 +1,6 @@
 """Telling open pages of a change. The work follows the tables that have changed."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 
 from tournaments.core.public import Address
@@ -32,10 +30,7 @@ class Hub:
         self._of_a_table = PageRenderer(lambda due: list(islice(due, PAGES_AT_A_TIME)), writes)
         self.streams = 0
 
-    @contextmanager
-    def listen(
-        self, slug: str, address: Address, tables: Tables, revision: int
-    ) -> Iterator[Listener]:
+    def join(self, slug: str, address: Address, tables: Tables, revision: int) -> Listener:
         """Follow a page that is at `revision`, catching up first if that is not the newest.
 
         A public page is sent whole. Any other is sent the revision of the `tables` that it names.
@@ -43,25 +38,26 @@ class Hub:
         audience = self._audiences.setdefault(slug, Audience(slug))
         route = public_route(address.path)
         if route and route.slug == slug:
-            key, channel = address, Channel(audience, address, route, ())
+            channel = Channel(audience, address, route, ())
         else:
-            key, channel = tables, Channel(audience, None, None, tables)  # type: ignore[assignment]
-        channel = audience.channels.setdefault(key, channel)
-        listener = Listener(revision)
+            channel = Channel(audience, None, None, tables)
+        channel = audience.channels.setdefault(channel.key, channel)
+        listener = Listener(channel, revision)
         channel.listeners.add(listener)
         audience.set_tables(channel, channel.tables)
         audience.joined.add(channel)
         self.streams += 1
         self.changed(slug)
-        try:
-            yield listener
-        finally:
-            self.streams -= 1
-            channel.listeners.remove(listener)
-            if not channel.listeners:
-                audience.set_tables(audience.channels.pop(key), ())
-            if not audience.channels:
-                del self._audiences[slug]
+        return listener
+
+    def leave(self, listener: Listener) -> None:
+        channel, audience = listener.channel, listener.channel.audience
+        self.streams -= 1
+        channel.listeners.remove(listener)
+        if not channel.listeners:
+            audience.set_tables(audience.channels.pop(channel.key), ())
+        if not audience.channels:
+            del self._audiences[audience.slug]
 
     def changed(self, slug: str) -> None:
         """Only a hint: what is sent always comes from the database."""

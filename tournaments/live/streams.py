@@ -18,22 +18,27 @@ HEADERS = [
 
 
 async def stream(listener: Listener, scope: HTTPScope, receive: Receive, send: Send) -> None:
-    async def write(chunk: bytes) -> None:
-        await send({"type": "http.response.body", "body": chunk, "more_body": True})
-
     is_gzipped = accepts_gzip(scope)
-    headers = [*HEADERS, (b"content-encoding", b"gzip")] if is_gzipped else HEADERS
-    await send({"type": "http.response.start", "status": 200, "headers": headers})
-    hello = event(now=server_time())
-    await write(GZIP_HEADER + hello.deflated if is_gzipped else hello.plain)
+    await _begin(send, is_gzipped)
     watcher = asyncio.create_task(_close_on_leaving(listener, receive))
     try:
         while news := await listener.news():
-            await write(news.deflated if is_gzipped else news.plain)
+            await _write(send, news.deflated if is_gzipped else news.plain)
             del news  # Or every waiting stream would keep its last page in memory.
     finally:
         watcher.cancel()
     await send({"type": "http.response.body", "body": b""})
+
+
+async def _begin(send: Send, is_gzipped: bool) -> None:
+    headers = [*HEADERS, (b"content-encoding", b"gzip")] if is_gzipped else HEADERS
+    await send({"type": "http.response.start", "status": 200, "headers": headers})
+    hello = event(now=server_time())
+    await _write(send, GZIP_HEADER + hello.deflated if is_gzipped else hello.plain)
+
+
+async def _write(send: Send, chunk: bytes) -> None:
+    await send({"type": "http.response.body", "body": chunk, "more_body": True})
 
 
 async def _close_on_leaving(listener: Listener, receive: Receive) -> None:
