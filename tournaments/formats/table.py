@@ -49,14 +49,20 @@ def rank_table(
 
     Ours: a missed deal counts as lost, and costs the most points that it could give.
     """
-    points, losses, deals, missed = (Counter[int]() for _ in range(4))
+    points: Counter[int] = Counter()
+    played: list[int] = []
+    lost: list[int] = []
+    absent: list[int] = []
     for result in results:
-        absent = [] if excuses_absence else [p for p in players if p not in result.players]
-        points.update(result.points(scale))
-        points.update(dict.fromkeys(absent, max(scale[len(result.players)])))
-        losses.update([result.order[-1], *absent])
-        deals.update([*result.players, *absent])
-        missed.update(absent)
+        for player, scored in result.points(scale).items():
+            points[player] += scored
+        played += result.players
+        lost.append(result.order[-1])
+        for player in () if excuses_absence else players:
+            if player not in result.players:
+                points[player] += max(scale[len(result.players)])
+                absent.append(player)
+    losses, deals, missed = Counter(lost + absent), Counter(played + absent), Counter(absent)
 
     def score(player: int) -> tuple[int, int]:
         return points[player], losses[player]

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 
 from django.db import Error, connection
 
@@ -42,12 +43,15 @@ def _read(slugs: set[str]) -> dict[str, Revisions]:
         # Every request for a page waits for this, and the ORM would take three times as long.
         with connection.cursor() as cursor:
             cursor.execute(QUERY.format(", ".join(["%s"] * len(slugs))), list(slugs))
-            return {
-                slug: Revisions(general, json.loads(tables)) for slug, general, tables in cursor
-            }
+            return {slug: _parse(general, tables) for slug, general, tables in cursor}
     except Error:
         connection.close()  # The next query connects anew.
         return {}
     finally:
         if connection.close_at is not None:  # It was opened on a full disk, and only reads.
             connection.close()
+
+
+@lru_cache(maxsize=16)  # A hall has hundreds of tables, and asks far more often than they change.
+def _parse(general: int, tables: str) -> Revisions:
+    return Revisions(general, json.loads(tables))

@@ -11,10 +11,10 @@ from .models import Deal
 from .sent import EMPTY_SHEET
 
 
-def deals_on(sheets: Collection[int]) -> dict[int, list[Deal]]:
-    """Each sheet's deals but the void ones, in one query."""
+def deals_on(sheets: Collection[int], *fields: str) -> dict[int, list[Deal]]:
+    """Each sheet's deals but the void ones, in one query. With `fields`, only those are read."""
     deals = defaultdict(list)
-    for deal in Deal.objects.filter(sheet__in=sheets).exclude(state=Deal.State.VOID):
+    for deal in Deal.objects.filter(sheet__in=sheets).exclude(state=Deal.State.VOID).only(*fields):
         deals[deal.sheet_id].append(deal)
     return deals
 

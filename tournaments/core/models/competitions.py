@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -31,7 +33,8 @@ class Role(models.TextChoices):
     SCORER = "scorer", _("Scorer")
 
 
-class Revisions(NamedTuple):
+@dataclass(frozen=True)
+class Revisions:
     """When a competition last changed. Every change takes a number above all earlier ones."""
 
     general: int  # The last change that may show anywhere.
@@ -40,8 +43,12 @@ class Revisions(NamedTuple):
     def of(self, sheet_ids: Iterable[int] | None) -> int:
         """The last change that shows on a page which reads these tables or, with None, all."""
         if sheet_ids is None:
-            return max(self.tables.values(), default=self.general)
+            return self._latest
         return max([self.general, *(self.tables.get(str(each), 0) for each in sheet_ids)])
+
+    @cached_property
+    def _latest(self) -> int:
+        return max(self.tables.values(), default=self.general)
 
 
 class Competition(models.Model):

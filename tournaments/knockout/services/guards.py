@@ -1,5 +1,7 @@
 """Checks and small steps that several services share."""
 
+from dataclasses import replace
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,7 +22,7 @@ def day_in_play(event: Event) -> Day:
 def shared_day(event: Event) -> Day:
     """The pages' copy, for an action that the hall waits for. Nothing may change it."""
     refuse_if_cancelled(event)
-    return current_day(event)
+    return replace(current_day(event), event=event)
 
 
 def table_in_play(event: Event, actor: Actor, table_id: int) -> TableState:

@@ -109,7 +109,7 @@ def discard_draft(event: Event, actor: Actor) -> None:
 @action(Role.ORGANISER)
 def take_back(event: Event, actor: Actor, number: int, consent: Consent | None = None) -> None:
     """Turn the latest stage into a draft again."""
-    day = day_in_play(event)
+    day = shared_day(event)
     if day.current is None or day.current.stage.number != number:
         raise Refusal("not-latest", _("Only the latest published stage can be taken back."))
     tables = day.hall_tables(day.current)

@@ -29,8 +29,9 @@ class Seated(NamedTuple):
     left: dict[int, str]  # Those who have left a cup table, and why.
 
 
-# All that the day asks of an entry. The rest would take as long again to read.
+# All that the day asks of an entry and of a deal. The rest would take as long again to read.
 ENTRY_FIELDS = "event", "number", "name", "has_namesake", "state", "checked_in_at"
+DEAL_FIELDS = "sheet", "number", "penalty", "state", "result", "record"
 
 _days = Derived[Day]()
 
@@ -47,7 +48,8 @@ def load_day(event: Event) -> Day:
     drawn = list(event.stages.select_related("beside"))
     latest = sum(bool(each.published_at) for each in drawn if not each.beside)
     stages = _stages(event, drawn, departures, latest)
-    for state in _tables(event, [*Table.objects.filter(stage__event=event)], stages, seating):
+    tables = list(Table.objects.filter(stage__event=event))
+    for state in _tables(event, tables, stages, seating, *DEAL_FIELDS):
         stages[state.table.stage_id].tables.append(state)
     played = [each for each in stages.values() if not each.stage.beside]
     draft = played.pop() if played and played[-1].stage.published_at is None else None
@@ -97,9 +99,8 @@ def _with_changed_tables(day: Day, event: Event) -> Day:
     ]
     stages = {stage.stage.pk: stage for stage in [*day.stages, *day.rounds]}
     seating = {t.pk: Seated(t.players, t.left) for stage in stages.values() for t in stage.tables}
-    for state in _tables(
-        event, [*Table.objects.filter(sheet__in=sheets, stage__in=stages)], stages, seating
-    ):
+    changed = list(Table.objects.filter(sheet__in=sheets, stage__in=stages))
+    for state in _tables(event, changed, stages, seating, *DEAL_FIELDS):
         stage = stages[state.stage.pk]
         tables = [state if old.pk == state.pk else old for old in stage.tables]
         stages[state.stage.pk] = replace(stage, tables=tables)
@@ -132,9 +133,13 @@ def _stages(
 
 
 def _tables(
-    event: Event, tables: list[Table], stages: dict[int, StageState], seating: dict[int, Seated]
+    event: Event,
+    tables: list[Table],
+    stages: dict[int, StageState],
+    seating: dict[int, Seated],
+    *deal_fields: str,
 ) -> list[TableState]:
-    deals, scale = deals_on([table.sheet_id for table in tables]), scale_of(event)
+    deals, scale = deals_on([table.sheet_id for table in tables], *deal_fields), scale_of(event)
     ties = TieBreak.objects.filter(table__in=[table.pk for table in tables], voided_at=None)
     tie_breaks = {tie.table_id: tie for tie in ties}
     names = list(event.table_names.all())
