@@ -288,12 +288,6 @@ class TableState(SheetState):
             for row, player in enumerate(order, 1)
         ]
 
-    @property
-    def lines_by_seat(self) -> list[Standing]:
-        """Of those who play the next deal."""
-        playing = (line for line in self.lines if line.entry.pk in self.playing)
-        return sorted(playing, key=lambda line: line.seat)
-
     def _fate(self, player: int) -> Fate:
         """The one definition, which every page, paper, preview and the API show."""
         if departure := self.marks.get(player):
