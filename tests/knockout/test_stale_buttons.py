@@ -1,10 +1,14 @@
 """A button acts once, and only on what its page showed."""
 
-from tests.knockout.buttons import button, told, url, words
-from tests.knockout.samples import play, seated_event, seats, table
+from functools import partial
+
+import pytest
+
+from tests.knockout.buttons import agree, button, told, url, words
+from tests.knockout.samples import confirm, play, seated_event, seats, table
 from tests.people import ORGANISER, REFEREE, client_as, fields_of
 from tests.registration.samples import add_players, make_event
-from tournaments.knockout.services import clock, seating, stages, tables
+from tournaments.knockout.services import clock, departures, seating, stages, tables
 from tournaments.knockout.state import load_day
 
 STALE = "This changed after you opened the page, so nothing was done. Look again."
@@ -71,3 +75,57 @@ def test_a_tie_is_not_settled_once_the_table_has_played_on():
     undo = button(referee, url("pad", state.pk), "tie-undo", state.pk)
     tables.undo_tie_break(event, REFEREE, state.pk)
     assert told(undo()) == "No tie has been settled at this table."
+
+
+def a_publishing(event):
+    def once_more():
+        stages.take_back(event, ORGANISER, 1)
+        stages.publish(event, ORGANISER, load_day(event).draft.stage.pk)
+
+    return url("take-back", 1), once_more
+
+
+def a_confirmation(event):
+    state = play(event, table(event), [1, 2, 3, 4])
+    confirm(event, state)
+
+    def once_more():
+        tables.reopen(event, REFEREE, state.pk)
+        confirm(event, play(event, state, [1, 2, 3, 4]))
+
+    return url("reopen", state.pk), once_more
+
+
+def a_tie_break(event):
+    state = play(event, table(event), [1, 2, 3, 4], [1, 2, 4, 3])
+    settle = partial(tables.settle_by_lot, event, REFEREE, state.pk, "seed")
+    settle()
+
+    def once_more():
+        tables.undo_tie_break(event, REFEREE, state.pk)
+        settle()
+
+    return url("tie-undo", state.pk), once_more
+
+
+def a_withdrawal(event):
+    departures.withdraw(event, ORGANISER, 1)
+
+    def once_more():
+        departures.reinstate(event, ORGANISER, 1)
+        departures.withdraw(event, ORGANISER, 1)
+
+    return url("reinstate", 1), once_more
+
+
+@pytest.mark.parametrize("done", [a_publishing, a_confirmation, a_tie_break, a_withdrawal])
+def test_agreeing_to_an_undo_does_not_undo_the_same_thing_done_again(done):
+    event = seated_event(8)
+    organiser, (undo, once_more) = client_as(event, "organiser"), done(event)
+    preview = organiser.post(undo)
+    once_more()
+    logged = event.audit_entries.count()
+    again = agree(organiser, preview)
+    assert "Something has changed meanwhile. Read this again." in words(again)
+    assert event.audit_entries.count() == logged
+    assert told(agree(organiser, again)).startswith("You agreed to this")

@@ -33,11 +33,15 @@ class Remedy(TextChoices):
 
 @contextmanager
 def previewed(
-    before: Day, actor: Actor, consent: Consent | None, notes: Sequence[str] = ()
+    before: Day,
+    actor: Actor,
+    consent: Consent | None,
+    notes: Sequence[str] = (),
+    undoes: object = None,
 ) -> Iterator[None]:
     """Wrap a change that leaves no choice. It must not alter the objects of `before`."""
     yield
-    decide(before, actor, consent, notes)
+    decide(before, actor, consent, notes, undoes=undoes)
 
 
 def decide(
@@ -47,10 +51,12 @@ def decide(
     notes: Sequence[str],
     finish: Callable[[str], list[str]] = lambda remedy: [],
     remedies: tuple[Remedy, ...] = (),
+    undoes: object = None,
 ) -> None:
     """End an action that began at `before`, if the actor agrees to what it comes to.
 
     `finish(remedy)` does the rest of the work and says what it did. Each remedy is tried out.
+    `undoes` identifies what an undo is for, so that consent does not carry over to a repeat of it.
     """
     event, given = before.event, consent or NO_CONSENT
 
@@ -67,12 +73,12 @@ def decide(
         for remedy in remedies:
             with tried_out(event):
                 done, changes, outcomes[remedy.value] = outcome(remedy)
-        given.require(list(notes), remedies, outcomes)
+        given.require(list(notes), remedies, outcomes, about=[undoes])
         done, changes, words = outcome(given.remedy)
     else:
         done, changes, words = outcome("")
         if consent or done:
-            given.require([*notes, *words])
+            given.require([*notes, *words], about=[undoes])
     for entry, _old, new in changes:
         if new.fate == Fate.OUT and new.place:
             log(event, actor, "fate.placed", name=entry, place=new.place)

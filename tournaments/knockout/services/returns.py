@@ -1,7 +1,7 @@
 """Undoing a departure. Ours: absence never gains."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -46,6 +46,7 @@ class Return:
         return self.table.missed_by(self.entry.pk) if self.table else 0
 
     def decide(self) -> None:
+        ask = partial(decide, self.day, self.actor, self.consent, undoes=self.departure.pk)
         can_lift = self.departure.kind != Departure.Kind.LIFTED
         if self.missed and self.table and self.table.format.eliminates:
             message = _(
@@ -54,7 +55,7 @@ class Return:
             note = message % {"name": self.entry}
             if not can_lift:
                 raise Refusal("missed-the-final", note)
-            decide(self.day, self.actor, self.consent, [note], lambda remedy: self._lift())
+            ask([note], lambda remedy: self._lift())
             return
         with tried_out(self.day.event):
             rest = self._undo()
@@ -65,7 +66,7 @@ class Return:
             )
             questions = [message % {"name": self.entry, "count": self.missed}, *questions]
             remedies = (*(remedies or [Remedy.RETURN]), *([Remedy.LIFT] if can_lift else []))
-        decide(self.day, self.actor, self.consent, questions, self._finish, remedies)
+        ask(questions, self._finish, remedies)
 
     def _finish(self, remedy: str) -> list[str]:
         if remedy == Remedy.LIFT:

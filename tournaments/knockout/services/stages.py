@@ -127,7 +127,7 @@ def take_back(event: Event, actor: Actor, number: int, consent: Consent | None =
         notes.append(_("The consolation round beside it is taken back too."))
     if day.draft:
         notes.append(_("The draft of the stage after it is discarded."))
-    with previewed(day, actor, consent, notes):
+    with previewed(day, actor, consent, notes, undoes=stage.published_at):
         if day.draft:
             seats.delete_stage(day.draft.stage)
         with_round = event.stages.filter(Q(pk=stage.pk) | Q(beside=stage))

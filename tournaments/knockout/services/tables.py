@@ -63,7 +63,8 @@ def undo_tie_break(
     if consent and not state.settled_tie:
         raise Refusal("no-tie-break", _("No tie has been settled at this table."))
     note = _("The tie is to be settled anew: %(names)s.") % {"names": listing(state.settled_tie)}
-    with previewed(load_day(event), actor, consent, [note]):
+    tie_break = state.tie_break and state.tie_break.pk
+    with previewed(load_day(event), actor, consent, [note], undoes=tie_break):
         state.table.void_tie_break()
         log(event, actor, "tie.undone", **place_of(state))
 
@@ -111,7 +112,7 @@ def reopen(event: Event, actor: Actor, table_id: int, consent: Consent | None = 
     if consent and not state.is_confirmed:
         raise Refusal("table-open", _("%(table)s is open already.") % {"table": state.title})
     note = _("%(table)s is reopened, and must be confirmed again.") % {"table": state.title}
-    with previewed(load_day(event), actor, consent, [note]):
+    with previewed(load_day(event), actor, consent, [note], undoes=[d.pk for d in state.deals]):
         unconfirm(event, state)
         log(event, actor, "table.reopened", **place_of(state))
 
