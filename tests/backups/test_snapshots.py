@@ -1,3 +1,5 @@
+import gzip
+import json
 import os
 from datetime import UTC, datetime, timedelta
 
@@ -7,7 +9,7 @@ import time_machine
 from tests.knockout.samples import finish_stage, seated_event
 from tests.people import account_client
 from tests.seasons.samples import a_season
-from tournaments.backups import archive, snapshots
+from tournaments.backups import archive, snapshots, tables
 from tournaments.backups.snapshots import Occasion
 from tournaments.core import outbox
 
@@ -76,3 +78,14 @@ def test_a_draft_that_a_kill_left_behind_goes_after_a_day():
     os.utime(old, (0, 0))
     snapshots.take(Occasion.DAILY)
     assert (old.exists(), recent.exists()) == (False, True)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_snapshot_that_is_read_a_few_rows_at_a_time_has_them_all(monkeypatch):
+    monkeypatch.setattr(tables, "ROWS_AT_A_TIME", 3)
+    finish_stage(seated_event(8))
+    text = gzip.decompress(snapshots.take(Occasion.STAGE).path.read_bytes()).decode()
+    document = json.loads(text)
+    assert json.dumps(document) == text
+    held = {label: len(table["rows"]) for label, table in document["tables"].items()}
+    assert (held["knockout.seat"], held["scoring.deal"], held["seasons.season"]) == (8, 2, 0)

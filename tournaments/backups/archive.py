@@ -4,7 +4,11 @@ import gzip
 import json
 import zlib
 from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from io import BytesIO
+from itertools import chain, repeat
+from operator import add
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -22,6 +26,9 @@ VERSION = 1
 MAX_BYTES = 1024**3  # Unpacked. A tournament of 2,000 players takes a few megabytes.
 CREDENTIALS = {"password": UNUSABLE_PASSWORD_PREFIX, "token": None}
 DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError, RecursionError)
+
+# By label: a table's columns, and its rows, which may be read as they are needed.
+RowsByTable = Mapping[str, tuple[list[str], Iterable[Sequence[Any]]]]
 
 
 class Table(NamedTuple):
@@ -48,15 +55,25 @@ class Backup(NamedTuple):
 
 def pack(backup: Backup, **head: object) -> bytes:
     """`head` adds to, or replaces, what a backup says of itself."""
-    document = {
-        "format": FORMAT,
-        "version": VERSION,
-        "made_at": timezone.now(),
-        **head,
-        "migrations": backup.migrations,
-        "tables": {label: table._asdict() for label, table in backup.tables.items()},
-    }
-    return gzip.compress(json.dumps(document, default=_as_text).encode(), compresslevel=6)
+    return pack_rows(backup.migrations, backup.tables, **head)
+
+
+def pack_rows(migrations: list[schema.Migration], tables: RowsByTable, **head: object) -> bytes:
+    """A row at a time, since `json.dumps` needs them all in memory, and their text as well."""
+    head = {"format": FORMAT, "version": VERSION, "made_at": timezone.now(), **head}
+    encode, packed = json.JSONEncoder(default=_as_text).encode, BytesIO()
+    with gzip.open(packed, "wt", compresslevel=6, encoding="ascii") as file:
+        file.write(encode(head | {"migrations": migrations}).removesuffix("}") + ', "tables": {')
+        for comma, (label, (columns, rows)) in zip(_commas(), tables.items(), strict=False):
+            file.write(f'{comma}{encode(label)}: {{"columns": {encode(columns)}, "rows": [')
+            file.writelines(map(add, _commas(), map(encode, rows)))
+            file.write("]}")
+        file.write("}}")
+    return packed.getvalue()
+
+
+def _commas() -> Iterator[str]:
+    return chain([""], repeat(", "))
 
 
 def write(backup: Backup, path: Path) -> None:

@@ -42,7 +42,7 @@ def restore(
             if not replace:
                 message = _("This site has data already. Add --replace to restore over it.")
                 raise Refusal("has-data", message)
-            replaced = tables.dump(connection)
+            replaced = tables.pack(connection)
         latest = max((each.revisions.of(None) for each in Competition.objects.all()), default=0)
         tables.empty(connection)
         _fill(connection, backup)
@@ -51,7 +51,7 @@ def restore(
         Competition.objects.update(revision=latest, table_revisions={})
         for club in Club.objects.all():
             touch(club)
-        snapshot = replaced and snapshots.store(replaced, snapshots.Occasion.RESTORE)
+        snapshot = snapshots.store(replaced, snapshots.Occasion.RESTORE) if replaced else None
         tables.advance_sequences(connection)
     return snapshot
 

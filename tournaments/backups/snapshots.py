@@ -12,10 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core import disk
-from tournaments.core.files import DRAFT_SUFFIX
+from tournaments.core.files import DRAFT_SUFFIX, write_private
 from tournaments.core.models import Competition
 
-from . import archive, tables
+from . import tables
 
 STAMP = "%Y-%m-%d-%H%M%S-%f"
 DAY = timedelta(days=1)
@@ -79,7 +79,7 @@ def _download_note() -> Path:
 
 
 def take(occasion: Occasion) -> Snapshot:
-    return store(tables.dump(connection), occasion)
+    return store(tables.pack(connection), occasion)
 
 
 def take_if_room(occasion: Occasion) -> None:
@@ -89,11 +89,11 @@ def take_if_room(occasion: Occasion) -> None:
         take(occasion)
 
 
-def store(backup: archive.Backup, occasion: Occasion) -> Snapshot:
+def store(content: bytes, occasion: Occasion) -> Snapshot:
     snapshot = Snapshot(timezone.now(), occasion)
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     _remove_abandoned_drafts()
-    archive.write(backup, snapshot.path)
+    write_private(snapshot.path, content)
     others = [each for each in stored(occasion) if each != snapshot]
     for old in others[KEEP - 1 :]:
         old.path.unlink(missing_ok=True)

@@ -10,20 +10,36 @@ from tournaments.core.models import Competition
 from tournaments.core.reading import one_moment
 
 from . import schema
-from .archive import Backup, Table, damaged
+from .archive import Backup, RowsByTable, Table, damaged, pack_rows
+
+ROWS_AT_A_TIME = 500
 
 
 def dump(connection: BaseDatabaseWrapper) -> Backup:
-    """It goes by the database's own migrations, so it also works just before an upgrade."""
-    migrations = schema.applied(connection)
-    models = schema.models_at(migrations)
-    tables = {}
+    migrations, unread = _unread(connection)
     with one_moment(connection):
-        for label, model in models.items():
-            columns = list(fields_of(model))
-            rows = model._base_manager.using(connection.alias).order_by("pk").values_list(*columns)
-            tables[label] = Table(columns, [list(row) for row in rows])
+        tables = {
+            label: Table(columns, [list(row) for row in rows])
+            for label, (columns, rows) in unread.items()
+        }
     return Backup(migrations, tables)
+
+
+def pack(connection: BaseDatabaseWrapper) -> bytes:
+    """A backup file's content. Only that is held in memory, however many years the site has."""
+    migrations, unread = _unread(connection)
+    with one_moment(connection):
+        return pack_rows(migrations, unread)
+
+
+def _unread(connection: BaseDatabaseWrapper) -> tuple[list[schema.Migration], RowsByTable]:
+    """It goes by the database's own migrations, so it also works just before an upgrade."""
+    migrations, tables = schema.applied(connection), {}
+    for label, model in schema.models_at(migrations).items():
+        columns = list(fields_of(model))
+        rows = model._base_manager.using(connection.alias).order_by("pk").values_list(*columns)
+        tables[label] = columns, rows.iterator(ROWS_AT_A_TIME)
+    return migrations, tables
 
 
 def fill(connection: BaseDatabaseWrapper, backup: Backup) -> None:

@@ -60,7 +60,7 @@ def backup_list(request: HttpRequest) -> HttpResponse:
 def download_now(request: HttpRequest) -> HttpResponse:
     _use_local_time()
     name = f"cccj-{timezone.localtime():%Y-%m-%d-%H%M}.cccj"
-    content = archive.pack(tables.dump(connection))
+    content = tables.pack(connection)
     snapshots.note_download()
     return _download(name, content)
 
