@@ -71,10 +71,11 @@ class Derived(Generic[T]):
     ) -> T:
         """The value at these revisions or later ones. Only `update` follows single tables."""
         with self._lock:
-            if key not in self.values or self.values[key][0].general < revisions.general:
+            made_at = self.values.get(key, (None,))[0]
+            if made_at is None or made_at.general < revisions.general:
                 self.values.pop(key, None)  # First, so that the two are never in memory together.
                 self.values[key] = revisions, derive()
-            elif update and self.values[key][0].of(None) < revisions.of(None):
+            elif update and made_at.of(None) < revisions.of(None):
                 self.values[key] = revisions, update(self.values[key][1])
             return self.values[key][1]
 

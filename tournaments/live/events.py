@@ -18,6 +18,6 @@ def event(**news: object) -> Message:
     plain = b"data: %s\n\n" % to_json(news)
     # Setting up a full-sized compressor takes longer than compressing a player's page.
     window = min(max(len(plain).bit_length(), 9), zlib.MAX_WBITS)
-    packer = zlib.compressobj(level=5 if window > 12 else 1, wbits=-window, memLevel=window - 7)
+    packer = zlib.compressobj(level=5 if window > 14 else 1, wbits=-window, memLevel=window - 7)
     # Fully flushed blocks refer to nothing before them, so they fit into any gzip stream.
     return Message(plain, packer.compress(plain) + packer.flush(zlib.Z_FULL_FLUSH))
