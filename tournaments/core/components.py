@@ -48,6 +48,13 @@ def tab(
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 
 
+@register.simple_tag
+@lru_cache(maxsize=2048)
+def row_url(name: str, *args: str | int) -> str:
+    """As `url`, for the rows of a long table, where that would take a third of the time."""
+    return reverse(name, args=args)
+
+
 @register.simple_tag(takes_context=True)
 def absolute(context: RequestContext, path: str) -> str:
     """Empty while phones cannot reach the site."""

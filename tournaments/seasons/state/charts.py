@@ -6,7 +6,6 @@ Each line has its own dashes and its name at its end, so that none depends on it
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from itertools import count
 from math import ceil, floor
 from operator import attrgetter
@@ -64,9 +63,8 @@ def race(
     racers = [*chosen, *(member for member in ahead if member not in chosen)][:MOST_CURVES]
     if not racers:
         return None
-    last_games: dict[date, int] = dict(ranked.played)
-    by_day = len(last_games) > 1
-    moments = _thinned(list(last_games.items()) if by_day else ranked.played, MOST_STEPS)
+    by_day = len(ranked.last_games) > 1
+    moments = _thinned(ranked.last_games if by_day else ranked.played, MOST_STEPS)
     series = []
     for member in racers:
         own = ranked.results[member.pk]

@@ -5,19 +5,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from django.db.models import Exists, OuterRef
+
 from games.cors.rules import Cors, sweeper
 from tournaments.core.names import alphabetical
 from tournaments.formats.season_ranking import Result, total
 
-from ..models import Game, Member, Person, Season, Timba
-from .game import games_of
+from ..models import Game, Member, Person, Season, Seat, Timba
+from .game import with_players
 from .sheet import states_of
 from .standings import Ranked, results_of
 
 
 @dataclass(frozen=True)
 class Earning:
-    game: Game
+    kind: str
     result: Result
     counts: bool
 
@@ -43,10 +45,11 @@ class CorsFigures:
 
 
 def earnings(season: Season, own: Sequence[Result], shown: Sequence[Result]) -> list[Earning]:
-    """Some of a member's results, each with its game."""
+    """Some of a member's results, each with the name of its kind of game."""
     counted = {result.game for result in season.formula.counted(own)}
-    games = Game.objects.select_related("kind").in_bulk([result.game for result in shown])
-    return [Earning(games[r.game], r, r.game in counted) for r in shown if r.game in games]
+    games = Game.objects.filter(pk__in=[result.game for result in shown])
+    kinds = dict(games.values_list("pk", "kind__name"))
+    return [Earning(kinds[r.game], r, r.game in counted) for r in shown if r.game in kinds]
 
 
 def rivalries(season: Season, member: Member, ranked: Ranked) -> list[Rivalry]:
@@ -61,10 +64,13 @@ def head_to_head(
 
     Each game is their own place, and everybody's id with their place.
     """
-    meetings: dict[int, Counter[int]] = defaultdict(Counter)
+    by_own_place: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for own, places in games:
-        for rival, place in places:
-            meetings[rival][(own < place) - (own > place)] += 1
+        by_own_place[own] += places
+    meetings: dict[int, Counter[int]] = defaultdict(Counter)
+    for own, places in by_own_place.items():
+        for (rival, place), times in Counter(places).items():
+            meetings[rival][(own < place) - (own > place)] += times
     rivals = sorted((each for each in others if each.pk in meetings), key=alphabetical)
     rivals.sort(key=lambda rival: -meetings[rival.pk].total())
     return [Rivalry(r, meetings[r.pk][1], meetings[r.pk][0], meetings[r.pk][-1]) for r in rivals]
@@ -81,10 +87,14 @@ def evening(season: Season, timba: Timba) -> list[tuple[Member, Fraction]]:
 def cors_figures(season: Season, member: Member) -> CorsFigures:
     """From the deals that count in finished games, leaving out those in which the member rested."""
     figures = CorsFigures()
-    games = games_of(season).filter(
-        seats__member=member, rules_key=Cors.key, state=Game.State.FINISHED
+    games = Game.objects.filter(
+        # Not a join, or the database would go through the games that have no sheet too.
+        Exists(Seat.objects.filter(game=OuterRef("pk"), member=member)),
+        sheet__competition=season,
+        rules_key=Cors.key,
+        state=Game.State.FINISHED,
     )
-    for state in states_of(games.exclude(sheet=None)):
+    for state in states_of(with_players(games)):
         seat = next(seat.number for seat in state.seats if seat.member == member)
         for deal in state.counted:
             if (points := deal.result["points"][seat - 1]) is not None:

@@ -69,12 +69,19 @@ class Ranked:
         return sorted({(r.day, r.number) for each in self.results.values() for r in each})
 
     @cached_property
+    def last_games(self) -> list[tuple[date, int]]:
+        """Of those, the last of each day."""
+        return list(dict(self.played).items())
+
+    @cached_property
     def places(self) -> dict[int, list[tuple[int, int]]]:
         """By game, each of its members with their place."""
         places = defaultdict(list)
         for member, played in self.results.items():
+            # A pair that all of its games share is much quicker to count.
+            pairs = {place: (member, place) for place in {result.place for result in played}}
             for result in played:
-                places[result.game].append((member, result.place))
+                places[result.game].append(pairs[result.place])
         return places
 
 
