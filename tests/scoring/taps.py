@@ -51,6 +51,13 @@ def has_kept(page, path):
     wait_for(lambda: page.evaluate(script, path), 20)
 
 
+def has_fetched_anew(page, path):
+    """Waits until the phone's copy of that page is later than the last page load."""
+    script = """(path) => Object.entries(sessionStorage).some(
+        ([name, note]) => name.endsWith(path) && JSON.parse(note).at > performance.timeOrigin)"""
+    wait_for(lambda: page.evaluate(script, path), 20)
+
+
 def spots(page):
     return page.locator("#typed button").evaluate_all(
         "all => all.map((b) => [b.offsetLeft, b.getBoundingClientRect().y + scrollY])"

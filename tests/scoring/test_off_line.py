@@ -4,7 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.knockout.samples import play, seated_event, table
-from tests.scoring.taps import cut, enter, has_kept, losers, press, shows_deal, tap, type_deal
+from tests.scoring.taps import (
+    cut,
+    enter,
+    has_fetched_anew,
+    has_kept,
+    losers,
+    press,
+    shows_deal,
+    tap,
+    type_deal,
+)
 from tests.seasons.samples import NAMES, a_season, a_table, totals
 from tests.servers import wait_for
 
@@ -60,7 +70,8 @@ def test_back_reaches_a_page_from_before_a_form_was_sent(referee, event, hangs):
     press(referee, "Confirm the table")
     expect(referee.get_by_role("link", name="Done")).to_be_visible()
     referee.on("dialog", lambda dialog: dialog.accept())
-    has_kept(referee, pad(event, 2))
+    # Chromium can lose its copy of a page that is being fetched when the network drops.
+    has_fetched_anew(referee, "/events/cup/tables/")
     cut(referee)
     referee.wifi.cut(hangs=hangs)
     # The phone asks for these pages in vain, which must not cost it the browser's copies.
