@@ -70,6 +70,7 @@ def test_back_reaches_a_page_from_before_a_form_was_sent(referee, event, hangs):
     press(referee, "Confirm the table")
     expect(referee.get_by_role("link", name="Done")).to_be_visible()
     referee.on("dialog", lambda dialog: dialog.accept())
+    has_kept(referee, pad(event, 2))
     # Chromium can lose its copy of a page that is being fetched when the network drops.
     has_fetched_anew(referee, "/events/cup/tables/")
     cut(referee)
