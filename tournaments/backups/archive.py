@@ -7,19 +7,18 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from io import BytesIO
-from itertools import chain, repeat
-from operator import add
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, TypeVar
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.core.actions import Refusal
-from tournaments.core.files import write_private
 
 from . import schema
+
+T = TypeVar("T")
 
 FORMAT = "cccj-backup"
 VERSION = 1
@@ -64,21 +63,18 @@ def pack_rows(migrations: list[schema.Migration], tables: RowsByTable, **head: o
     encode, packed = json.JSONEncoder(default=_as_text).encode, BytesIO()
     with gzip.open(packed, "wt", compresslevel=6, encoding="ascii") as file:
         file.write(encode(head | {"migrations": migrations}).removesuffix("}") + ', "tables": {')
-        for comma, (label, (columns, rows)) in zip(_commas(), tables.items(), strict=False):
+        for comma, (label, (columns, rows)) in _with_commas(tables.items()):
             file.write(f'{comma}{encode(label)}: {{"columns": {encode(columns)}, "rows": [')
-            file.writelines(map(add, _commas(), map(encode, rows)))
+            for comma, row in _with_commas(rows):
+                file.write(comma + encode(row))
             file.write("]}")
         file.write("}}")
     return packed.getvalue()
 
 
-def _commas() -> Iterator[str]:
-    return chain([""], repeat(", "))
-
-
-def write(backup: Backup, path: Path) -> None:
-    """Write a file that only its owner can read. It appears whole or not at all."""
-    write_private(path, pack(backup))
+def _with_commas(items: Iterable[T]) -> Iterator[tuple[str, T]]:
+    """Each item, with what goes before it in a list."""
+    return ((", " if index else "", item) for index, item in enumerate(items))
 
 
 def read(path: Path) -> Backup:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.backups import archive, tables, targets
 from tournaments.core.commands import CccjCommand
+from tournaments.core.files import write_private
 
 
 class Command(CccjCommand):
@@ -26,5 +27,5 @@ class Command(CccjCommand):
             backup = tables.dump(connection)
             if no_credentials:
                 backup.drop_credentials()
-            archive.write(backup, target)
+            write_private(target, archive.pack(backup))
         self.note(_("The backup is in %(file)s") % {"file": file})
